@@ -1,0 +1,71 @@
+package io.offgrid;
+
+/** A caller's box or ball once checked, before wrapping. Single writes and rebuilds share these rules. */
+final class BodyInput {
+    final Shape shape;
+    float centerX;
+    float centerY;
+    float centerZ;
+
+    private final Space space;
+
+    BodyInput(Space space) {
+        this.space = space;
+        this.shape = new Shape(space);
+    }
+
+    void setBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+        checkSide(space.x.axis, "minX", minX, "maxX", maxX);
+        checkSide(space.y.axis, "minY", minY, "maxY", maxY);
+        checkSide(space.z.axis, "minZ", minZ, "maxZ", maxZ);
+        shape.set(minX, minY, minZ, maxX, maxY, maxZ, 0);
+        setCenter((minX + maxX) / 2, (minY + maxY) / 2, (minZ + maxZ) / 2);
+    }
+
+    private static void checkSide(Axis axis, String minName, float min, String maxName, float max) {
+        Checks.storable(minName, min);
+        Checks.storable(maxName, max);
+        Checks.ordered(minName, min, maxName, max);
+        if (max - min > axis.period) {
+            throw longerThanPeriod(maxName + " - " + minName, max - min, axis.period);
+        }
+    }
+
+    void setBall(float x, float y, float z, float radius) {
+        Checks.position(x, y, z);
+        Checks.distance("radius", radius);
+        Checks.storable("radius", radius);
+        if (2 * radius > space.shortestPeriod) {
+            throw longerThanPeriod("2 * radius", 2 * radius, space.shortestPeriod);
+        }
+        shape.set(x, y, z, x, y, z, radius);
+        setCenter(x, y, z);
+    }
+
+    /** Becomes a stored body with a new center. */
+    void setMoved(Bodies bodies, int id, float x, float y, float z) {
+        float halfX = bodies.halfSize(id, 0);
+        float halfY = bodies.halfSize(id, 1);
+        float halfZ = bodies.halfSize(id, 2);
+        Checks.storable("the moved box's farthest x", Math.abs(x) + halfX);
+        Checks.storable("the moved box's farthest y", Math.abs(y) + halfY);
+        Checks.storable("the moved box's farthest z", Math.abs(z) + halfZ);
+        shape.set(x - halfX, y - halfY, z - halfZ, x + halfX, y + halfY, z + halfZ, bodies.radius(id));
+        setCenter(x, y, z);
+    }
+
+    private void setCenter(float x, float y, float z) {
+        centerX = x;
+        centerY = y;
+        centerZ = z;
+    }
+
+    boolean isPoint() {
+        return shape.radius == 0 && shape.isBall();
+    }
+
+    private static IllegalArgumentException longerThanPeriod(String name, float length, float period) {
+        return Checks.invalid(
+                name, length, "a body cannot be longer than a wrapped axis, so use at most its period of " + period);
+    }
+}

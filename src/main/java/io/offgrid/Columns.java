@@ -1,0 +1,200 @@
+package io.offgrid;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The caller's structure-of-arrays pool, as {@link SpatialGrid#rebuild} reads it. Bind it once: the columns are not
+ * copied, and every rebuild reads them again. Row {@code i} is id {@code i}, on layers 1, unless {@link
+ * #withIds(int[])} or {@link #withLayers(int[])} says otherwise. A box or ball of size zero is a point.
+ *
+ * <p>Immutable and safe to share. Binding allocates; a rebuild does not.
+ */
+public final class Columns {
+    enum Kind {
+        POINTS,
+        BOXES,
+        BALLS
+    }
+
+    private static final String BOX_COLUMNS = "minX, minY, maxX, maxY or minX, minY, minZ, maxX, maxY, maxZ";
+    private static final int NONE = -1;
+
+    final Kind kind;
+    final Column[] values;
+    /** Null when rows are ids. */
+    final Column ids;
+    /** Null when every row has the default layers. */
+    final Column layers;
+
+    final boolean isShared;
+
+    private final int dimensions;
+    private final long length;
+
+    private Columns(Kind kind, int dimensions, Column[] values, Column ids, Column layers) {
+        this.kind = kind;
+        this.dimensions = dimensions;
+        this.values = values;
+        this.ids = ids;
+        this.layers = layers;
+        List<Column> all = Stream.concat(Stream.of(values), Stream.of(ids, layers))
+                .filter(Objects::nonNull)
+                .toList();
+        this.length = all.stream().mapToLong(column -> column.length).min().orElseThrow();
+        this.isShared = all.stream().allMatch(column -> column.isShared);
+    }
+
+    /**
+     * Binds points held in arrays.
+     *
+     * @param axes x and y, or x, y and z
+     * @return the columns
+     */
+    public static Columns points(float[]... axes) {
+        return of(Kind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
+    }
+
+    /**
+     * Binds points held in segments of floats in native byte order.
+     *
+     * @param axes x and y, or x, y and z
+     * @return the columns
+     */
+    public static Columns points(MemorySegment... axes) {
+        return of(Kind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
+    }
+
+    /**
+     * Binds boxes held in arrays.
+     *
+     * @param axes minX, minY, maxX and maxY, or minX, minY, minZ, maxX, maxY and maxZ
+     * @return the columns
+     */
+    public static Columns boxes(float[]... axes) {
+        return of(Kind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+    }
+
+    /**
+     * Binds boxes held in segments of floats in native byte order.
+     *
+     * @param axes minX, minY, maxX and maxY, or minX, minY, minZ, maxX, maxY and maxZ
+     * @return the columns
+     */
+    public static Columns boxes(MemorySegment... axes) {
+        return of(Kind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+    }
+
+    /**
+     * Binds circles held in arrays.
+     *
+     * @param axes x, y and radius
+     * @return the columns
+     */
+    public static Columns circles(float[]... axes) {
+        return of(Kind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
+    }
+
+    /**
+     * Binds circles held in segments of floats in native byte order.
+     *
+     * @param axes x, y and radius
+     * @return the columns
+     */
+    public static Columns circles(MemorySegment... axes) {
+        return of(Kind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
+    }
+
+    /**
+     * Binds spheres held in arrays.
+     *
+     * @param axes x, y, z and radius
+     * @return the columns
+     */
+    public static Columns spheres(float[]... axes) {
+        return of(Kind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+    }
+
+    /**
+     * Binds spheres held in segments of floats in native byte order.
+     *
+     * @param axes x, y, z and radius
+     * @return the columns
+     */
+    public static Columns spheres(MemorySegment... axes) {
+        return of(Kind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+    }
+
+    /**
+     * Adds ids held in an array.
+     *
+     * @param ids the id of each row, each at most once
+     * @return new columns; these are unchanged
+     */
+    public Columns withIds(int[] ids) {
+        return new Columns(kind, dimensions, values, Column.of("ids", ids), layers);
+    }
+
+    /**
+     * Adds ids held in a segment of ints in native byte order.
+     *
+     * @param ids the id of each row, each at most once
+     * @return new columns; these are unchanged
+     */
+    public Columns withIds(MemorySegment ids) {
+        return new Columns(kind, dimensions, values, Column.of("ids", ids), layers);
+    }
+
+    /**
+     * Adds layers held in an array.
+     *
+     * @param layers the layers of each row; a row with layers 0 is skipped, whatever else it holds
+     * @return new columns; these are unchanged
+     */
+    public Columns withLayers(int[] layers) {
+        return new Columns(kind, dimensions, values, ids, Column.of("layers", layers));
+    }
+
+    /**
+     * Adds layers held in a segment of ints in native byte order.
+     *
+     * @param layers the layers of each row; a row with layers 0 is skipped, whatever else it holds
+     * @return new columns; these are unchanged
+     */
+    public Columns withLayers(MemorySegment layers) {
+        return new Columns(kind, dimensions, values, ids, Column.of("layers", layers));
+    }
+
+    private static Column[] bind(float[][] axes) {
+        return Stream.of(Checks.notNull("axes", axes))
+                .map(axis -> Column.of("a column of axes", axis))
+                .toArray(Column[]::new);
+    }
+
+    private static Column[] bind(MemorySegment[] axes) {
+        return Stream.of(Checks.notNull("axes", axes))
+                .map(axis -> Column.of("a column of axes", axis))
+                .toArray(Column[]::new);
+    }
+
+    private static Columns of(Kind kind, String factory, String expected, int count2D, int count3D, Column[] values) {
+        if (values.length != count2D && values.length != count3D) {
+            throw new IllegalArgumentException(
+                    "axes has " + values.length + " columns; " + factory + " takes " + expected);
+        }
+        return new Columns(kind, values.length == count2D ? 2 : 3, values, null, null);
+    }
+
+    void check(int gridDimensions, int rows) {
+        if (dimensions != gridDimensions) {
+            throw new IllegalArgumentException(
+                    "columns are " + dimensions + "D; bind " + gridDimensions + "D columns for this grid");
+        }
+        if (rows < 0 || rows > length) {
+            throw new IllegalArgumentException(
+                    "rows is " + rows + "; use 0 to " + length + ", the length of the shortest column");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package io.offgrid;
+
+import static io.offgrid.Segments.getFloat;
+import static io.offgrid.Segments.getInt;
+import static io.offgrid.Segments.setFloat;
+import static io.offgrid.Segments.setInt;
+
+import java.lang.foreign.MemorySegment;
+
+/** What a grid knows about each id, whichever layout holds it. Values of absent ids are stale, generations aside. */
+final class Entries {
+    static final int DEFAULT_LAYERS = 1;
+    static final int ALL_LAYERS = -1;
+
+    // A node is (next, x, y[, z]): a step along a chain reads one cache line.
+    static final int NEXT = 0;
+    static final int X = 1;
+    static final int Y = 2;
+    static final int Z = 3;
+
+    final IdSet present;
+    final MemorySegment nodes;
+    final int nodeSize;
+    /** An entry's slot in the runs, or the complement of its bucket if it is on a chain. */
+    final MemorySegment places;
+
+    final MemorySegment layers;
+
+    private final MemorySegment generations;
+    private final boolean is3D;
+    /** Entries with no layers. While there are none, the default mask needs no test. */
+    private int hiddenCount;
+
+    Entries(Slab slab, Space space, int capacity) {
+        is3D = space.is3D;
+        nodeSize = 1 + space.dimensions;
+        present = new IdSet(slab, capacity);
+        nodes = slab.take((long) capacity * nodeSize);
+        places = slab.take(capacity);
+        layers = slab.take(capacity);
+        generations = slab.take(capacity);
+    }
+
+    long node(int id) {
+        return (long) id * nodeSize;
+    }
+
+    float x(int id) {
+        return getFloat(nodes, node(id) + X);
+    }
+
+    float y(int id) {
+        return getFloat(nodes, node(id) + Y);
+    }
+
+    float z(int id) {
+        return is3D ? getFloat(nodes, node(id) + Z) : 0;
+    }
+
+    float coordinate(int id, int dimension) {
+        return getFloat(nodes, node(id) + X + dimension);
+    }
+
+    void setPosition(int id, float x, float y, float z) {
+        long node = node(id);
+        setFloat(nodes, node + X, x);
+        setFloat(nodes, node + Y, y);
+        if (is3D) {
+            setFloat(nodes, node + Z, z);
+        }
+    }
+
+    int place(int id) {
+        return getInt(places, id);
+    }
+
+    void setPlace(int id, int place) {
+        setInt(places, id, place);
+    }
+
+    int layers(int id) {
+        return getInt(layers, id);
+    }
+
+    void setLayers(int id, int value) {
+        hiddenCount += (value == 0 ? 1 : 0) - (layers(id) == 0 ? 1 : 0);
+        setInt(layers, id, value);
+    }
+
+    boolean matchesEveryEntry(int layerMask) {
+        return layerMask == ALL_LAYERS && hiddenCount == 0;
+    }
+
+    /** 1 if the entry is on a layer of the mask, otherwise 0. */
+    int onLayers(int id, int layerMask) {
+        int shared = layers(id) & layerMask;
+        return (shared | -shared) >>> 31;
+    }
+
+    /** How often the id has been removed, which tells a recycled id from its previous owner. */
+    int generation(int id) {
+        return getInt(generations, id);
+    }
+
+    void retire(int id) {
+        setInt(generations, id, generation(id) + 1);
+    }
+
+    /** Returns whether the id is new. */
+    boolean add(int id) {
+        if (!present.add(id)) {
+            return false;
+        }
+        setInt(layers, id, DEFAULT_LAYERS);
+        return true;
+    }
+
+    void remove(int id) {
+        setLayers(id, DEFAULT_LAYERS);
+        present.remove(id);
+    }
+
+    void clear() {
+        present.clear();
+        hiddenCount = 0;
+    }
+
+    void copyCounts(Entries other) {
+        present.copyCounts(other.present);
+        hiddenCount = other.hiddenCount;
+    }
+}

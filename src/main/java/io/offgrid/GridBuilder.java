@@ -1,0 +1,154 @@
+package io.offgrid;
+
+import java.lang.foreign.Arena;
+import java.util.function.Function;
+
+/**
+ * Configures a grid. {@link #capacity} and {@link #cellSize} are required. One builder can build many grids.
+ *
+ * <p>Not thread-safe.
+ *
+ * @param <G> the type of grid
+ */
+public final class GridBuilder<G> {
+    /** A 3D body has 8 links, and links are numbered by int. */
+    private static final int MAX_CAPACITY = 1 << 27;
+
+    private static final double MAX_CELLS = 1e9;
+
+    private final int dimensions;
+    private final Axis x;
+    private final Axis y;
+    private final Axis z;
+    private final Function<Store, G> facade;
+
+    private int capacity;
+    private float cellSize;
+    private boolean bodies;
+    private TaskRunner workers;
+
+    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<Store, G> facade) {
+        this.dimensions = dimensions;
+        this.x = Checks.notNull("x", x);
+        this.y = Checks.notNull("y", y);
+        this.z = Checks.notNull("z", z);
+        this.facade = facade;
+    }
+
+    /** A bounded axis from the origin, for the grids' short constructors. */
+    static Axis fromOrigin(String name, float length) {
+        Checks.distance(name, length);
+        Checks.storable(name, length);
+        return Axis.bounded(0, length);
+    }
+
+    /**
+     * Sets how many ids there are. Memory for all of them is allocated at once, and never grows.
+     *
+     * @param capacity from 1 to 2<sup>27</sup>; ids run from 0 to {@code capacity - 1}
+     * @return this builder
+     */
+    public GridBuilder<G> capacity(int capacity) {
+        Checks.between("capacity", capacity, 1, MAX_CAPACITY);
+        this.capacity = capacity;
+        return this;
+    }
+
+    /**
+     * Sets the width of a cell. It affects speed, not answers; the usual query radius is a good choice.
+     *
+     * @param cellSize above 0 and at most 1e18, and such that the bounded and wrapped axes span at most 1e9 cells
+     * @return this builder
+     */
+    public GridBuilder<G> cellSize(float cellSize) {
+        if (!(cellSize > 0 && cellSize <= Checks.MAX_COORDINATE)) {
+            throw Checks.invalid("cellSize", cellSize, "use a number above 0 and at most 1e18");
+        }
+        double cells = finiteCells(x, cellSize) * finiteCells(y, cellSize) * finiteCells(z, cellSize);
+        if (cells > MAX_CELLS) {
+            throw Checks.invalid(
+                    "cellSize",
+                    cellSize,
+                    "that makes " + cells + " cells, and the limit is 1e9; use larger cells or Axis.unbounded()");
+        }
+        this.cellSize = cellSize;
+        return this;
+    }
+
+    private static double finiteCells(Axis axis, float cellSize) {
+        return axis.isUnbounded() ? 1 : Math.max(1, Math.ceil(((double) axis.max - axis.min) / cellSize));
+    }
+
+    /**
+     * Allows boxes and circles or spheres beside points. Grids without this pay nothing for them.
+     *
+     * @return this builder
+     */
+    public GridBuilder<G> bodies() {
+        bodies = true;
+        return this;
+    }
+
+    /**
+     * Runs large rebuilds and packs in parallel, with results identical to one thread's. Each thread past the first, up
+     * to 16, costs 4 bytes per bucket. The grid does not close the runner.
+     *
+     * @param workers the runner
+     * @return this builder
+     */
+    public GridBuilder<G> workers(TaskRunner workers) {
+        this.workers = Checks.notNull("workers", workers);
+        return this;
+    }
+
+    /**
+     * Returns how much native memory {@link #build()} would allocate, without allocating it.
+     *
+     * @return the {@link SpatialGrid#byteSize} of the new grid
+     */
+    public long requiredBytes() {
+        return spec().requiredBytes();
+    }
+
+    /**
+     * Builds a grid that owns its memory, and frees it when closed. Any thread may use the grid.
+     *
+     * @return an empty grid
+     */
+    public G build() {
+        return facade.apply(openOwned());
+    }
+
+    /**
+     * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid.
+     *
+     * @param arena supplies the memory of the grid and its readers; a confined arena cannot be used with {@link
+     *     #workers}
+     * @return an empty grid
+     */
+    public G build(Arena arena) {
+        Checks.notNull("arena", arena);
+        GridSpec spec = spec();
+        if (spec.tasks() > 1 && !GridMemory.isShared(arena.allocate(0))) {
+            throw new IllegalArgumentException("arena is confined to one thread; use Arena.ofShared() with workers");
+        }
+        return facade.apply(Store.open(spec, GridMemory.borrowed(arena, spec.requiredBytes())));
+    }
+
+    Store openOwned() {
+        GridSpec spec = spec();
+        return Store.open(spec, GridMemory.owned(spec.requiredBytes()));
+    }
+
+    private GridSpec spec() {
+        if (capacity == 0 || cellSize == 0) {
+            String missing = capacity == 0 ? "capacity" : "cellSize";
+            throw new IllegalStateException(missing + " is not set; call " + missing + "(...) before building");
+        }
+        int threads = workers == null ? 1 : workers.threads();
+        Checks.between("workers.threads()", threads, 1, Integer.MAX_VALUE);
+        Space space = new Space(dimensions, x, y, z, cellSize);
+        int tasks = Math.min(threads, Rounds.MAX_TASKS);
+        return new GridSpec(space, Buckets.of(space, capacity), capacity, bodies, workers, tasks);
+    }
+}

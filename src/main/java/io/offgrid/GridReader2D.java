@@ -1,0 +1,135 @@
+package io.offgrid;
+
+/** Queries a {@link SpatialGrid2D}. {@link GridReader} states the rules that all queries share. */
+public final class GridReader2D extends GridReader {
+    GridReader2D(Store store) {
+        super(store);
+    }
+
+    /**
+     * Finds the entries that touch a box. Edges count, and may be infinite.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryBox(float minX, float minY, float maxX, float maxY, int[] out) {
+        return box(minX, minY, 0, maxX, maxY, 0, out);
+    }
+
+    /**
+     * Finds the entries within a distance: the points with {@code dx * dx + dy * dy <= radius * radius} in float, and the bodies whose closest point is that near.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param radius zero or more; may be infinite
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryRadius(float x, float y, float radius, int[] out) {
+        return radius(x, y, 0, radius, out);
+    }
+
+    /**
+     * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it. With a one-slot buffer it stops at the first.
+     *
+     * @param x the position along x
+     * @param y the position along y
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryCell(float x, float y, int[] out) {
+        return cell(x, y, 0, out);
+    }
+
+    /**
+     * Finds the entries whose centers are within a range and a field of view. One at the apex is always in view.
+     *
+     * @param x the apex along x
+     * @param y the apex along y
+     * @param dirX the x of the view direction, which may have any length but zero
+     * @param dirY the y of the view direction, which may have any length but zero
+     * @param cosHalfAngle the cosine of half the field of view, from 1 (a line) to -1 (a full turn)
+     * @param range zero or more; may be infinite
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryCone(float x, float y, float dirX, float dirY, float cosHalfAngle, float range, int[] out) {
+        return cone(x, y, 0, dirX, dirY, 0, cosHalfAngle, range, out);
+    }
+
+    /**
+     * Finds the {@code k} nearest entries, sorted by distance and then id. Inside a body the distance is 0.
+     *
+     * @param x the position along x
+     * @param y the position along y
+     * @param maxDistance limits the entries as {@link #queryRadius} does; may be infinite
+     * @param out receives the ids
+     * @param distances receives the distances
+     * @param k the most entries wanted, at most the length of either array
+     * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     */
+    public int queryNearest(float x, float y, float maxDistance, int[] out, float[] distances, int k) {
+        return nearest(x, y, 0, maxDistance, out, distances, k);
+    }
+
+    /**
+     * Finds the first {@code k} entries that a circle touches as it moves along a segment, sorted by fraction and then id. On a wrapped axis the segment runs on through the seam, for up to 8 periods.
+     *
+     * @param x0 the start along x
+     * @param y0 the start along y
+     * @param x1 the end along x
+     * @param y1 the end along y
+     * @param radius that of the moving circle; 0 for a thin ray
+     * @param out receives the ids
+     * @param fractions receives where each is first touched, from 0 at the start to 1 at the end
+     * @param k the most entries wanted, at most the length of either array
+     * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     */
+    public int queryRay(float x0, float y0, float x1, float y1, float radius, int[] out, float[] fractions, int k) {
+        return ray(x0, y0, 0, x1, y1, 0, radius, out, fractions, k);
+    }
+
+    /**
+     * Lists the {@linkplain SpatialGrid#cellX cells} under a box, each once, leaving out those beyond a bounded axis.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param out receives x, y for each cell in turn; {@link #overflowed} tells whether all fit
+     * @return the number of cells written, each 2 ints
+     */
+    public int cellsUnderBox(float minX, float minY, float maxX, float maxY, int[] out) {
+        return boxCells(minX, minY, 0, maxX, maxY, 0, out);
+    }
+
+    /**
+     * Lists the {@linkplain SpatialGrid#cellX cells} under a circle, each once, leaving out those beyond a bounded axis.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param radius zero or more; may be infinite
+     * @param out receives x, y for each cell in turn; {@link #overflowed} tells whether all fit
+     * @return the number of cells written, each 2 ints
+     */
+    public int cellsUnderCircle(float x, float y, float radius, int[] out) {
+        return ballCells(x, y, 0, radius, out);
+    }
+
+    /**
+     * Brings an observer's set up to date, and records in it who entered and who left. An entry enters within one radius and leaves beyond a wider one, or when it is removed or no longer passes this reader's filters.
+     *
+     * @param set the observer's set
+     * @param x the observer's position along x
+     * @param y the observer's position along y
+     * @param enterRadius zero or more
+     * @param leaveRadius at least {@code enterRadius}
+     */
+    public void updateInterest(InterestSet set, float x, float y, float enterRadius, float leaveRadius) {
+        interest(set, x, y, 0, enterRadius, leaveRadius);
+    }
+}

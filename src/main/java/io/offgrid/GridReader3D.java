@@ -1,0 +1,159 @@
+package io.offgrid;
+
+/** Queries a {@link SpatialGrid3D}. {@link GridReader} states the rules that all queries share. */
+public final class GridReader3D extends GridReader {
+    GridReader3D(Store store) {
+        super(store);
+    }
+
+    /**
+     * Finds the entries that touch a box. Edges count, and may be infinite.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param minZ the low edge along z
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param maxZ the high edge along z
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, int[] out) {
+        return box(minX, minY, minZ, maxX, maxY, maxZ, out);
+    }
+
+    /**
+     * Finds the entries within a distance: the points with {@code dx * dx + dy * dy + dz * dz <= radius * radius} in float, and the bodies whose closest point is that near.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param z the center along z
+     * @param radius zero or more; may be infinite
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryRadius(float x, float y, float z, float radius, int[] out) {
+        return radius(x, y, z, radius, out);
+    }
+
+    /**
+     * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it. With a one-slot buffer it stops at the first.
+     *
+     * @param x the position along x
+     * @param y the position along y
+     * @param z the position along z
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryCell(float x, float y, float z, int[] out) {
+        return cell(x, y, z, out);
+    }
+
+    /**
+     * Finds the entries whose centers are within a range and a field of view. One at the apex is always in view.
+     *
+     * @param x the apex along x
+     * @param y the apex along y
+     * @param z the apex along z
+     * @param dirX the x of the view direction, which may have any length but zero
+     * @param dirY the y of the view direction, which may have any length but zero
+     * @param dirZ the z of the view direction, which may have any length but zero
+     * @param cosHalfAngle the cosine of half the field of view, from 1 (a line) to -1 (a full turn)
+     * @param range zero or more; may be infinite
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryCone(
+            float x, float y, float z, float dirX, float dirY, float dirZ, float cosHalfAngle, float range, int[] out) {
+        return cone(x, y, z, dirX, dirY, dirZ, cosHalfAngle, range, out);
+    }
+
+    /**
+     * Finds the {@code k} nearest entries, sorted by distance and then id. Inside a body the distance is 0.
+     *
+     * @param x the position along x
+     * @param y the position along y
+     * @param z the position along z
+     * @param maxDistance limits the entries as {@link #queryRadius} does; may be infinite
+     * @param out receives the ids
+     * @param distances receives the distances
+     * @param k the most entries wanted, at most the length of either array
+     * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     */
+    public int queryNearest(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
+        return nearest(x, y, z, maxDistance, out, distances, k);
+    }
+
+    /**
+     * Finds the first {@code k} entries that a sphere touches as it moves along a segment, sorted by fraction and then id. On a wrapped axis the segment runs on through the seam, for up to 8 periods.
+     *
+     * @param x0 the start along x
+     * @param y0 the start along y
+     * @param z0 the start along z
+     * @param x1 the end along x
+     * @param y1 the end along y
+     * @param z1 the end along z
+     * @param radius that of the moving sphere; 0 for a thin ray
+     * @param out receives the ids
+     * @param fractions receives where each is first touched, from 0 at the start to 1 at the end
+     * @param k the most entries wanted, at most the length of either array
+     * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     */
+    public int queryRay(
+            float x0,
+            float y0,
+            float z0,
+            float x1,
+            float y1,
+            float z1,
+            float radius,
+            int[] out,
+            float[] fractions,
+            int k) {
+        return ray(x0, y0, z0, x1, y1, z1, radius, out, fractions, k);
+    }
+
+    /**
+     * Lists the {@linkplain SpatialGrid#cellX cells} under a box, each once, leaving out those beyond a bounded axis.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param minZ the low edge along z
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param maxZ the high edge along z
+     * @param out receives x, y, z for each cell in turn; {@link #overflowed} tells whether all fit
+     * @return the number of cells written, each 3 ints
+     */
+    public int cellsUnderBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, int[] out) {
+        return boxCells(minX, minY, minZ, maxX, maxY, maxZ, out);
+    }
+
+    /**
+     * Lists the {@linkplain SpatialGrid#cellX cells} under a sphere, each once, leaving out those beyond a bounded axis.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param z the center along z
+     * @param radius zero or more; may be infinite
+     * @param out receives x, y, z for each cell in turn; {@link #overflowed} tells whether all fit
+     * @return the number of cells written, each 3 ints
+     */
+    public int cellsUnderSphere(float x, float y, float z, float radius, int[] out) {
+        return ballCells(x, y, z, radius, out);
+    }
+
+    /**
+     * Brings an observer's set up to date, and records in it who entered and who left. An entry enters within one radius and leaves beyond a wider one, or when it is removed or no longer passes this reader's filters.
+     *
+     * @param set the observer's set
+     * @param x the observer's position along x
+     * @param y the observer's position along y
+     * @param z the observer's position along z
+     * @param enterRadius zero or more
+     * @param leaveRadius at least {@code enterRadius}
+     */
+    public void updateInterest(InterestSet set, float x, float y, float z, float enterRadius, float leaveRadius) {
+        interest(set, x, y, z, enterRadius, leaveRadius);
+    }
+}

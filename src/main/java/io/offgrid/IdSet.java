@@ -1,0 +1,112 @@
+package io.offgrid;
+
+import static io.offgrid.Segments.getLong;
+import static io.offgrid.Segments.setLong;
+
+import java.lang.foreign.MemorySegment;
+
+/** A set of ids, one bit each. It lists them in ascending order, whatever order they came in. */
+final class IdSet {
+    private final MemorySegment bits;
+    private int size;
+    /** Words from here on are zero, so a large capacity costs nothing until its ids are used. */
+    private int wordCount;
+
+    IdSet(Slab slab, int capacity) {
+        bits = slab.take(2L * Math.ceilDiv(capacity, Long.SIZE));
+    }
+
+    int size() {
+        return size;
+    }
+
+    int wordCount() {
+        return wordCount;
+    }
+
+    boolean contains(int id) {
+        return (getLong(bits, id >> 6) >>> id & 1) != 0;
+    }
+
+    /** Returns whether the id is new. */
+    boolean add(int id) {
+        long word = getLong(bits, id >> 6);
+        if ((word >>> id & 1) != 0) {
+            return false;
+        }
+        setLong(bits, id >> 6, word | 1L << id);
+        wordCount = Math.max(wordCount, (id >> 6) + 1);
+        size++;
+        return true;
+    }
+
+    void remove(int id) {
+        long word = getLong(bits, id >> 6);
+        setLong(bits, id >> 6, word & ~(1L << id));
+        size -= (int) (word >>> id & 1);
+    }
+
+    /** The least member at or above an id, or -1. */
+    int next(int from) {
+        long mask = -1L << from;
+        for (int index = from >> 6; index < wordCount; index++, mask = -1L) {
+            long word = getLong(bits, index) & mask;
+            if (word != 0) {
+                return index << 6 | Long.numberOfTrailingZeros(word);
+            }
+        }
+        return -1;
+    }
+
+    /** Lists the members in one batch of words. */
+    int listBatch(int fromWord, int[] out) {
+        return list(fromWord, Math.min(fromWord + Search.WORDS_PER_BATCH, wordCount), out);
+    }
+
+    /** Lists the members in a range of words, and returns how many there are. */
+    int list(int fromWord, int toWord, int[] out) {
+        int count = 0;
+        for (int index = fromWord; index < toWord; index++) {
+            for (long word = getLong(bits, index); word != 0; word &= word - 1) {
+                out[count++] = index << 6 | Long.numberOfTrailingZeros(word);
+            }
+        }
+        return count;
+    }
+
+    void clear() {
+        for (int index = 0; index < wordCount; index++) {
+            setLong(bits, index, 0);
+        }
+        size = 0;
+        wordCount = 0;
+    }
+
+    /** Becomes the ids below a count. */
+    void setToFirst(int count) {
+        clear();
+        wordCount = Math.ceilDiv(count, Long.SIZE);
+        for (int index = 0; index < wordCount; index++) {
+            setLong(bits, index, -1L >>> Math.max(0, (index + 1) * Long.SIZE - count));
+        }
+        size = count;
+    }
+
+    void setTo(IdSet other) {
+        clear();
+        MemorySegment.copy(other.bits, 0, bits, 0, (long) other.wordCount * Long.BYTES);
+        copyCounts(other);
+    }
+
+    /** Forgets the highest id ever held, which would otherwise let history steer how a query scans. */
+    void trim() {
+        while (wordCount > 0 && getLong(bits, wordCount - 1) == 0) {
+            wordCount--;
+        }
+    }
+
+    void copyCounts(IdSet other) {
+        size = other.size;
+        wordCount = other.wordCount;
+    }
+}

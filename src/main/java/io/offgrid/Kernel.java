@@ -1,0 +1,27 @@
+package io.offgrid;
+
+/**
+ * The innermost scans. Every implementation gives the same ids in the same order.
+ *
+ * <p>No scan checks for room or branches on a candidate: it writes each one, and advances by the test's result. The
+ * target must therefore have a slot for every candidate, plus {@link #PADDING}. Distances are not wrapped.
+ */
+interface Kernel {
+    /** The lanes of the widest vector. */
+    int PADDING = 16;
+
+    /** A constant, so that the compiler binds every call to one class. */
+    Kernel ACTIVE = VectorSupport.chooseKernel();
+
+    /** Writes the ids in the slot ranges that lie within the ball, and returns their number. */
+    int ball(Runs runs, Ranges slots, Shape ball, int[] out);
+
+    /** Writes the ids in the slot ranges that lie within the box, and returns their number. */
+    int box(Runs runs, Ranges slots, Shape box, int[] out);
+
+    /** Appends to the block the entries in the slot ranges that lie within the shape's radius of its box. */
+    void gather(Runs runs, Ranges slots, Shape shape, Block block);
+
+    /** Writes the ids, from an index of a sealed block on, within the radius of a subject other than its own. */
+    int neighbors(Block block, int from, Subjects subjects, float radius, int[] out);
+}

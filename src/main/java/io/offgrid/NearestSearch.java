@@ -1,0 +1,70 @@
+package io.offgrid;
+
+/**
+ * Finds the nearest entries by searching ever larger balls, until one holds k. The radius grows geometrically, so all
+ * rounds together cost a small multiple of the last.
+ */
+final class NearestSearch implements Sink {
+    private final Store store;
+    private final Search search;
+    private final Ranking ranking = new Ranking();
+    private final Shape center;
+    private final Shape bounds;
+    private final Shape entry;
+    private float maxDistance;
+
+    NearestSearch(Store store, Search search) {
+        this.store = store;
+        this.search = search;
+        center = new Shape(store.space);
+        bounds = new Shape(store.space);
+        entry = new Shape(store.space);
+    }
+
+    int run(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
+        ranking.start(out, "distances", distances, k);
+        if (k == 0) {
+            return 0;
+        }
+        this.maxDistance = maxDistance;
+        center.setPoint(x, y, z);
+        float radius = Math.min(store.space.cellSize, maxDistance);
+        while (true) {
+            // The reach takes in every entry whose rounded distance is at most the radius.
+            float reach = store.space.reach(radius);
+            ranking.clear();
+            search.points.within(center, reach, this);
+            search.bodies.around(center, reach, this);
+            if (radius == maxDistance || (ranking.isFull() && ranking.worstKey() <= radius)) {
+                return ranking.finish();
+            }
+            radius = reach * (ranking.size() >= k / 2f ? 1.5f : 2.5f);
+            if (radius > maxDistance || meetsEveryEntry(radius)) {
+                radius = maxDistance;
+            }
+        }
+    }
+
+    /** Once a round costs as much as looking at every entry, it may as well be the last. */
+    private boolean meetsEveryEntry(float radius) {
+        bounds.setGrown(center, radius);
+        bounds.setAround(bounds);
+        double cells = bounds.cellCount(0);
+        return cells >= store.buckets.count || Cover.exceedsEntries(cells, store.entries.present);
+    }
+
+    @Override
+    public boolean take(int[] ids, int count) {
+        for (int i = 0; i < count; i++) {
+            int id = ids[i];
+            store.loadShape(id, entry);
+            float squared = center.gapSquared(entry);
+            float limit = maxDistance + entry.radius;
+            float distance = Axis.positivePart((float) Math.sqrt(squared) - entry.radius);
+            if (squared <= limit * limit && ranking.wants(distance, id) && search.filters.approves(id)) {
+                ranking.add(distance, id);
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,129 @@
+package io.offgrid;
+
+/**
+ * Visits every entry in cell order and gives its neighbors, several times faster than a query per entry. Distances
+ * are those of {@code queryRadius}; between bodies, they are between the closest points.
+ *
+ * {@snippet :
+ * sweep.start(radius);
+ * while (sweep.next()) {
+ *     int count = sweep.neighbors(hits);
+ *     steer(sweep.id(), hits, count);
+ * }
+ * }
+ *
+ * <p>A sweep is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
+ * again. No method allocates.
+ */
+public final class NeighborSweep {
+    private final Store store;
+    private final Neighborhood neighborhood;
+    private final Subjects subjects;
+    private final Collector collector;
+    private int subjectMask = Entries.ALL_LAYERS;
+    private int neighborMask = Entries.ALL_LAYERS;
+    private boolean overflowed;
+
+    NeighborSweep(Store store) {
+        this.store = store;
+        neighborhood = new Neighborhood(store, Marks.forNewReader(store));
+        subjects = neighborhood.subjects;
+        collector = new Collector(neighborhood.filters);
+    }
+
+    /**
+     * Chooses who is visited and who counts as a neighbor, from the next {@link #start} on. Both default to -1, all.
+     *
+     * @param subjects the layers to visit
+     * @param neighbors the layers to find
+     */
+    public void setLayerMasks(int subjects, int neighbors) {
+        subjectMask = subjects;
+        neighborMask = neighbors;
+    }
+
+    /**
+     * Limits this sweep to one of several equal shares of the entries, from the next {@link #start} on. The shares, in
+     * order, give exactly what one whole sweep gives.
+     *
+     * @param index from 0 to {@code count - 1}
+     * @param count the number of shares; the default is 1
+     */
+    public void setPartition(int index, int count) {
+        neighborhood.setPartition(index, count);
+    }
+
+    /**
+     * Goes to before the first entry.
+     *
+     * @param radius how near a neighbor is: zero or more, and unrelated to the cell size
+     */
+    public void start(float radius) {
+        Checks.distance("radius", radius);
+        neighborhood.start(radius, subjectMask, neighborMask, false);
+        overflowed = false;
+    }
+
+    /**
+     * Goes to the next entry.
+     *
+     * @return false if there is none
+     */
+    public boolean next() {
+        neighborhood.checkStarted();
+        return subjects.next();
+    }
+
+    /**
+     * Returns the current entry.
+     *
+     * @return its id
+     */
+    public int id() {
+        checkCurrent();
+        return subjects.id();
+    }
+
+    /**
+     * Finds the current entry's neighbors, leaving out the entry itself. It may be called again, as with a larger array.
+     *
+     * @param out receives the ids; slots past the count may be overwritten
+     * @return the number of ids written
+     */
+    public int neighbors(int[] out) {
+        checkCurrent();
+        Checks.notNull("out", out);
+        boolean hasBlock = neighborhood.prepareBlock();
+        if (hasBlock && store.bodies.size() == 0 && neighborhood.canScanInto(out)) {
+            overflowed = false;
+            return neighborhood.scanBlock(out);
+        }
+        return collectNeighbors(hasBlock, out);
+    }
+
+    private int collectNeighbors(boolean hasBlock, int[] out) {
+        collector.start(out, out.length);
+        boolean hasRoom = !hasBlock || collector.take(neighborhood.hits, neighborhood.scanBlock(neighborhood.hits));
+        if (hasRoom) {
+            neighborhood.searchRest(hasBlock, collector);
+        }
+        overflowed = collector.overflowed;
+        return collector.count;
+    }
+
+    /**
+     * Tells whether the last call of {@link #neighbors} had a neighbor that did not fit.
+     *
+     * @return true if neighbors are missing
+     */
+    public boolean overflowed() {
+        return overflowed;
+    }
+
+    private void checkCurrent() {
+        neighborhood.checkStarted();
+        if (!subjects.hasCurrent()) {
+            throw new IllegalStateException("the sweep is not at an entry; call next, and go on only if it is true");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package io.offgrid;
+
+import static io.offgrid.Segments.getInt;
+import static io.offgrid.Segments.setInt;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
+ * center, and an entry outside the bounds in the edge cell that stores it. The figures are those of the last {@link
+ * #measure}.
+ *
+ * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing.
+ */
+public final class Occupancy {
+    private final Store store;
+    /** A hash table of pairs: the first id met in a cell, and the cell's load, which is 0 in a free pair. */
+    private final MemorySegment table;
+
+    private int entries;
+    private int occupiedCells;
+    private int maxLoad;
+    private int outsideBounds;
+    private int oversizedBodies;
+
+    Occupancy(Store store) {
+        this.store = store;
+        table = store.memory.admitReader(2L * pairsFor(store.capacity));
+    }
+
+    private static int pairsFor(int entries) {
+        return entries + entries / 2 + 1;
+    }
+
+    /**
+     * Looks at the grid again, in time that follows the entries.
+     *
+     * @return this gauge
+     */
+    public Occupancy measure() {
+        store.memory.checkOpen();
+        entries = store.size();
+        occupiedCells = 0;
+        maxLoad = 0;
+        outsideBounds = 0;
+        oversizedBodies = store.bodies.links.oversizedCount();
+        for (int pair = 0; pair < pairsFor(entries); pair++) {
+            setInt(table, 2L * pair + 1, 0);
+        }
+        IdSet present = store.entries.present;
+        // Counting down keeps a pair free, and so ends every probe, even if a writer races this.
+        for (int id = present.next(0), left = entries; id >= 0 && left > 0; id = present.next(id + 1), left--) {
+            count(id);
+        }
+        return this;
+    }
+
+    private void count(int id) {
+        int pairs = pairsFor(entries);
+        long hash = 0;
+        boolean isOutside = false;
+        for (int dimension = 0; dimension < store.space.dimensions; dimension++) {
+            Axis axis = store.space.along(dimension).axis;
+            float coordinate = store.entries.coordinate(id, dimension);
+            isOutside |= coordinate < axis.min || coordinate > axis.max;
+            hash = (hash ^ hash >>> 32) + cell(id, dimension);
+            hash *= 0x9E3779B97F4A7C15L;
+        }
+        int pair = (int) (((hash >>> 32) * pairs) >>> 32);
+        while (load(pair) > 0 && !shareCell(id, getInt(table, 2L * pair))) {
+            pair = pair + 1 == pairs ? 0 : pair + 1;
+        }
+        int load = load(pair) + 1;
+        setInt(table, 2L * pair, id);
+        setInt(table, 2L * pair + 1, load);
+        occupiedCells += load == 1 ? 1 : 0;
+        maxLoad = Math.max(maxLoad, load);
+        outsideBounds += isOutside ? 1 : 0;
+    }
+
+    private int load(int pair) {
+        return getInt(table, 2L * pair + 1);
+    }
+
+    private int cell(int id, int dimension) {
+        return store.space.along(dimension).exactCellInBounds(store.entries.coordinate(id, dimension));
+    }
+
+    private boolean shareCell(int id, int other) {
+        for (int dimension = 0; dimension < store.space.dimensions; dimension++) {
+            if (cell(id, dimension) != cell(other, dimension)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns how many cells hold an entry.
+     *
+     * @return the count
+     */
+    public int occupiedCells() {
+        return occupiedCells;
+    }
+
+    /**
+     * Returns the most entries in one cell.
+     *
+     * @return the largest load
+     */
+    public int maxLoad() {
+        return maxLoad;
+    }
+
+    /**
+     * Returns the entries per occupied cell.
+     *
+     * @return the mean load, or 0 for an empty grid
+     */
+    public double meanLoad() {
+        return occupiedCells == 0 ? 0 : (double) entries / occupiedCells;
+    }
+
+    /**
+     * Returns how many entries lie outside a bounded axis. If they are many, widen the axis or make it unbounded.
+     *
+     * @return the count
+     */
+    public int outsideBounds() {
+        return outsideBounds;
+    }
+
+    /**
+     * Returns how many bodies every query has to test. A body less than 32 cells wide is never one of them.
+     *
+     * @return the count
+     */
+    public int oversizedBodies() {
+        return oversizedBodies;
+    }
+
+    @Override
+    public String toString() {
+        return entries + " entries in " + occupiedCells + " cells, at most " + maxLoad + " in one; " + outsideBounds
+                + " outside the bounds; " + oversizedBodies + " oversized";
+    }
+}

@@ -1,0 +1,243 @@
+package io.offgrid;
+
+import static io.offgrid.ScalarKernel.between;
+import static io.offgrid.Segments.getFloat;
+import static io.offgrid.Segments.getInt;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Finds points, in runs and on chains. The scans know two regions, a ball and a box, neither across a seam. Any other
+ * region is cut into such boxes, whose contents are then tested one by one.
+ */
+final class PointScan {
+    private final Store store;
+    private final Space space;
+    private final Entries entries;
+    private final Runs runs;
+    private final Chains chains;
+    private final Filters filters;
+    private final Cover cover;
+    private final Ranges slots = new Ranges();
+    private final Ranges chunk = new Ranges();
+    private final Frontier frontier = new Frontier();
+    private final int[] found = Search.newBatch();
+
+    /** What the scans test. */
+    private final Shape region;
+
+    private boolean regionIsBall;
+    /** What the caller asked for, when the region is only a box around it. */
+    private final Shape wanted;
+
+    private boolean needsRetest;
+
+    private final Shape bounds;
+    private final Shape point;
+
+    PointScan(Store store, Filters filters) {
+        this.store = store;
+        this.filters = filters;
+        space = store.space;
+        entries = store.entries;
+        runs = store.runs;
+        chains = store.chains;
+        cover = new Cover(store);
+        region = new Shape(space);
+        wanted = new Shape(space);
+        bounds = new Shape(space);
+        point = new Shape(space);
+    }
+
+    boolean inBox(Shape box, Sink sink) {
+        needsRetest = false;
+        return scanPieces(box, sink);
+    }
+
+    boolean within(Shape shape, float distance, Sink sink) {
+        region.setGrown(shape, distance);
+        if (region.isBall() && !region.reachesSeam()) {
+            regionIsBall = true;
+            needsRetest = false;
+            return scanRegion(space.reach(region.radius), sink);
+        }
+        wanted.setGrown(shape, distance);
+        bounds.setAround(wanted);
+        needsRetest = true;
+        return scanPieces(bounds, sink);
+    }
+
+    /** Cuts a box at the seams. A bit of {@code piece} picks the part after the seam; no two pieces share a point. */
+    private boolean scanPieces(Shape box, Sink sink) {
+        regionIsBall = false;
+        int cuts = (box.minX > box.maxX ? 1 : 0) | (box.minY > box.maxY ? 2 : 0) | (box.minZ > box.maxZ ? 4 : 0);
+        for (int piece = 0; piece <= cuts; piece++) {
+            if ((piece & ~cuts) != 0) {
+                continue;
+            }
+            int beforeSeam = cuts & ~piece;
+            region.set(
+                    (piece & 1) != 0 ? space.x.axis.min : box.minX,
+                    (piece & 2) != 0 ? space.y.axis.min : box.minY,
+                    (piece & 4) != 0 ? space.z.axis.min : box.minZ,
+                    (beforeSeam & 1) != 0 ? space.x.axis.max : box.maxX,
+                    (beforeSeam & 2) != 0 ? space.y.axis.max : box.maxY,
+                    (beforeSeam & 4) != 0 ? space.z.axis.max : box.maxZ,
+                    0);
+            if (!scanRegion(0, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean scanRegion(float margin, Sink sink) {
+        if (store.pointCount() == 0) {
+            return true;
+        }
+        if (!cover.start(region, margin)) {
+            return scanEveryEntry(sink);
+        }
+        do {
+            cover.advance();
+            if ((runs.size() > 0 && !scanRuns(sink)) || (chains.size() > 0 && !scanChains(sink))) {
+                return false;
+            }
+        } while (cover.hasMore());
+        return true;
+    }
+
+    private boolean scanRuns(Sink sink) {
+        if (slots.setToSlots(runs, cover.rows, 0) <= Search.BATCH) {
+            return scanSlots(slots, sink);
+        }
+        for (int range = 0; range < slots.count; range++) {
+            if (!scanInChunks(slots.starts[range], slots.ends[range], sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean scanInChunks(int start, int end, Sink sink) {
+        for (int slot = start; slot < end; slot += Search.BATCH) {
+            chunk.setTo(slot, Math.min(slot + Search.BATCH, end));
+            if (!scanSlots(chunk, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean scanSlots(Ranges ranges, Sink sink) {
+        Kernel kernel = Kernel.ACTIVE;
+        return emit(
+                regionIsBall ? kernel.ball(runs, ranges, region, found) : kernel.box(runs, ranges, region, found),
+                sink);
+    }
+
+    private boolean scanChains(Sink sink) {
+        Ranges rows = cover.rows;
+        frontier.reset();
+        for (int row = 0; row < rows.count; row++) {
+            for (int bucket = rows.starts[row]; bucket < rows.ends[row]; bucket++) {
+                frontier.offer(chains.head(bucket));
+                if (frontier.isFull() && !drainFrontier(sink)) {
+                    return false;
+                }
+            }
+        }
+        return drainFrontier(sink);
+    }
+
+    private boolean drainFrontier(Sink sink) {
+        while (!frontier.isEmpty()) {
+            int count = walkChains();
+            frontier.checkProgress(store.capacity);
+            if (!emit(count, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int walkChains() {
+        MemorySegment nodes = entries.nodes;
+        int count = 0;
+        for (int step = 0; step < Search.BATCH && !frontier.isEmpty(); step++) {
+            int id = frontier.take();
+            long node = entries.node(id);
+            frontier.offer(getInt(nodes, node + Entries.NEXT));
+            found[count] = id;
+            count += inRegion(nodes, node);
+        }
+        return count;
+    }
+
+    /** 1 if the node's position is in the region, otherwise 0. */
+    private int inRegion(MemorySegment nodes, long node) {
+        float x = getFloat(nodes, node + Entries.X);
+        float y = getFloat(nodes, node + Entries.Y);
+        float z = space.is3D ? getFloat(nodes, node + Entries.Z) : 0;
+        if (regionIsBall) {
+            float dx = x - region.minX;
+            float dy = y - region.minY;
+            float dz = z - region.minZ;
+            return ScalarKernel.within(dx * dx + dy * dy + dz * dz, ScalarKernel.limit(region.radius)) >>> 31;
+        }
+        return (between(x, region.minX, region.maxX)
+                        & between(y, region.minY, region.maxY)
+                        & between(z, region.minZ, region.maxZ))
+                >>> 31;
+    }
+
+    private boolean scanEveryEntry(Sink sink) {
+        if (store.isPacked()) {
+            return scanInChunks(0, runs.end(), sink);
+        }
+        for (int word = 0; word < entries.present.wordCount(); word += Search.WORDS_PER_BATCH) {
+            int count = entries.present.listBatch(word, found);
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int id = found[i];
+                found[kept] = id;
+                kept += inRegion(entries.nodes, entries.node(id));
+            }
+            if (!emit(kept, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean emit(int count, Sink sink) {
+        if (store.bodies.size() > 0) {
+            count = dropBodyCenters(count);
+        }
+        if (needsRetest) {
+            count = keepWanted(count);
+        }
+        return sink.take(found, filters.sift(found, count));
+    }
+
+    private int dropBodyCenters(int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = found[i];
+            found[kept] = id;
+            kept += store.bodies.ids.contains(id) ? 0 : 1;
+        }
+        return kept;
+    }
+
+    private int keepWanted(int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = found[i];
+            store.loadCenter(id, point);
+            found[kept] = id;
+            kept += wanted.isWithin(0, point) ? 1 : 0;
+        }
+        return kept;
+    }
+}

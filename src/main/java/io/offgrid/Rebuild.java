@@ -1,0 +1,159 @@
+package io.offgrid;
+
+import static io.offgrid.Segments.setInt;
+
+import java.util.function.IntConsumer;
+
+/** Replaces a grid's contents from columns. It reads them twice: once to check, so that a bad row changes nothing. */
+final class Rebuild {
+    private final Store store;
+    private final Space space;
+    private final Entries entries;
+    private final Rounds rounds;
+    private final IdSet incoming;
+    private final RowBatch[] batches;
+    private final IntConsumer checkPass = this::checkRows;
+    private final IntConsumer loadPass = this::loadPoints;
+
+    private Columns columns;
+    private int rows;
+    private int tasks;
+
+    Rebuild(Store store, Slab slab) {
+        this.store = store;
+        space = store.space;
+        entries = store.entries;
+        rounds = store.rounds;
+        incoming = new IdSet(slab, store.capacity);
+        batches = new RowBatch[rounds.maxTasks];
+        for (int task = 0; task < batches.length; task++) {
+            batches[task] = new RowBatch(space, store.spec.allowsBodies());
+        }
+    }
+
+    void run(Columns columns, int rows) {
+        store.memory.checkOpen();
+        Checks.notNull("columns", columns).check(space.dimensions, rows);
+        if (columns.kind != Columns.Kind.POINTS) {
+            store.checkAllowsBodies();
+        }
+        this.columns = columns;
+        this.rows = rows;
+        tasks = columns.isShared ? rounds.tasksFor(rows) : 1;
+        collectIds();
+        checkValues();
+
+        store.clear();
+        entries.present.setTo(incoming);
+        if (columns.kind == Columns.Kind.POINTS) {
+            rounds.runToEnd(tasks, loadPass);
+        } else {
+            loadBodies();
+        }
+        store.sort.run();
+    }
+
+    private void collectIds() {
+        if (columns.ids == null && columns.layers == null) {
+            if (rows > store.capacity) {
+                throw Checks.badId("the id of the last of " + rows + " rows", rows - 1, store.capacity);
+            }
+            incoming.setToFirst(rows);
+            return;
+        }
+        incoming.clear();
+        RowBatch batch = batches[0];
+        for (int row = 0; row < rows; row += batch.count) {
+            batch.readKeys(columns, row, rows);
+            for (int i = 0; i < batch.count; i++) {
+                if (!batch.isSkipped(i)) {
+                    collectId(row + i, batch.ids[i]);
+                }
+            }
+        }
+    }
+
+    private void collectId(int row, int id) {
+        if (id < 0 || id >= store.capacity) {
+            throw Checks.badId("the id in row " + row, id, store.capacity);
+        }
+        if (!incoming.add(id)) {
+            throw new IllegalArgumentException(
+                    "the id in row " + row + " is " + id + ", as in an earlier row; give each id one row");
+        }
+    }
+
+    private void checkValues() {
+        try {
+            rounds.runOrFail(tasks, checkPass);
+        } catch (RuntimeException failure) {
+            // Report the first bad row, whichever task got to one first and however the runner wrapped it.
+            for (int task = 0; task < tasks; task++) {
+                checkRows(task);
+            }
+            throw failure;
+        }
+    }
+
+    private void checkRows(int task) {
+        RowBatch batch = batches[task];
+        int end = Rounds.boundary(rows, task + 1, tasks);
+        for (int row = Rounds.boundary(rows, task, tasks); row < end; row += batch.count) {
+            batch.read(columns, row, end);
+            batch.check();
+        }
+    }
+
+    private void loadPoints(int task) {
+        RowBatch batch = batches[task];
+        int end = Rounds.boundary(rows, task + 1, tasks);
+        for (int row = Rounds.boundary(rows, task, tasks); row < end; row += batch.count) {
+            batch.read(columns, row, end);
+            loadPoints(batch);
+        }
+    }
+
+    private void loadPoints(RowBatch batch) {
+        float[] xs = batch.values[0];
+        float[] ys = batch.values[1];
+        float[] zs = batch.values[space.dimensions - 1];
+        for (int i = 0; i < batch.count; i++) {
+            if (!batch.isSkipped(i)) {
+                load(batch.ids[i], batch.layers[i], xs[i], ys[i], space.is3D ? zs[i] : 0);
+            }
+        }
+    }
+
+    /** On one thread, since bodies share their lists. */
+    private void loadBodies() {
+        RowBatch batch = batches[0];
+        BodyInput body = batch.body;
+        for (int row = 0; row < rows; row += batch.count) {
+            batch.read(columns, row, rows);
+            for (int i = 0; i < batch.count; i++) {
+                if (batch.isSkipped(i)) {
+                    continue;
+                }
+                batch.loadBody(i);
+                load(batch.ids[i], batch.layers[i], body.centerX, body.centerY, body.centerZ);
+                if (!body.isPoint()) {
+                    store.bodies.setSize(batch.ids[i], body.shape);
+                    store.bodies.put(batch.ids[i], body.shape);
+                }
+            }
+        }
+        if (columns.ids != null) {
+            store.bodies.relinkAll();
+        }
+    }
+
+    private void load(int id, int layers, float x, float y, float z) {
+        if (space.wraps) {
+            x = space.x.axis.image(x);
+            y = space.y.axis.image(y);
+            z = space.z.axis.image(z);
+        }
+        entries.setPosition(id, x, y, z);
+        setInt(entries.layers, id, layers);
+    }
+}

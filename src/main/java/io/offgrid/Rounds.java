@@ -1,0 +1,79 @@
+package io.offgrid;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** Splits the passes of a rebuild or pack among the grid's workers. */
+final class Rounds {
+    /** Less work than this is not worth waking a thread for. */
+    static final int MIN_ITEMS_PER_TASK = 4096;
+
+    /** Each task needs its own table of counts, and past this many the tables cost more than the threads save. */
+    static final int MAX_TASKS = 16;
+
+    final int maxTasks;
+
+    private final TaskRunner workers;
+    private final boolean[] done;
+    private final IntConsumer markingPass = this::runAndMark;
+    private IntConsumer pass;
+
+    Rounds(TaskRunner workers, int maxTasks) {
+        this.workers = workers;
+        this.maxTasks = maxTasks;
+        this.done = new boolean[maxTasks];
+    }
+
+    int tasksFor(int items) {
+        return Math.clamp(items / MIN_ITEMS_PER_TASK, 1, maxTasks);
+    }
+
+    /** Where part {@code index} of {@code parts} begins among this many items. */
+    static int boundary(int items, int index, int parts) {
+        return (int) ((long) items * index / parts);
+    }
+
+    /** Fails, while the grid is still untouched, if the workers would not take a pass of this many tasks. */
+    void checkWorkers(int tasks) {
+        runOrFail(tasks, task -> {});
+    }
+
+    /** Runs a pass that changes nothing, and lets any failure through. */
+    void runOrFail(int tasks, IntConsumer pass) {
+        if (tasks == 1) {
+            pass.accept(0);
+            return;
+        }
+        this.pass = pass;
+        Arrays.fill(done, false);
+        workers.run(tasks, markingPass);
+        for (int task = 0; task < tasks; task++) {
+            if (!done[task]) {
+                throw new IllegalStateException("the TaskRunner returned before task " + task + " of " + tasks
+                        + " was done; its run method must wait for every task");
+            }
+        }
+    }
+
+    /** Runs a pass of a write that cannot turn back: what the workers refuse, the calling thread does. */
+    void runToEnd(int tasks, IntConsumer pass) {
+        if (tasks == 1) {
+            pass.accept(0);
+            return;
+        }
+        try {
+            runOrFail(tasks, pass);
+        } catch (RuntimeException refusal) {
+            for (int task = 0; task < tasks; task++) {
+                if (!done[task]) {
+                    pass.accept(task);
+                }
+            }
+        }
+    }
+
+    private void runAndMark(int task) {
+        pass.accept(task);
+        done[task] = true;
+    }
+}

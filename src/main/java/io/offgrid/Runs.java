@@ -1,0 +1,85 @@
+package io.offgrid;
+
+import static io.offgrid.Segments.getInt;
+import static io.offgrid.Segments.setFloat;
+import static io.offgrid.Segments.setInt;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The layout that a sort writes: ids and positions in bucket order, so that a row of cells is one range of slots. An
+ * entry that leaves its bucket leaves a hole, with id {@link #HOLE} and x NaN, until the next sort.
+ */
+final class Runs {
+    static final int HOLE = -1;
+
+    final boolean is3D;
+    /** The first slot of each bucket, then the end of the last. Stale while the runs are empty. */
+    final MemorySegment starts;
+    /** The id, x, y and z columns in one segment, so that a scan checks one lifetime. Ids come first. */
+    final MemorySegment slots;
+
+    final long columnX;
+    final long columnY;
+    final long columnZ;
+
+    private int end;
+    private int size;
+
+    Runs(Slab slab, Space space, int bucketCount, int capacity) {
+        is3D = space.is3D;
+        // A vector load that starts at the last slot reads on into the padding.
+        long columnLength = (long) capacity + Kernel.PADDING;
+        columnX = columnLength;
+        columnY = 2 * columnLength;
+        columnZ = 3 * columnLength;
+        starts = slab.take(bucketCount + 1L);
+        slots = slab.take((1 + space.dimensions) * columnLength);
+    }
+
+    /** Slots in use, holes included. */
+    int end() {
+        return end;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int start(int bucket) {
+        return getInt(starts, bucket);
+    }
+
+    int id(int slot) {
+        return getInt(slots, slot);
+    }
+
+    boolean isIn(int slot, int bucket) {
+        return start(bucket) <= slot && slot < start(bucket + 1);
+    }
+
+    void setPosition(int slot, float x, float y, float z) {
+        setFloat(slots, columnX + slot, x);
+        setFloat(slots, columnY + slot, y);
+        if (is3D) {
+            setFloat(slots, columnZ + slot, z);
+        }
+    }
+
+    void vacate(int slot) {
+        setInt(slots, slot, HOLE);
+        setFloat(slots, columnX + slot, Float.NaN);
+        size--;
+    }
+
+    /** Declares this many slots sorted and free of holes. */
+    void reset(int count) {
+        end = count;
+        size = count;
+    }
+
+    void copyCounts(Runs other) {
+        end = other.end;
+        size = other.size;
+    }
+}

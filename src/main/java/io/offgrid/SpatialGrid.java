@@ -1,0 +1,218 @@
+package io.offgrid;
+
+/**
+ * What {@link SpatialGrid2D} and {@link SpatialGrid3D} have in common. Every operation is valid at any time, and the
+ * next query sees it.
+ *
+ * <p>One thread may write, or any number may read, each through its own reader or cursor. Only the methods named
+ * {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
+ */
+public abstract sealed class SpatialGrid implements AutoCloseable permits SpatialGrid2D, SpatialGrid3D {
+    final Store store;
+    final Writer writer;
+
+    SpatialGrid(Store store) {
+        this.store = store;
+        this.writer = new Writer(store);
+    }
+
+    /**
+     * Removes an entry. Present or not, the id's next owner counts as a new entity for an {@link InterestSet}.
+     *
+     * @param id the entry
+     * @return whether it was present
+     */
+    public final boolean remove(int id) {
+        return writer.remove(id);
+    }
+
+    /** Removes every entry, in time that follows the entries and not the cells. */
+    public final void clear() {
+        store.clear();
+    }
+
+    /**
+     * Sorts the entries by cell, which makes queries several times faster. The order of results then depends on the
+     * contents alone, not on how they came about.
+     */
+    public final void pack() {
+        store.pack();
+    }
+
+    /**
+     * Replaces the contents with rows of the caller's columns, sorted as by {@link #pack}. If a row is refused, the
+     * grid stays as it was.
+     *
+     * @param columns the caller's pool
+     * @param rows how many rows to read
+     */
+    public final void rebuild(Columns columns, int rows) {
+        store.rebuild.run(columns, rows);
+    }
+
+    /**
+     * Makes this grid an exact copy of another, order of results included. The time follows the capacity.
+     *
+     * @param source a grid with the same axes, cell size, capacity and bodies setting; it is only read
+     */
+    public final void copyFrom(SpatialGrid source) {
+        store.copyFrom(Checks.notNull("source", source).store);
+    }
+
+    /**
+     * Tells whether an id is in the grid.
+     *
+     * @param id an id below the capacity
+     * @return whether it is present
+     */
+    public final boolean contains(int id) {
+        store.checkId(id);
+        return store.entries.present.contains(id);
+    }
+
+    /**
+     * Returns an entry's x, or that of a body's center.
+     *
+     * @param id a present entry
+     * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
+     */
+    public final float x(int id) {
+        store.checkPresent(id);
+        return store.entries.x(id);
+    }
+
+    /**
+     * Returns an entry's y, or that of a body's center.
+     *
+     * @param id a present entry
+     * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
+     */
+    public final float y(int id) {
+        store.checkPresent(id);
+        return store.entries.y(id);
+    }
+
+    /**
+     * Returns the layers that an entry is on.
+     *
+     * @param id a present entry
+     * @return one bit per layer; 1 for a new entry
+     */
+    public final int layers(int id) {
+        store.checkPresent(id);
+        return store.entries.layers(id);
+    }
+
+    /**
+     * Sets the layers that an entry is on. A query finds it when they share a bit with the query's mask.
+     *
+     * @param id a present entry
+     * @param layers one bit per layer; 0 hides the entry from every query and cursor
+     */
+    public final void setLayers(int id, int layers) {
+        writer.setLayers(id, layers);
+    }
+
+    /**
+     * Returns the cell of a coordinate along x. Cell {@code k} starts at {@code min + k * cellSize}, with 0 for the
+     * minimum of an unbounded axis. Outside a bounded axis the numbering goes on, as far as ±(2<sup>30</sup> - 1).
+     *
+     * @param x a finite coordinate
+     * @return the cell, which may be negative
+     */
+    public final int cellX(float x) {
+        Checks.finite("x", x);
+        return store.space.x.cellAt(x);
+    }
+
+    /**
+     * Returns the cell of a coordinate along y, like {@link #cellX}.
+     *
+     * @param y a finite coordinate
+     * @return the cell, which may be negative
+     */
+    public final int cellY(float y) {
+        Checks.finite("y", y);
+        return store.space.y.cellAt(y);
+    }
+
+    /**
+     * Returns the number of entries.
+     *
+     * @return points and bodies together
+     */
+    public final int size() {
+        store.memory.checkOpen();
+        return store.size();
+    }
+
+    /**
+     * Returns the number of ids.
+     *
+     * @return one more than the highest id allowed
+     */
+    public final int capacity() {
+        return store.capacity;
+    }
+
+    /**
+     * Returns the width of a cell.
+     *
+     * @return the cell size
+     */
+    public final float cellSize() {
+        return store.space.cellSize;
+    }
+
+    /**
+     * Returns the native memory taken.
+     *
+     * @return the bytes of the grid, and of its readers and cursors so far
+     */
+    public final long byteSize() {
+        return store.memory.byteSize();
+    }
+
+    /**
+     * Makes a reader. Readers and cursors last as long as the grid, which allows 1,024 of them: keep one per thread.
+     *
+     * @return a reader with no filters
+     */
+    public abstract GridReader newReader();
+
+    /**
+     * Makes a cursor over every entry's neighbors. Keep it, as you would a {@linkplain #newReader reader}.
+     *
+     * @return a sweep that is not yet started
+     */
+    public final NeighborSweep newNeighborSweep() {
+        return new NeighborSweep(store);
+    }
+
+    /**
+     * Makes a cursor over close pairs. Keep it, as you would a {@linkplain #newReader reader}.
+     *
+     * @return a cursor that is not yet started
+     */
+    public final PairCursor newPairCursor() {
+        return new PairCursor(store);
+    }
+
+    /**
+     * Makes a gauge of how entries spread over cells. Keep it, as you would a {@linkplain #newReader reader}.
+     *
+     * @return a gauge that has measured the present contents
+     */
+    public final Occupancy newOccupancy() {
+        return new Occupancy(store).measure();
+    }
+
+    /**
+     * Ends the grid with its readers and cursors, and frees its memory unless the arena is the caller's. Freeing pauses
+     * every thread briefly, so do not close a grid inside a frame. Closing twice is harmless.
+     */
+    @Override
+    public final void close() {
+        store.memory.close();
+    }
+}

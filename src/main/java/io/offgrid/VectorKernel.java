@@ -1,0 +1,154 @@
+package io.offgrid;
+
+import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LT;
+import static jdk.incubator.vector.VectorOperators.NE;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The scans on the Vector API. A hole's NaN fails every comparison, and a range's last load reads past its end, into
+ * lanes that are masked off.
+ *
+ * <p>No vector is passed to a helper method: if the compiler declined to inline it, the vector would be allocated.
+ */
+final class VectorKernel implements Kernel {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+    private static final int LANES = INTS.length();
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
+    private static final int[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+    /** Integer vectors this wide mean AVX2 or AVX-512, on which every operation below is an instruction or two. */
+    static boolean isWideEnough() {
+        return LANES == 8 || LANES == 16;
+    }
+
+    @Override
+    public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
+        MemorySegment columns = runs.slots;
+        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        float limit = ball.radius * ball.radius;
+        int count = 0;
+        for (int range = 0; range < slots.count; range++) {
+            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
+                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER)
+                        .sub(ball.minX);
+                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER)
+                        .sub(ball.minY);
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                if (runs.is3D) {
+                    FloatVector dz = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER)
+                            .sub(ball.minZ);
+                    squared = squared.add(dz.mul(dz));
+                }
+                VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
+                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
+                        .compress(hits)
+                        .intoArray(out, count);
+                count += hits.trueCount();
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public int box(Runs runs, Ranges slots, Shape box, int[] out) {
+        MemorySegment columns = runs.slots;
+        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        // In 2D, testing y twice is cheaper than a branch that merges masks.
+        long columnZ = runs.is3D ? runs.columnZ : runs.columnY;
+        float minZ = runs.is3D ? box.minZ : box.minY;
+        float maxZ = runs.is3D ? box.maxZ : box.maxY;
+        int count = 0;
+        for (int range = 0; range < slots.count; range++) {
+            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
+                FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
+                FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
+                FloatVector z = FloatVector.fromMemorySegment(FLOATS, columns, (columnZ + slot) << 2, ORDER);
+                VectorMask<Integer> hits = x.compare(GE, box.minX)
+                        .and(x.compare(LE, box.maxX))
+                        .and(y.compare(GE, box.minY))
+                        .and(y.compare(LE, box.maxY))
+                        .and(z.compare(GE, minZ))
+                        .and(z.compare(LE, maxZ))
+                        .cast(INTS)
+                        .and(lanes.compare(LT, end - slot));
+                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
+                        .compress(hits)
+                        .intoArray(out, count);
+                count += hits.trueCount();
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public void gather(Runs runs, Ranges slots, Shape shape, Block block) {
+        MemorySegment columns = runs.slots;
+        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        float limit = shape.radius * shape.radius;
+        int count = block.count;
+        for (int range = 0; range < slots.count; range++) {
+            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
+                // Each offset is from the closest point of the box. Blends clamp faster than min and max.
+                FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
+                FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
+                FloatVector dx = x.sub(
+                        x.blend(shape.minX, x.compare(LE, shape.minX)).blend(shape.maxX, x.compare(GE, shape.maxX)));
+                FloatVector dy = y.sub(
+                        y.blend(shape.minY, y.compare(LE, shape.minY)).blend(shape.maxY, y.compare(GE, shape.maxY)));
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                FloatVector z = y;
+                if (runs.is3D) {
+                    z = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER);
+                    FloatVector dz = z.sub(z.blend(shape.minZ, z.compare(LE, shape.minZ))
+                            .blend(shape.maxZ, z.compare(GE, shape.maxZ)));
+                    squared = squared.add(dz.mul(dz));
+                }
+                VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
+                VectorMask<Float> floatHits = hits.cast(FLOATS);
+                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
+                        .compress(hits)
+                        .intoArray(block.ids, count);
+                x.compress(floatHits).intoArray(block.xs, count);
+                y.compress(floatHits).intoArray(block.ys, count);
+                if (runs.is3D) {
+                    z.compress(floatHits).intoArray(block.zs, count);
+                }
+                count += hits.trueCount();
+            }
+        }
+        block.count = count;
+    }
+
+    @Override
+    public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {
+        int self = subjects.id();
+        float x = subjects.x();
+        float y = subjects.y();
+        float z = subjects.z();
+        float limit = radius * radius;
+        int count = 0;
+        for (int i = from, end = block.count; i < end; i += LANES) {
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (block.is3D) {
+                FloatVector dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
+                squared = squared.add(dz.mul(dz));
+            }
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
+            ids.compress(hits).intoArray(out, count);
+            count += hits.trueCount();
+        }
+        return count;
+    }
+}

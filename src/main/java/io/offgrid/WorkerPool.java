@@ -1,0 +1,184 @@
+package io.offgrid;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/**
+ * A fixed set of daemon threads for parallel loops, which allocates nothing per round. Workers spin for a few
+ * microseconds after a round and then sleep, so an idle pool uses no CPU.
+ *
+ * <p>Thread-safe. The workers serve one round at a time: a round begun during another, from a task or from a second
+ * thread, runs on its caller alone.
+ */
+public final class WorkerPool implements TaskRunner, AutoCloseable {
+    private static final int MAX_THREADS = 1024;
+    /** Long enough to bridge the passes of a frame, since waking a sleeping thread takes about as long. */
+    private static final long SPIN_NANOS = 50_000;
+
+    private final Thread[] workers;
+    private final AtomicBoolean busy = new AtomicBoolean();
+    /** Counts down, so that a worker late for one round can only claim a valid task of the next. */
+    private final AtomicInteger unclaimed = new AtomicInteger();
+
+    private final AtomicInteger unfinished = new AtomicInteger();
+    private final AtomicReference<Throwable> failure = new AtomicReference<>();
+    private volatile boolean closed;
+
+    // Written before unclaimed is set, and read only by a thread that holds an unfinished task.
+    private IntConsumer task;
+    private int count;
+    private Thread caller;
+
+    /**
+     * Starts {@code threads - 1} workers.
+     *
+     * @param threads from 1 to 1024; the thread that calls {@link #run} counts as one
+     */
+    public WorkerPool(int threads) {
+        Checks.between("threads", threads, 1, MAX_THREADS);
+        workers = new Thread[threads - 1];
+        for (int i = 0; i < workers.length; i++) {
+            workers[i] = Thread.ofPlatform()
+                    .daemon()
+                    .name("offgrid-worker-" + (i + 1))
+                    .unstarted(this::work);
+        }
+        try {
+            for (Thread worker : workers) {
+                worker.start();
+            }
+        } catch (OutOfMemoryError noMoreThreads) {
+            close();
+            throw noMoreThreads;
+        }
+    }
+
+    @Override
+    public int threads() {
+        return workers.length + 1;
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * <p>When a task throws, tasks not yet begun are skipped, the first exception is rethrown as it is, and the pool
+     * stays usable. An interrupt does not end a round; the caller's interrupt status is kept.
+     */
+    @Override
+    public void run(int count, IntConsumer task) {
+        Checks.between("count", count, 0, Integer.MAX_VALUE);
+        Checks.notNull("task", task);
+        if (closed) {
+            throw new IllegalStateException("the pool is closed; create a new WorkerPool");
+        }
+        if (count > 1 && workers.length > 0 && busy.compareAndSet(false, true)) {
+            runOnWorkers(count, task);
+        } else {
+            for (int index = 0; index < count; index++) {
+                task.accept(index);
+            }
+        }
+    }
+
+    private void runOnWorkers(int count, IntConsumer task) {
+        this.task = task;
+        this.count = count;
+        caller = Thread.currentThread();
+        unfinished.set(count);
+        unclaimed.set(count);
+        for (int i = 0; i < Math.min(workers.length, count - 1); i++) {
+            LockSupport.unpark(workers[i]);
+        }
+        runUnclaimed();
+        awaitRound();
+        Throwable thrown = failure.getAndSet(null);
+        this.task = null;
+        busy.set(false);
+        if (thrown != null) {
+            WorkerPool.<RuntimeException>rethrow(thrown);
+        }
+    }
+
+    private void runUnclaimed() {
+        for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
+            if (unclaimed.compareAndSet(left, left - 1)) {
+                runTask(count - left);
+            }
+        }
+    }
+
+    private void runTask(int index) {
+        Thread waiter = caller;
+        try {
+            if (failure.get() == null) {
+                task.accept(index);
+            }
+        } catch (Throwable thrown) {
+            failure.compareAndSet(null, thrown);
+        }
+        if (unfinished.decrementAndGet() == 0) {
+            LockSupport.unpark(waiter);
+        }
+    }
+
+    private void awaitRound() {
+        boolean interrupted = false;
+        long since = System.nanoTime();
+        while (unfinished.get() > 0) {
+            interrupted |= pause(since);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void work() {
+        while (!closed) {
+            runUnclaimed();
+            long since = System.nanoTime();
+            while (unclaimed.get() == 0 && !closed) {
+                pause(since);
+            }
+        }
+    }
+
+    /** Spins or sleeps once. Clears and returns the interrupt status, which would keep the thread from sleeping. */
+    private static boolean pause(long waitingSince) {
+        if (System.nanoTime() - waitingSince < SPIN_NANOS) {
+            Thread.onSpinWait();
+        } else {
+            LockSupport.park();
+        }
+        return Thread.interrupted();
+    }
+
+    @SuppressWarnings("unchecked") // the cast is erased, which lets a checked exception through unwrapped
+    private static <T extends Throwable> void rethrow(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+
+    /**
+     * Ends the workers. A round in progress still finishes. Unless one is in progress, this waits until the workers are
+     * gone. Closing twice is harmless.
+     */
+    @Override
+    public void close() {
+        closed = true;
+        for (Thread worker : workers) {
+            LockSupport.unpark(worker);
+        }
+        if (busy.get()) {
+            return; // the caller may be a task, which the workers could be waiting for
+        }
+        try {
+            for (Thread worker : workers) {
+                worker.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

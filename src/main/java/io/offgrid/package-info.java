@@ -1,0 +1,19 @@
+/**
+ * Exact spatial queries over entities keyed by {@code int} id, with no garbage.
+ *
+ * <p>Write to a {@link io.offgrid.SpatialGrid2D} or {@link io.offgrid.SpatialGrid3D}, and query it through a {@link
+ * io.offgrid.GridReader}. For work over every entity, use a {@link io.offgrid.NeighborSweep} or a {@link
+ * io.offgrid.PairCursor}.
+ *
+ * <p>Errors are the same throughout, and a call that throws changes nothing:
+ *
+ * <ul>
+ *   <li>{@link java.lang.IndexOutOfBoundsException}: an id outside {@code [0, capacity)}.
+ *   <li>{@link java.lang.IllegalArgumentException}: NaN, a stored coordinate beyond ±1e18, a minimum above its
+ *       maximum, a negative radius, or a size past a stated limit.
+ *   <li>{@link java.lang.IllegalStateException}: an absent id, a body in a point grid, or use after close.
+ *   <li>{@link java.util.ConcurrentModificationException}: a cursor used after a write.
+ *   <li>{@link java.lang.NullPointerException}: a null argument, unless the method allows one.
+ * </ul>
+ */
+package io.offgrid;
