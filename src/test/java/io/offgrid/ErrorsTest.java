@@ -1,0 +1,285 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** Each misuse throws the documented type, says what was wrong and how to fix it, and loses nothing. */
+class ErrorsTest {
+    private final GridBuilder<SpatialGrid2D> builder = SpatialGrid2D.builder(Axis.wrapped(0, 100), Axis.unbounded())
+            .capacity(10)
+            .cellSize(10);
+
+    @AutoClose
+    private final SpatialGrid2D points = builder.build();
+
+    @AutoClose
+    private final SpatialGrid2D bodies = builder.bodies().build();
+
+    private final GridReader2D reader = points.newReader();
+    private final int[] out = new int[10];
+    private final float[] keys = new float[10];
+
+    private static void refuses(Class<? extends Throwable> type, String start, Executable call) {
+        String message = assertThrows(type, call).getMessage();
+        assertTrue(message.startsWith(start) && message.contains("; "), message);
+    }
+
+    private static void invalid(String start, Executable call) {
+        refuses(IllegalArgumentException.class, start, call);
+    }
+
+    private static void misused(String start, Executable call) {
+        refuses(IllegalStateException.class, start, call);
+    }
+
+    @Test
+    void badWrites() {
+        refuses(IndexOutOfBoundsException.class, "id is 10", () -> points.insert(10, 0, 0));
+        refuses(IndexOutOfBoundsException.class, "id is -1", () -> points.remove(-1));
+        invalid("y is NaN", () -> points.insert(0, 0, Float.NaN));
+        invalid("x is -2.0E18", () -> points.insert(0, -2e18f, 0));
+        misused("id 3 is not in", () -> points.move(3, 0, 0));
+        misused("id 3 is not in", () -> points.x(3));
+        misused("id 3 is not in", () -> points.setLayers(3, 1));
+        misused("id 3 is not in", () -> bodies.moveCircle(3, 0, 0, 1));
+        misused("id 3 is not in", () -> bodies.moveBox(3, 0, 0, 1, 1));
+        misused("this grid holds only points", () -> points.insertCircle(0, 0, 0, 1));
+        misused("this grid holds only points", () -> points.insertBox(0, 0, 0, 1, 1));
+        invalid("minY is 2.0; maxY is 1.0", () -> bodies.insertBox(0, 0, 2, 1, 1));
+        invalid("radius is -1.0", () -> bodies.insertCircle(0, 0, 0, -1));
+        invalid("maxX - minX is 101.0", () -> bodies.insertBox(0, 0, 0, 101, 1));
+        invalid("2 * radius is 102.0", () -> bodies.insertCircle(0, 0, 0, 51));
+        invalid("source is", () -> points.copyFrom(bodies));
+        assertEquals(0, points.size() + bodies.size());
+
+        bodies.insertBox(0, 0, -1e18f, 1, 1e18f);
+        invalid("the moved box's farthest y", () -> bodies.move(0, 0, 1e17f));
+    }
+
+    @Test
+    void badQueries() {
+        invalid("radius is -1.0", () -> reader.queryRadius(0, 0, -1, out));
+        invalid("x is Infinity", () -> reader.queryRadius(Float.POSITIVE_INFINITY, 0, 1, out));
+        invalid("minX is 1.0; maxX is 0.0", () -> reader.queryBox(1, 0, 0, 0, out));
+        invalid("the length of the direction is 0", () -> reader.queryCone(0, 0, 0, 0, 0, 1, out));
+        invalid("cosHalfAngle is 45.0", () -> reader.queryCone(0, 0, 1, 0, 45, 1, out));
+        invalid("k is 11", () -> reader.queryNearest(0, 0, 1, new int[11], keys, 11));
+        invalid("x1 is 801.0", () -> reader.queryRay(0, 0, 801, 0, 0, out, keys, 1));
+        assertEquals(0, reader.queryRay(0, 0, 800, 0, 0, out, keys, 1));
+        invalid("enterRadius is 2.0; leaveRadius is 1.0", () -> reader.updateInterest(new InterestSet(1), 0, 0, 2, 1));
+        refuses(NullPointerException.class, "out is null", () -> reader.queryCell(0, 0, null));
+        refuses(IndexOutOfBoundsException.class, "id is 10", () -> reader.setExcluded(10));
+        refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).entered(0));
+    }
+
+    @Test
+    void badConfigurations() {
+        invalid("width is -1.0", () -> new SpatialGrid2D(-1, 1, 1, 1));
+        invalid("cellSize is 0.0", () -> new SpatialGrid2D(1, 1, 0, 1));
+        invalid("cellSize is 1.0; that makes 1.0E12 cells", () -> new SpatialGrid3D(1e4f, 1e4f, 1e4f, 1, 1));
+        invalid("capacity is 2147483647", () -> builder.capacity(Integer.MAX_VALUE));
+        invalid("min is 1.0", () -> Axis.wrapped(1, 1));
+        invalid("min is 2.0", () -> Axis.bounded(2, 1));
+        invalid("axes has 1 columns", () -> Columns.points(keys));
+        invalid("threads is 0", () -> new WorkerPool(0));
+        misused(
+                "cellSize is not set",
+                () -> AnyGrid.builder(2, Axis.unbounded()).capacity(1).build());
+        misused(
+                "capacity is not set",
+                () -> AnyGrid.builder(2, Axis.unbounded()).cellSize(1).requiredBytes());
+        try (var arena = Arena.ofConfined();
+                var pool = new WorkerPool(2)) {
+            invalid("arena is confined", () -> builder.workers(pool).build(arena));
+        }
+    }
+
+    @Test
+    void aFailedRebuildLeavesTheGridAsItWas() {
+        points.insert(7, 5, 5);
+        Columns three = Columns.points(new float[3], new float[3]);
+        invalid(
+                "in row 2, y is NaN",
+                () -> points.rebuild(Columns.points(new float[3], new float[] {0, 0, Float.NaN}), 3));
+        invalid("the id in row 2 is 1, as in", () -> points.rebuild(three.withIds(new int[] {1, 2, 1}), 3));
+        invalid("rows is 4", () -> points.rebuild(three, 4));
+        invalid("rows is 3", () -> points.rebuild(three.withLayers(new int[2]), 3));
+        invalid("columns are 3D", () -> points.rebuild(Columns.points(keys, keys, keys), 1));
+        misused("this grid holds only points", () -> points.rebuild(Columns.circles(keys, keys, keys), 1));
+        refuses(
+                IndexOutOfBoundsException.class,
+                "the id in row 1 is 10",
+                () -> points.rebuild(three.withIds(new int[] {1, 10, 2}), 3));
+        refuses(
+                IndexOutOfBoundsException.class,
+                "the id of the last of 11 rows",
+                () -> points.rebuild(Columns.points(new float[2][11]), 11));
+        Columns closed;
+        try (var arena = Arena.ofConfined()) {
+            closed = Columns.points(arena.allocate(8), arena.allocate(8));
+        }
+        assertThrows(IllegalStateException.class, () -> points.rebuild(closed, 2));
+        assertEquals(1, points.size());
+        assertArrayEquals(new int[] {7}, AnyGrid.sorted(out, reader.queryRadius(5, 5, 0, out)));
+    }
+
+    /** Runs tasks backward on the calling thread, and refuses every round after some. */
+    private static final class FailingRunner implements TaskRunner {
+        int roundsLeft;
+
+        @Override
+        public int threads() {
+            return 2;
+        }
+
+        @Override
+        public void run(int count, IntConsumer task) {
+            if (roundsLeft-- <= 0) {
+                throw new IllegalStateException("refused");
+            }
+            IntStream.range(0, count).forEach(index -> task.accept(count - 1 - index));
+        }
+    }
+
+    @Test
+    void aRunnerThatFailsNeverLeavesHalfAGrid() {
+        int rows = 2 * Rounds.MIN_ITEMS_PER_TASK;
+        float[][] pool = new float[2][rows];
+        var runner = new FailingRunner();
+        try (var grid = builder.capacity(rows).workers(runner).build();
+                var confined = Arena.ofConfined()) {
+            IntStream.range(0, rows).forEach(id -> grid.insert(id, id, 1));
+            assertThrows(IllegalStateException.class, () -> grid.rebuild(Columns.points(pool), rows));
+            assertThrows(IllegalStateException.class, grid::pack);
+            assertEquals(1, grid.y(5));
+            Invariants.check(grid);
+
+            runner.roundsLeft = 2;
+            grid.rebuild(Columns.points(pool), rows);
+            assertEquals(0, grid.y(5));
+            Invariants.check(grid);
+
+            // Confined columns are read by the calling thread alone.
+            MemorySegment zeros = confined.allocate(4L * rows);
+            grid.rebuild(Columns.points(zeros, zeros), rows);
+            assertEquals(rows, grid.size());
+
+            runner.roundsLeft = 9;
+            pool[0][1] = Float.NaN;
+            pool[0][rows - 1] = Float.NaN;
+            invalid("in row 1,", () -> grid.rebuild(Columns.points(pool), rows));
+        }
+    }
+
+    @Test
+    void cursorsNeedAStartAfterEveryKindOfWrite() {
+        NeighborSweep sweep = bodies.newNeighborSweep();
+        PairCursor pairs = bodies.newPairCursor();
+        misused("the cursor is not started", sweep::next);
+        invalid("index is 2", () -> sweep.setPartition(2, 2));
+        List<Runnable> writes = List.of(
+                () -> bodies.insertCircle(0, 5, 5, 1),
+                () -> bodies.move(0, 5, 5),
+                () -> bodies.insert(1, 5, 5),
+                () -> bodies.setLayers(0, 2),
+                () -> bodies.remove(0),
+                bodies::pack,
+                bodies::clear,
+                () -> bodies.copyFrom(bodies),
+                () -> bodies.rebuild(Columns.points(keys, keys), 1));
+        for (Runnable write : writes) {
+            sweep.start(1);
+            pairs.start(1);
+            misused("the sweep is not at an entry", sweep::id);
+            write.run();
+            refuses(ConcurrentModificationException.class, "the grid was written to", sweep::next);
+            refuses(
+                    ConcurrentModificationException.class,
+                    "the grid was written to",
+                    () -> pairs.next(out, new int[1]));
+        }
+        sweep.start(1);
+        pairs.start(1);
+        assertTrue(sweep.next());
+        assertFalse(sweep.next());
+        misused("the sweep is not at an entry", () -> sweep.neighbors(out));
+        invalid("first and second are the same", () -> pairs.next(out, out));
+        invalid("first and second are of length 10 and 0", () -> pairs.next(out, new int[0]));
+    }
+
+    @Test
+    void aFilterMayNotWriteOrReenterAndAFailedOneLeavesTheReaderUsable() {
+        points.insert(0, 5, 5);
+        var set = new InterestSet(2);
+        reader.updateInterest(set, 5, 5, 1, 1);
+        points.insert(1, 5, 5);
+        reader.setFilter(id -> reader.queryCell(5, 5, out) > 0);
+        misused("a filter queried the reader", () -> reader.updateInterest(set, 5, 5, 1, 1));
+        assertEquals(List.of(1, 0), List.of(set.size(), set.entered(0)));
+        reader.setFilter(points::remove);
+        refuses(ConcurrentModificationException.class, "the grid was written to", () -> reader.queryCell(5, 5, out));
+        reader.resetFilters();
+        assertEquals(1, reader.queryCell(5, 5, out));
+    }
+
+    @Test
+    void aClosedGridOrArenaRefusesEverything() {
+        SpatialGrid2D outlived;
+        GridReader2D outlivedReader;
+        try (var arena = Arena.ofShared()) {
+            SpatialGrid2D borrower = builder.build(arena);
+            borrower.close();
+            misused("the grid or its arena is closed", borrower::clear);
+            outlived = builder.build(arena);
+            outlivedReader = outlived.newReader();
+        }
+        outlived.close();
+        NeighborSweep sweep = points.newNeighborSweep();
+        sweep.start(1);
+        Occupancy occupancy = points.newOccupancy();
+        points.close();
+        points.close();
+        for (Executable use : List.<Executable>of(
+                () -> outlivedReader.queryRadius(0, 0, 1, out),
+                () -> reader.queryNearest(0, 0, 1, out, keys, 1),
+                () -> points.insert(0, 0, 0),
+                () -> points.rebuild(Columns.points(keys, keys), 0),
+                () -> bodies.copyFrom(points),
+                () -> sweep.start(1),
+                sweep::next,
+                occupancy::measure,
+                points::size,
+                points::pack,
+                points::newReader)) {
+            misused("the grid or its arena is closed", use);
+        }
+    }
+
+    @Test
+    void aReaderPerFrameIsRefusedLongBeforeMemoryRunsOut() {
+        misused(
+                "this grid already has 1024 readers",
+                () -> IntStream.range(0, 2000).forEach(frame -> points.newReader()));
+        try (var large = AnyGrid.builder(2, Axis.unbounded())
+                .capacity(200_000)
+                .cellSize(1)
+                .build()) {
+            misused(
+                    "this grid already has 335 readers",
+                    () -> IntStream.range(0, 2000).forEach(frame -> large.newPairCursor()));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package io.offgrid;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+
+/** A program that uses every operation on every kind of grid, and prints the bytes that a pass allocates. */
+final class EveryOperation {
+    private static final int COUNT = 120;
+    private static final int SIDE = 12;
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    /** Keeps the control's allocation from being optimized away. */
+    static volatile Object escaped;
+
+    private final SpatialGrid grid;
+    private final SpatialGrid copy;
+    private final boolean bodies;
+    private final GridReader reader;
+    private final NeighborSweep sweep;
+    private final PairCursor pairs;
+    private final Occupancy occupancy;
+    private final InterestSet interest = new InterestSet(80);
+    private final float[][] pool = new float[6][COUNT];
+    private final Columns[] columns;
+    private final int[] ids = new int[COUNT + 20];
+    private final int[] few = new int[3];
+    private final float[] keys = new float[COUNT];
+
+    private EveryOperation(int dimensions, Axis axis, boolean bodies) {
+        this.bodies = bodies;
+        var builder = AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
+        grid = (bodies ? builder.bodies() : builder).build();
+        copy = builder.build();
+        reader = grid.newReader();
+        sweep = grid.newNeighborSweep();
+        pairs = grid.newPairCursor();
+        occupancy = grid.newOccupancy();
+        var random = new SplittableRandom(1);
+        int[] reversed = new int[COUNT];
+        MemorySegment[] segments = new MemorySegment[dimensions];
+        float[][] boxes = new float[2 * dimensions][];
+        for (int d = 0; d < dimensions; d++) {
+            for (int id = 0; id < COUNT; id++) {
+                pool[d][id] = random.nextFloat(-1, SIDE + 1);
+                pool[3 + d][id] = pool[d][id] + (id == 0 ? SIDE - 1 : random.nextFloat());
+                reversed[id] = COUNT - 1 - id;
+            }
+            segments[d] = d == 0
+                    ? MemorySegment.ofArray(pool[d])
+                    : Arena.global().allocateFrom(ValueLayout.JAVA_FLOAT, pool[d]);
+            boxes[d] = pool[d];
+            boxes[dimensions + d] = pool[3 + d];
+        }
+        Columns keyed = Columns.points(segments).withIds(reversed).withLayers(MemorySegment.ofArray(reversed));
+        columns = new Columns[] {
+            keyed, bodies ? Columns.boxes(boxes).withIds(reversed) : Columns.points(Arrays.copyOf(pool, dimensions))
+        };
+    }
+
+    private void run() {
+        for (Columns each : columns) {
+            grid.rebuild(each, COUNT);
+        }
+        read();
+        for (int id = 0; id < COUNT; id += 3) {
+            write(id, pool[0][id + 1], pool[1][id], pool[2][id]);
+            grid.setLayers(id, grid.layers(id) + grid.cellX(grid.x(id)) + grid.cellY(grid.y(id)));
+            grid.remove(id + 1);
+        }
+        reader.setFilter(id -> id % 2 == 0);
+        reader.setExcluded(4);
+        reader.setLayerMask(3);
+        pairs.setLayerMasks(1, 3);
+        sweep.setLayerMasks(3, 1);
+        sweep.setPartition(1, 2);
+        read();
+        reader.resetFilters();
+        pairs.setLayerMasks(-1, -1);
+        sweep.setLayerMasks(-1, -1);
+        grid.pack();
+        copy.copyFrom(grid);
+        grid.clear();
+    }
+
+    private void write(int id, float x, float y, float z) {
+        if (grid instanceof SpatialGrid3D solid) {
+            solid.insert(id, x, y, z);
+            if (bodies) {
+                solid.moveBox(id, x, y, z, x + 1, y + 1, z + 1);
+                solid.moveSphere(id, x, y, solid.z(id), 0.5f);
+            }
+            solid.move(id, y, x, z);
+        } else if (grid instanceof SpatialGrid2D flat) {
+            flat.insert(id, x, y);
+            if (bodies) {
+                flat.moveBox(id, x, y, x + 1, y + 1);
+                flat.moveCircle(id, x, y, 0.5f);
+            }
+            flat.move(id, y, x);
+        }
+    }
+
+    private void read() {
+        for (int id = 0; id < 6; id++) {
+            query(pool[0][id], pool[1][id], pool[2][id], id == 0 ? 50 : 0.4f * id, id % 2 == 0 ? ids : few);
+        }
+        for (sweep.start(1); sweep.next(); ) {
+            sweep.neighbors(sweep.id() % 2 == 0 ? ids : few);
+        }
+        pairs.start(1);
+        while (pairs.next(ids, few) > 0) {
+            grid.contains(few[0]);
+        }
+        reader.idsInCellOrder(ids);
+        occupancy.measure();
+    }
+
+    private void query(float x, float y, float z, float r, int[] out) {
+        if (reader instanceof GridReader3D solid) {
+            solid.queryRadius(x, y, z, r, out);
+            solid.queryBox(x - r, y - r, z - r, x + r, y + r, z + r, out);
+            solid.queryCell(x, y, z, out);
+            solid.queryCone(x, y, z, 1, 1, 0, 0.5f, r, out);
+            solid.queryNearest(x, y, z, Float.POSITIVE_INFINITY, out, keys, 3);
+            solid.queryRay(x, y, z, y, z, x, 0.3f, out, keys, 3);
+            solid.cellsUnderBox(x, y, z, x + r, y + r, z + r, out);
+            solid.cellsUnderSphere(x, y, z, r, out);
+            solid.updateInterest(interest, x, y, z, r, 2 * r);
+        } else if (reader instanceof GridReader2D flat) {
+            flat.queryRadius(x, y, r, out);
+            flat.queryBox(x - r, y - r, x + r, y + r, out);
+            flat.queryCell(x, y, out);
+            flat.queryCone(x, y, 1, 1, 0.5f, r, out);
+            flat.queryNearest(x, y, Float.POSITIVE_INFINITY, out, keys, 3);
+            flat.queryRay(x, y, y, x, 0.3f, out, keys, 3);
+            flat.cellsUnderBox(x, y, x + r, y + r, out);
+            flat.cellsUnderCircle(x, y, r, out);
+            flat.updateInterest(interest, x, y, r, 2 * r);
+        }
+    }
+
+    private static Runnable parallelFrame() {
+        int count = 2 * Rounds.MIN_ITEMS_PER_TASK;
+        var workers = new WorkerPool(2);
+        var grid = SpatialGrid2D.builder(Axis.bounded(0, 64), Axis.bounded(0, 64))
+                .capacity(count)
+                .cellSize(1)
+                .workers(workers)
+                .build();
+        var random = new SplittableRandom(2);
+        float[][] pool = new float[2][count];
+        for (int i = 0; i < 2 * count; i++) {
+            pool[i % 2][i / 2] = random.nextFloat(64);
+        }
+        Columns columns = Columns.points(pool);
+        NeighborSweep[] sweeps = {grid.newNeighborSweep(), grid.newNeighborSweep()};
+        int[][] hits = new int[2][128];
+        IntConsumer share = index -> {
+            sweeps[index].setPartition(index, 32);
+            for (sweeps[index].start(1); sweeps[index].next(); ) {
+                sweeps[index].neighbors(hits[index]);
+            }
+        };
+        return () -> {
+            grid.rebuild(columns, count);
+            grid.pack();
+            workers.run(2, share);
+        };
+    }
+
+    private static long bytesOf(Runnable pass, long[] threadIds) {
+        long bytes = 0;
+        for (long id : threadIds) {
+            bytes -= THREADS.getThreadAllocatedBytes(id);
+        }
+        pass.run();
+        for (long id : threadIds) {
+            bytes += THREADS.getThreadAllocatedBytes(id);
+        }
+        return bytes;
+    }
+
+    /** After one priming pass, measures windows of two passes until one is clean, at most as many as the argument. */
+    public static void main(String[] args) {
+        Kernels.warmUp();
+        Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
+        EveryOperation[] worlds = new EveryOperation[12];
+        for (int i = 0; i < worlds.length; i++) {
+            worlds[i] = new EveryOperation(2 + i % 2, axes[i % 3], i >= 6);
+        }
+        Runnable parallel = parallelFrame();
+        Runnable pass = () -> {
+            for (EveryOperation world : worlds) {
+                world.run();
+            }
+            parallel.run();
+        };
+        long[] threadIds = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().matches("main|offgrid-worker.*"))
+                .mapToLong(Thread::threadId)
+                .toArray();
+        long control = bytesOf(() -> escaped = new int[1], threadIds);
+        bytesOf(pass, threadIds);
+        long bytes = -1;
+        for (int tries = Integer.parseInt(args[0]); tries > 0 && bytes != 0; tries--) {
+            bytes = bytesOf(pass, threadIds) + bytesOf(pass, threadIds);
+        }
+        System.out.println(bytes + " bytes on " + threadIds.length + " threads; counter works: " + (control > 0));
+    }
+}

@@ -1,0 +1,110 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.offgrid.Oracle.Thing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** Random worlds against brute force. A failure prints the seed that replays it. */
+class OracleTest {
+    @Property(tries = 700, seed = "1", shrinking = ShrinkingMode.OFF)
+    void queriesMatchBruteForce(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            var queries = new QueryChecks(game);
+            for (int step = 0; step < 150; step++) {
+                game.write();
+                queries.checkOne();
+            }
+            Invariants.check(game.grid);
+        }
+    }
+
+    @Property(tries = 250, seed = "2", shrinking = ShrinkingMode.OFF)
+    void sweepsAndPairsMatchBruteForce(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            var cursors = new CursorChecks(game);
+            for (int round = 0; round < 2; round++) {
+                play(game, 20);
+                if (round == 0) {
+                    game.grid.pack();
+                }
+                cursors.checkSweep();
+                cursors.checkPairs();
+            }
+        }
+    }
+
+    @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
+    void aCopyAnswersLikeItsSourceAndGoesItsOwnWay(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            play(game, 40);
+            var saved = new AnyGrid(game.newGrid());
+            saved.grid.copyFrom(game.grid);
+            var before = answers(game.any, seed);
+
+            play(game, 40);
+            assertEquals(before, answers(saved, seed));
+            game.grid.copyFrom(saved.grid);
+            assertEquals(before, answers(game.any, seed));
+            Invariants.check(game.grid);
+        }
+    }
+
+    @Property(tries = 200, seed = "4", shrinking = ShrinkingMode.OFF)
+    void afterPackTheOrderDependsOnTheContentsAlone(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            play(game, 60);
+            var fresh = new AnyGrid(game.newGrid());
+            for (int id = game.grid.capacity() - 1; id >= 0; id--) {
+                Thing thing = game.oracle.things[id];
+                if (thing != null) {
+                    // A box that was moved by its center need not have that center in the middle of its corners.
+                    insert(game.any, id, thing);
+                    insert(fresh, id, thing);
+                    fresh.grid.setLayers(id, game.oracle.layers[id]);
+                }
+            }
+            game.grid.pack();
+            fresh.grid.pack();
+            assertEquals(answers(fresh, seed), answers(game.any, seed));
+        }
+    }
+
+    private static void insert(AnyGrid any, int id, Thing thing) {
+        if (thing.radius > 0) {
+            any.insertBall(id, thing.center, thing.radius);
+        } else if (Arrays.equals(thing.halfSize, new float[thing.halfSize.length])) {
+            any.insert(id, thing.center);
+        } else {
+            float[] max = thing.max.clone();
+            for (int d = 0; d < max.length; d++) {
+                max[d] = max[d] - thing.min[d] > any.grid.store.space.along(d).axis.period ? thing.min[d] : max[d];
+            }
+            any.insertBox(id, thing.min, max);
+        }
+    }
+
+    private static void play(RandomGame game, int writes) {
+        for (int step = 0; step < writes; step++) {
+            game.write();
+        }
+    }
+
+    /** Results in the order given. */
+    private static List<List<Integer>> answers(AnyGrid any, long seed) {
+        var dice = new Dice(seed);
+        List<List<Integer>> answers = new ArrayList<>(any.pairs(dice.cellSize / 2));
+        int[] out = new int[any.grid.capacity()];
+        for (int query = 0; query < 20; query++) {
+            answers.add(Arrays.stream(out, 0, any.radius(dice.position(), dice.distance(), out))
+                    .boxed()
+                    .toList());
+        }
+        return answers;
+    }
+}

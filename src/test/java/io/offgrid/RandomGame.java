@@ -1,0 +1,198 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.offgrid.Oracle.Thing;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A seeded random grid and its oracle, written to in step. */
+final class RandomGame implements AutoCloseable {
+    final Dice dice;
+    final Oracle oracle;
+    final AnyGrid any;
+    final SpatialGrid grid;
+
+    private final Arena arena = Arena.ofConfined();
+    private final int capacity;
+    private final boolean bodies;
+    private final boolean layered;
+    private final int buckets;
+
+    RandomGame(long seed) {
+        dice = new Dice(seed);
+        capacity = dice.pickInt(1, 7, 64, 64, 65, 200, 200, 700);
+        bodies = dice.oneIn(2);
+        layered = dice.oneIn(2);
+        buckets = dice.oneIn(6) ? dice.pickInt(1, 2, 13, 100, 5000) : 0;
+        oracle = new Oracle(dice.axes, capacity);
+        grid = newGrid();
+        any = new AnyGrid(grid);
+        for (int id = dice.random.nextInt(capacity); id >= 0; id--) {
+            insert(id);
+        }
+    }
+
+    SpatialGrid newGrid() {
+        if (buckets > 0) {
+            return AnyGrid.withBuckets(buckets, dice.axes, dice.cellSize, capacity, bodies, arena);
+        }
+        var builder = AnyGrid.builder(dice.axes).capacity(capacity).cellSize(dice.cellSize);
+        return (bodies ? builder.bodies() : builder).build(arena);
+    }
+
+    int anyId() {
+        return dice.random.nextInt(capacity);
+    }
+
+    int anyMask() {
+        return layered ? dice.pickInt(-1, -1, 1, 2, 3, 6, 0, Integer.MIN_VALUE) : -1;
+    }
+
+    private int anyLayers() {
+        return layered ? dice.pickInt(1, 1, 2, 3, 4, 0, Integer.MIN_VALUE) : 1;
+    }
+
+    /** Often at a chosen distance from an entry, where rounding decides. */
+    float[] probe(float distance) {
+        Thing thing = oracle.things[anyId()];
+        if (thing == null || dice.oneIn(3) || distance > 1e9) {
+            return dice.position();
+        }
+        return dice.near(dice.oneIn(2) ? thing.min : thing.max, distance + thing.radius);
+    }
+
+    void write() {
+        int id = anyId();
+        int choice = dice.random.nextInt(100);
+        if (choice < 40 || (choice < 75 && oracle.things[id] == null)) {
+            insert(id);
+        } else if (choice < 65) {
+            float[] to = dice.oneIn(2) ? dice.position() : dice.near(oracle.things[id].center, dice.cellSize / 8);
+            any.move(id, to);
+            oracle.put(id, oracle.things[id].movedTo(to));
+        } else if (choice < 75) {
+            oracle.layers[id] = anyLayers();
+            grid.setLayers(id, oracle.layers[id]);
+        } else if (choice < 90) {
+            assertEquals(oracle.things[id] != null, grid.remove(id));
+            oracle.things[id] = null;
+            oracle.generations[id]++;
+        } else if (choice < 97) {
+            grid.pack();
+        } else if (choice < 99 || !dice.oneIn(4)) {
+            rebuild();
+        } else {
+            grid.clear();
+            oracle.clear();
+        }
+        checkEntry(id);
+    }
+
+    private Thing anyThing(int kind) {
+        float[] at = dice.position();
+        return kind == 1 ? Thing.box(at, dice.oppositeCorner(at)) : Thing.ball(at, kind == 2 ? dice.bodyRadius() : 0);
+    }
+
+    private void insert(int id) {
+        int kind = bodies ? dice.random.nextInt(3) : 0;
+        Thing thing = anyThing(kind);
+        boolean moves = oracle.things[id] != null && dice.oneIn(2);
+        if (kind == 0) {
+            any.insert(id, thing.center);
+        } else if (kind == 1 && moves) {
+            any.moveBox(id, thing.min, thing.max);
+        } else if (kind == 1) {
+            any.insertBox(id, thing.min, thing.max);
+        } else if (moves) {
+            any.moveBall(id, thing.center, thing.radius);
+        } else {
+            any.insertBall(id, thing.center, thing.radius);
+        }
+        oracle.put(id, thing);
+    }
+
+    private void rebuild() {
+        int dimensions = dice.axes.length;
+        int kind = bodies ? dice.random.nextInt(3) : 0;
+        int rows = dice.random.nextInt(capacity + 1);
+        boolean withIds = dice.oneIn(2);
+        boolean withLayers = dice.oneIn(2);
+        List<Integer> order = IntStream.range(0, capacity).boxed().collect(Collectors.toList());
+        if (withIds) {
+            Collections.shuffle(order, dice.random);
+        }
+        int[] ids = order.stream().mapToInt(Integer::intValue).toArray();
+        int[] layers = new int[rows];
+        float[][] values = new float[dimensions + (kind == 1 ? dimensions : kind / 2)][rows];
+        oracle.clear();
+        for (int row = 0; row < rows; row++) {
+            Thing thing = anyThing(kind);
+            layers[row] = withLayers ? anyLayers() : 1;
+            for (int column = 0; column < values.length; column++) {
+                float value = column < dimensions
+                        ? thing.min[column]
+                        : kind == 1 ? thing.max[column - dimensions] : thing.radius;
+                values[column][row] = layers[row] == 0 ? Float.NaN : value;
+            }
+            oracle.things[ids[row]] = layers[row] == 0 ? null : thing;
+            oracle.layers[ids[row]] = layers[row];
+        }
+        Columns columns = dice.oneIn(2)
+                ? bind(kind, values)
+                : bind(kind, Arrays.stream(values).map(this::segment).toArray(MemorySegment[]::new));
+        if (withIds) {
+            columns = dice.oneIn(2) ? columns.withIds(ids) : columns.withIds(MemorySegment.ofArray(ids));
+        }
+        if (withLayers) {
+            columns = dice.oneIn(2)
+                    ? columns.withLayers(layers)
+                    : columns.withLayers(arena.allocateFrom(ValueLayout.JAVA_INT, layers));
+        }
+        grid.rebuild(columns, rows);
+    }
+
+    private MemorySegment segment(float[] values) {
+        return dice.oneIn(2) ? MemorySegment.ofArray(values) : arena.allocateFrom(ValueLayout.JAVA_FLOAT, values);
+    }
+
+    private static Columns bind(int kind, float[][] values) {
+        if (kind < 2) {
+            return kind == 0 ? Columns.points(values) : Columns.boxes(values);
+        }
+        return values.length == 3 ? Columns.circles(values) : Columns.spheres(values);
+    }
+
+    private static Columns bind(int kind, MemorySegment[] values) {
+        if (kind < 2) {
+            return kind == 0 ? Columns.points(values) : Columns.boxes(values);
+        }
+        return values.length == 3 ? Columns.circles(values) : Columns.spheres(values);
+    }
+
+    private void checkEntry(int id) {
+        Thing thing = oracle.things[id];
+        assertEquals(thing != null, grid.contains(id));
+        assertEquals(oracle.ids(each -> true).length, grid.size());
+        if (thing != null) {
+            float[] expected = thing.center.clone();
+            for (int d = 0; d < expected.length; d++) {
+                expected[d] = dice.axes[d].wrap(expected[d]);
+            }
+            assertArrayEquals(expected, any.position(id), 0f);
+            assertEquals(oracle.layers[id], grid.layers(id));
+        }
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+}

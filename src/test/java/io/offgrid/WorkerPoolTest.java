@@ -1,0 +1,134 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // only ends a hang
+class WorkerPoolTest {
+    @AutoClose
+    private final WorkerPool pool = new WorkerPool(3);
+
+    /** Holds three tasks until each has its own thread, and returns the two that are not the caller. */
+    private Set<Thread> workers() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        var allThere = new Phaser(3);
+        pool.run(3, index -> {
+            threads.add(Thread.currentThread());
+            allThere.arriveAndAwaitAdvance();
+        });
+        assertTrue(threads.remove(Thread.currentThread()));
+        assertEquals(2, threads.size());
+        return threads;
+    }
+
+    @Test
+    void everyIndexRunsOnceInEveryRound() {
+        for (int round = 0; round < 20_000; round++) {
+            var runs = new AtomicIntegerArray(round % 9);
+            pool.run(runs.length(), runs::incrementAndGet);
+            for (int index = 0; index < runs.length(); index++) {
+                assertEquals(1, runs.get(index));
+            }
+        }
+    }
+
+    @Test
+    void aWorkersExceptionReachesTheCallerAndThePoolGoesOn() {
+        var failure = new AssertionError("from a worker");
+        Thread caller = Thread.currentThread();
+        var allThere = new Phaser(3);
+        assertSame(
+                failure,
+                assertThrows(
+                        AssertionError.class,
+                        () -> pool.run(3, index -> {
+                            allThere.arriveAndAwaitAdvance();
+                            if (!Thread.currentThread().equals(caller)) {
+                                throw failure;
+                            }
+                        })));
+        assertEquals(2, workers().size());
+    }
+
+    @Test
+    void idleWorkersSleepEvenAfterAnInterrupt() throws InterruptedException {
+        for (Thread worker : workers()) {
+            worker.interrupt();
+            while (worker.isInterrupted() || worker.getState() != Thread.State.WAITING) {
+                Thread.sleep(1);
+            }
+        }
+        assertEquals(2, workers().size());
+    }
+
+    @Test
+    void anInterruptedCallerFinishesTheRoundAndStaysInterrupted() {
+        Thread.currentThread().interrupt();
+        workers();
+        assertTrue(Thread.interrupted());
+    }
+
+    @Test
+    void aTaskMayStartARoundOrCloseThePool() {
+        var runs = new AtomicInteger();
+        pool.run(4, outer -> pool.run(5, inner -> runs.incrementAndGet()));
+        pool.run(4, index -> {
+            pool.close();
+            runs.incrementAndGet();
+        });
+        assertEquals(24, runs.get());
+    }
+
+    @Test
+    void closeEndsTheWorkers() {
+        Set<Thread> workers = workers();
+        pool.close();
+        assertFalse(workers.stream().anyMatch(Thread::isAlive));
+        assertThrows(IllegalStateException.class, () -> pool.run(1, index -> {}));
+    }
+
+    @Test
+    void concurrentReadersEachMatchTheOracle() {
+        for (long seed = 0; seed < 20; seed++) {
+            var dice = new Dice(seed);
+            var oracle = new Oracle(dice.axes, 300);
+            try (var any = new AnyGrid(AnyGrid.builder(dice.axes)
+                    .capacity(300)
+                    .cellSize(dice.cellSize)
+                    .bodies()
+                    .build())) {
+                for (int id = 0; id < 300; id++) {
+                    oracle.put(id, Oracle.Thing.ball(dice.position(), dice.bodyRadius()));
+                    any.insertBall(id, oracle.things[id].center, oracle.things[id].radius);
+                    if (id == 150) {
+                        any.grid.pack();
+                    }
+                }
+                var allThere = new Phaser(3);
+                pool.run(3, index -> {
+                    var own = new AnyGrid(any.grid);
+                    allThere.arriveAndAwaitAdvance();
+                    for (Oracle.Thing thing : oracle.things) {
+                        var point = Oracle.Thing.ball(thing.center, 0);
+                        assertArrayEquals(
+                                oracle.ids(id -> oracle.within(point, dice.cellSize, id)),
+                                own.idsWithin(thing.center, dice.cellSize));
+                    }
+                });
+            }
+        }
+    }
+}
