@@ -93,6 +93,14 @@ public final class Axis {
         return wraps && (position < min || position >= max) ? fold(position) : position;
     }
 
+    void wrapAll(float[] positions, int count) {
+        if (wraps) {
+            for (int i = 0; i < count; i++) {
+                positions[i] = image(positions[i]);
+            }
+        }
+    }
+
     private float fold(float position) {
         double length = (double) max - min;
         double rest = ((double) position - min) % length;

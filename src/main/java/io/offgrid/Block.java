@@ -3,19 +3,21 @@ package io.offgrid;
 import java.util.Arrays;
 
 /** The points that may be near any member of a group, copied side by side so that each member scans them at once. */
-final class Block implements Sink {
+final class Block extends PointList implements Sink {
     static final int CAPACITY = 2048;
 
     final boolean is3D;
-    final int[] ids = new int[CAPACITY + Kernel.PADDING];
-    final float[] xs = new float[ids.length];
-    final float[] ys = new float[ids.length];
-    final float[] zs = new float[ids.length];
-    int count;
+    /** Scratch for scans in two passes: the squared distance of each point. */
+    final float[] squares = new float[ids.length];
+    /** A vector scan's step. The JIT prepares for long runs of a loop with a constant step, and these loops are short. */
+    final int lanes = Kernel.ACTIVE.lanes();
 
     private final Store store;
+    /** Where the last subject stood; the next member of its group usually follows. */
+    private int lastSelf;
 
     Block(Store store) {
+        super(CAPACITY + Kernel.PADDING);
         this.store = store;
         is3D = store.space.is3D;
     }
@@ -26,26 +28,17 @@ final class Block implements Sink {
         if (count + foundCount > CAPACITY) {
             return false;
         }
-        Entries entries = store.entries;
         for (int i = 0; i < foundCount; i++) {
-            put(count++, found[i], entries.x(found[i]), entries.y(found[i]), entries.z(found[i]));
+            append(store.entries, found[i]);
         }
         return true;
-    }
-
-    private void put(int at, int id, float x, float y, float z) {
-        ids[at] = id;
-        xs[at] = x;
-        ys[at] = y;
-        zs[at] = z;
     }
 
     void keepPointsOn(int layerMask) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            put(kept, id, xs[i], ys[i], zs[i]);
-            kept += store.bodies.contains(id) ? 0 : store.entries.onLayers(id, layerMask);
+            copy(i, kept);
+            kept += store.bodies.contains(ids[i]) ? 0 : store.entries.onLayers(ids[i], layerMask);
         }
         count = kept;
     }
@@ -53,22 +46,50 @@ final class Block implements Sink {
     /** Makes the lanes past the end fail every test, so that a scan needs no mask for them. */
     void seal() {
         Arrays.fill(xs, count, count + Kernel.PADDING, Float.NaN);
+        lastSelf = -1;
     }
 
     /** Like {@link Kernel#neighbors}, with distances that wrap. */
     int neighborsAcrossSeams(Subjects subjects, float radius, int[] out) {
-        Space space = store.space;
-        int limit = ScalarKernel.limit(radius);
-        int hits = 0;
+        Arrays.fill(squares, 0, count, 0);
+        addSquaredDistances(xs, subjects.x(), store.space.x.axis.period);
+        addSquaredDistances(ys, subjects.y(), store.space.y.axis.period);
+        if (is3D) {
+            addSquaredDistances(zs, subjects.z(), store.space.z.axis.period);
+        }
+        return select(0, subjects.id(), radius, out);
+    }
+
+    private void addSquaredDistances(float[] values, float from, float period) {
         for (int i = 0; i < count; i++) {
-            float dx = space.x.axis.distance(subjects.x(), xs[i]);
-            float dy = space.y.axis.distance(subjects.y(), ys[i]);
-            float dz = space.z.axis.distance(subjects.z(), zs[i]);
+            float direct = Math.abs(values[i] - from);
+            float shortest = Math.min(direct, period - direct);
+            squares[i] += shortest * shortest;
+        }
+    }
+
+    /** Writes the ids, from an index on and other than {@code self}, whose {@link #squares} are within a radius. */
+    int select(int from, int self, float radius, int[] out) {
+        int limit = ScalarKernel.limit(radius);
+        if (from == 0) { // a later start is already past the subject
+            hide(self);
+        }
+        int hits = 0;
+        for (int i = from; i < count; i++) {
             out[hits] = ids[i];
-            hits += (ScalarKernel.within(dx * dx + dy * dy + dz * dz, limit)
-                            & ScalarKernel.differs(ids[i], subjects.id()))
-                    >>> 31;
+            hits += ScalarKernel.within(squares[i], limit) >>> 31;
         }
         return hits;
+    }
+
+    /** Finding the subject once is cheaper than comparing every id with it. */
+    private void hide(int self) {
+        for (int tries = count; tries != 0; tries--) {
+            lastSelf = lastSelf + 1 == count ? 0 : lastSelf + 1;
+            if (ids[lastSelf] == self) {
+                squares[lastSelf] = Float.NaN; // its bits are above those of any limit
+                return;
+            }
+        }
     }
 }

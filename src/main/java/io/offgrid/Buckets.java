@@ -53,7 +53,27 @@ final class Buckets {
     }
 
     int of(int cellX, int cellY, int cellZ) {
-        return (int) ((Integer.toUnsignedLong(cellX * stepX + cellY * stepY + cellZ * stepZ) * scale) >>> 32);
+        return at(onCircle(cellX, cellY, cellZ));
+    }
+
+    private int onCircle(int cellX, int cellY, int cellZ) {
+        return cellX * stepX + cellY * stepY + cellZ * stepZ;
+    }
+
+    private int at(int step) {
+        return (int) ((Integer.toUnsignedLong(step) * scale) >>> 32);
+    }
+
+    /** Replaces each x cell by its bucket. */
+    void ofAll(int[] cellsX, int[] cellsY, int[] cellsZ, int cellCount) {
+        for (int i = 0; i < cellCount; i++) {
+            cellsX[i] = onCircle(cellsX[i], cellsY[i], cellsZ[i]);
+        }
+        if (hashed) {
+            for (int i = 0; i < cellCount; i++) {
+                cellsX[i] = at(cellsX[i]);
+            }
+        }
     }
 
     /** Whether the rows of any block of this many cells keep to separate buckets, so that no entry is met twice. */

@@ -5,19 +5,22 @@ final class CellAxis {
     /** Cells saturate here, so that the difference of any two fits an int. */
     static final int MAX_CELL = (1 << 30) - 1;
 
+    /** Keeps a multiple of the cell size in the cell that it starts, despite rounding. */
+    private static final float NUDGE = 0x1p-12f;
+
     final Axis axis;
     final int first;
     final int last;
 
     private final float origin;
     private final float cellSize;
-    private final double cellsPerUnit;
+    private final float cellsPerUnit;
 
     CellAxis(Axis axis, float cellSize) {
         this.axis = axis;
         this.cellSize = cellSize;
         this.origin = axis.isUnbounded() ? 0 : axis.min;
-        this.cellsPerUnit = Math.nextUp(1.0 / cellSize);
+        this.cellsPerUnit = Math.min(1 / cellSize, Float.MAX_VALUE);
         this.first = axis.isUnbounded() ? -MAX_CELL : 0;
         this.last = axis.isUnbounded() ? MAX_CELL : Math.max(0, exactCell(Math.nextDown(axis.max)));
     }
@@ -31,8 +34,14 @@ final class CellAxis {
      * from {@link #exactCell} within rounding of an edge, and it clamps to the axis.
      */
     int cell(float coordinate) {
-        int cell = (int) Math.floor(((double) coordinate - origin) * cellsPerUnit);
+        int cell = (int) Math.floor((coordinate - origin) * cellsPerUnit + NUDGE);
         return Math.min(Math.max(cell, first), last);
+    }
+
+    void cells(float[] coordinates, int[] cells, int count) {
+        for (int i = 0; i < count; i++) {
+            cells[i] = cell(coordinates[i]);
+        }
     }
 
     /** Where a cell starts, computed as a user would. */
@@ -42,7 +51,7 @@ final class CellAxis {
 
     /** The cell that users see: the last one whose {@link #edge} is not above the coordinate. */
     private int exactCell(float coordinate) {
-        int guess = (int) Math.clamp(Math.floor(((double) coordinate - origin) * cellsPerUnit), -MAX_CELL, MAX_CELL);
+        int guess = (int) Math.clamp(Math.floor(((double) coordinate - origin) / cellSize), -MAX_CELL, MAX_CELL);
         if (edge(guess) <= coordinate && coordinate < edge(guess + 1)) {
             return guess;
         }

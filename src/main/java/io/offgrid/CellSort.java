@@ -4,6 +4,7 @@ import static io.offgrid.Segments.getInt;
 import static io.offgrid.Segments.setInt;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
@@ -11,10 +12,16 @@ import java.util.function.IntConsumer;
  * takes a consecutive share of them, so the result depends on neither history nor the number of tasks.
  *
  * <p>Only ids are scattered; positions are then fetched in slot order. That is two cache misses per entry in a large
- * grid, where scattering every column would be one per column.
+ * grid, where scattering every column would be one per column. Absent ids go to an extra last bucket, past the end of
+ * the runs, so that no loop has to test for them.
  */
 final class CellSort {
-    private static final int WORDS_PER_BATCH = 8;
+    /** Supplies the positions of consecutive ids, as stored or about to be. Those of absent ids do not matter. */
+    interface Source {
+        void load(int task, int firstId, int count, SortBatch batch);
+    }
+
+    static final Source STORED = (task, firstId, count, batch) -> batch.readNodes(firstId, count);
 
     private final Store store;
     private final Entries entries;
@@ -28,10 +35,12 @@ final class CellSort {
      */
     private final MemorySegment[] cursors;
 
-    private final int[][] batches;
+    private final SortBatch[] batches;
+    private final int[] nextSlots = new int[SortBatch.SIZE];
     private final IntConsumer countPass = this::count;
     private final IntConsumer scatterPass = this::scatter;
     private final IntConsumer fetchPass = this::fetch;
+    private Source source = STORED;
     private int tasks;
 
     CellSort(Store store, Slab slab) {
@@ -40,20 +49,22 @@ final class CellSort {
         runs = store.runs;
         rounds = store.rounds;
         bucketCount = store.buckets.count;
-        batches = new int[rounds.maxTasks][WORDS_PER_BATCH * Long.SIZE];
+        batches = new SortBatch[rounds.maxTasks];
+        Arrays.setAll(batches, task -> new SortBatch(store));
         cursors = new MemorySegment[rounds.maxTasks];
         cursors[0] = runs.starts.asSlice(Math.min(Integer.BYTES, runs.starts.byteSize()));
         for (int table = 1; table < cursors.length; table++) {
-            cursors[table] = slab.take(bucketCount);
+            cursors[table] = slab.take(bucketCount + 1L);
         }
     }
 
     /** The chains must be empty. */
-    void run() {
+    void run(Source source, int tasks) {
+        this.source = source;
+        this.tasks = tasks;
         entries.present.trim();
         runs.reset(store.size());
         if (store.size() > 0) {
-            tasks = rounds.tasksFor(store.size());
             rounds.runToEnd(tasks, countPass);
             turnCountsIntoSlots();
             rounds.runToEnd(tasks, scatterPass);
@@ -65,67 +76,92 @@ final class CellSort {
         return cursors[tasks - 1 - task];
     }
 
-    private int firstWord(int task) {
-        return Rounds.boundary(entries.present.wordCount(), task, tasks);
+    private int firstId(int task) {
+        return Math.min(Rounds.boundary(entries.present.wordCount(), task, tasks) * Long.SIZE, store.capacity);
     }
 
-    private int listBatch(int task, int word) {
-        return entries.present.list(word, Math.min(word + WORDS_PER_BATCH, firstWord(task + 1)), batches[task]);
-    }
-
+    /** Leaves each id's bucket in its place, for the scatter. */
     private void count(int task) {
         MemorySegment counts = cursorsOf(task).fill((byte) 0);
-        for (int word = firstWord(task); word < firstWord(task + 1); word += WORDS_PER_BATCH) {
-            count(batches[task], listBatch(task, word), counts);
+        SortBatch batch = batches[task];
+        for (int id = firstId(task), end = firstId(task + 1); id < end; id += SortBatch.SIZE) {
+            int size = Math.min(SortBatch.SIZE, end - id);
+            source.load(task, id, size, batch);
+            batch.findBuckets(size);
+            entries.present.markAbsent(id, size, batch.keys, bucketCount);
+            tally(batch.keys, size, counts);
+            Segments.write(entries.places, id, batch.keys, size);
         }
     }
 
-    /** Leaves each entry's bucket in its place, for the scatter. */
-    private void count(int[] ids, int idCount, MemorySegment counts) {
-        for (int i = 0; i < idCount; i++) {
-            int id = ids[i];
-            int bucket = store.bucketAt(entries.x(id), entries.y(id), entries.z(id));
-            entries.setPlace(id, bucket);
-            setInt(counts, bucket, getInt(counts, bucket) + 1);
+    private static void tally(int[] buckets, int size, MemorySegment counts) {
+        for (int i = 0; i < size; i++) {
+            setInt(counts, buckets[i], getInt(counts, buckets[i]) + 1);
         }
     }
 
+    /** A stretch of buckets at a time, so that each table is read and written in bulk. */
     private void turnCountsIntoSlots() {
         int slot = 0;
-        for (int bucket = 0; bucket < bucketCount; bucket++) {
+        for (int first = 0; first <= bucketCount; first += SortBatch.SIZE) {
+            int size = Math.min(SortBatch.SIZE, bucketCount + 1 - first);
+            Arrays.fill(nextSlots, 0);
             for (int task = 0; task < tasks; task++) {
-                MemorySegment table = cursorsOf(task);
-                int count = getInt(table, bucket);
-                setInt(table, bucket, slot);
+                Segments.read(cursorsOf(task), first, batches[task].keys, 0, size);
+                add(batches[task].keys, nextSlots);
+            }
+            for (int i = 0; i < size; i++) {
+                int count = nextSlots[i];
+                nextSlots[i] = slot;
                 slot += count;
+            }
+            for (int task = 0; task < tasks; task++) {
+                Segments.write(cursorsOf(task), first, nextSlots, size);
+                add(batches[task].keys, nextSlots);
             }
         }
     }
 
-    private void scatter(int task) {
-        for (int word = firstWord(task); word < firstWord(task + 1); word += WORDS_PER_BATCH) {
-            scatter(batches[task], listBatch(task, word), cursorsOf(task));
+    private static void add(int[] counts, int[] sums) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += counts[i];
         }
     }
 
-    private void scatter(int[] ids, int idCount, MemorySegment nextSlots) {
-        MemorySegment places = entries.places;
-        MemorySegment slots = runs.slots;
-        for (int i = 0; i < idCount; i++) {
-            int id = ids[i];
-            int bucket = getInt(places, id);
-            int slot = getInt(nextSlots, bucket);
-            setInt(nextSlots, bucket, slot + 1);
-            setInt(places, id, slot);
-            setInt(slots, slot, id);
+    private void scatter(int task) {
+        int[] keys = batches[task].keys;
+        for (int id = firstId(task), end = firstId(task + 1); id < end; id += SortBatch.SIZE) {
+            int size = Math.min(SortBatch.SIZE, end - id);
+            Segments.read(entries.places, id, keys, 0, size);
+            claimSlots(keys, size, cursorsOf(task));
+            writeIds(id, keys, size, runs.slots);
+            Segments.write(entries.places, id, keys, size);
+        }
+    }
+
+    /** Turns buckets into slots. */
+    private static void claimSlots(int[] keys, int size, MemorySegment nextSlots) {
+        for (int i = 0; i < size; i++) {
+            int slot = getInt(nextSlots, keys[i]);
+            setInt(nextSlots, keys[i], slot + 1);
+            keys[i] = slot;
+        }
+    }
+
+    private static void writeIds(int firstId, int[] slots, int size, MemorySegment column) {
+        for (int i = 0; i < size; i++) {
+            setInt(column, slots[i], firstId + i);
         }
     }
 
     private void fetch(int task) {
+        SortBatch batch = batches[task];
         int end = Rounds.boundary(runs.end(), task + 1, tasks);
-        for (int slot = Rounds.boundary(runs.end(), task, tasks); slot < end; slot++) {
-            int id = runs.id(slot);
-            runs.setPosition(slot, entries.x(id), entries.y(id), entries.z(id));
+        for (int slot = Rounds.boundary(runs.end(), task, tasks); slot < end; slot += SortBatch.SIZE) {
+            int size = Math.min(SortBatch.SIZE, end - slot);
+            Segments.read(runs.slots, slot, batch.keys, 0, size);
+            batch.readNodesOfKeys(size);
+            runs.writePositions(slot, batch.positions, size);
         }
     }
 }

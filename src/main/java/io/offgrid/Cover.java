@@ -1,5 +1,9 @@
 package io.offgrid;
 
+import static io.offgrid.Segments.getInt;
+
+import java.lang.foreign.MemorySegment;
+
 /** Walks the rows of cells under a box that crosses no seam, as ranges of buckets. No bucket comes twice. */
 final class Cover {
     /** Up to this many cells per axis, a walk is cheap whatever the grid holds. Rows of 3 and 4 are the usual case. */
@@ -16,6 +20,7 @@ final class Cover {
     private int lastX;
     private int firstY;
     private int lastY;
+    private int firstZ;
     private int lastZ;
     private int y;
     private int z;
@@ -38,9 +43,9 @@ final class Cover {
         lastX = space.x.cell(shape.maxX + margin);
         firstY = space.y.cell(shape.minY - margin);
         lastY = space.y.cell(shape.maxY + margin);
-        y = firstY;
-        z = space.is3D ? space.z.cell(shape.minZ - margin) : 0;
+        firstZ = space.is3D ? space.z.cell(shape.minZ - margin) : 0;
         lastZ = space.is3D ? space.z.cell(shape.maxZ + margin) : 0;
+        rewind();
         boolean isSmall = ((lastX - firstX) | (lastY - firstY) | (lastZ - z)) < SMALL;
         return (isSmall && separatesSmallCovers) || isWalkable(lastX - firstX + 1, lastY - firstY + 1, lastZ - z + 1);
     }
@@ -50,25 +55,55 @@ final class Cover {
                 && buckets.separatesRows(cellsX, cellsY, cellsZ);
     }
 
+    void rewind() {
+        y = firstY;
+        z = firstZ;
+    }
+
     boolean hasMore() {
         return z <= lastZ;
     }
 
-    /** Fills {@link #rows} with the next rows. */
-    void advance() {
-        rows.count = 0;
-        while (z <= lastZ && rows.count < Ranges.CAPACITY - 1) {
-            int first = buckets.of(firstX, y, z);
-            int last = buckets.of(lastX, y, z);
-            if (last < first) { // the row runs off the end of a hashed table
-                rows.add(first, buckets.count);
-                first = 0;
-            }
-            rows.add(first, last + 1);
-            if (y++ == lastY) {
+    /** Fills {@link #rows} with the buckets of the next rows. */
+    void nextBuckets() {
+        next(false, 0);
+    }
+
+    /** Fills {@link #rows} with the run slots of the next rows, leaving out those below {@code firstSlot}. */
+    void nextSlots(int firstSlot) {
+        next(true, firstSlot);
+    }
+
+    private void next(boolean asSlots, int firstSlot) {
+        MemorySegment starts = store.runs.starts;
+        int[] bounds = rows.bounds;
+        int y = this.y;
+        int z = this.z;
+        int length = 0;
+        int total = 0;
+        boolean isSecondPart = false;
+        do {
+            int first = isSecondPart ? 0 : buckets.of(firstX, y, z);
+            int end = buckets.of(lastX, y, z) + 1;
+            isSecondPart = end <= first; // the row runs off the end of a hashed table, and comes in two parts
+            if (isSecondPart) {
+                end = buckets.count;
+            } else if (y++ == lastY) {
                 y = firstY;
                 z++;
             }
-        }
+            if (asSlots) {
+                first = Math.max(getInt(starts, first), firstSlot);
+                end = Math.max(getInt(starts, end), firstSlot);
+            }
+            bounds[length + 1] = end;
+            bounds[length] = first;
+            length += 2;
+            total += end - first;
+        } while (z <= lastZ && (isSecondPart || length < 2 * (Ranges.CAPACITY - 1)));
+        this.y = y;
+        this.z = z;
+        rows.length = length;
+        rows.total = total;
     }
 }

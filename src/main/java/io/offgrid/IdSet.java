@@ -74,6 +74,15 @@ final class IdSet {
         return count;
     }
 
+    /** For the ids from a multiple of 64 on, sets the value of each that is not a member. */
+    void markAbsent(int firstId, int count, int[] values, int mark) {
+        for (int offset = 0; offset < count; offset += Long.SIZE) {
+            for (long absent = ~getLong(bits, (firstId + offset) >> 6); absent != 0; absent &= absent - 1) {
+                values[offset + Long.numberOfTrailingZeros(absent)] = mark;
+            }
+        }
+    }
+
     void clear() {
         for (int index = 0; index < wordCount; index++) {
             setLong(bits, index, 0);

@@ -13,6 +13,9 @@ interface Kernel {
     /** A constant, so that the compiler binds every call to one class. */
     Kernel ACTIVE = VectorSupport.chooseKernel();
 
+    /** How many candidates one step of a scan tests. */
+    int lanes();
+
     /** Writes the ids in the slot ranges that lie within the ball, and returns their number. */
     int ball(Runs runs, Ranges slots, Shape ball, int[] out);
 

@@ -70,6 +70,7 @@ public final class NeighborSweep {
      * @return false if there is none
      */
     public boolean next() {
+        store.memory.checkOpen();
         neighborhood.checkStarted();
         return subjects.next();
     }
@@ -93,15 +94,15 @@ public final class NeighborSweep {
     public int neighbors(int[] out) {
         checkCurrent();
         Checks.notNull("out", out);
-        boolean hasBlock = neighborhood.prepareBlock();
-        if (hasBlock && store.bodies.size() == 0 && neighborhood.canScanInto(out)) {
+        if (neighborhood.isOneScan(out)) {
             overflowed = false;
             return neighborhood.scanBlock(out);
         }
-        return collectNeighbors(hasBlock, out);
+        return collectNeighbors(out);
     }
 
-    private int collectNeighbors(boolean hasBlock, int[] out) {
+    private int collectNeighbors(int[] out) {
+        boolean hasBlock = neighborhood.prepareBlock();
         collector.start(out, out.length);
         boolean hasRoom = !hasBlock || collector.take(neighborhood.hits, neighborhood.scanBlock(neighborhood.hits));
         if (hasRoom) {

@@ -14,7 +14,6 @@ final class Neighborhood {
     private final Search search;
     private final Cover cover;
     private final Block block;
-    private final Ranges slots = new Ranges();
     private final Shape subject;
 
     private int partition;
@@ -26,6 +25,7 @@ final class Neighborhood {
 
     // About the current group.
     private boolean hasBlock;
+    private int roomForOneScan;
     private boolean crossesSeam;
     private boolean holdsLaterOnly;
 
@@ -70,13 +70,21 @@ final class Neighborhood {
             return false;
         }
         if (subjects.needsNewGroup()) {
-            subjects.regroup();
             gather();
         }
         return hasBlock;
     }
 
+    /** Whether {@link #scanBlock} into this array is all there is to do for the current subject. */
+    boolean isOneScan(int[] out) {
+        if (subjects.needsNewGroup() && !prepareBlock()) {
+            return false;
+        }
+        return out.length >= roomForOneScan;
+    }
+
     private void gather() {
+        subjects.regroup();
         block.count = 0;
         crossesSeam = subjects.group.reachesSeam();
         boolean copiesRuns =
@@ -85,21 +93,22 @@ final class Neighborhood {
         filters.excluded = Filters.NO_ID;
         hasBlock = copiesRuns ? gatherFromRuns() : search.points.within(subjects.group, 0, block);
         block.seal();
+        roomForOneScan = hasBlock && store.bodies.size() == 0 ? block.count + Kernel.PADDING : Integer.MAX_VALUE;
     }
 
     private boolean gatherFromRuns() {
         int firstSlot = 0;
         if (holdsLaterOnly) { // the members go first, so that each can skip those before it
             firstSlot = subjects.groupEndRank();
-            slots.setTo(subjects.groupStartRank(), firstSlot);
-            Kernel.ACTIVE.gather(store.runs, slots, subjects.group, block);
+            cover.rows.setTo(subjects.groupStartRank(), firstSlot);
+            Kernel.ACTIVE.gather(store.runs, cover.rows, subjects.group, block);
         }
         do {
-            cover.advance();
-            if (block.count + slots.setToSlots(store.runs, cover.rows, firstSlot) > Block.CAPACITY) {
+            cover.nextSlots(firstSlot);
+            if (block.count + cover.rows.total > Block.CAPACITY) {
                 return false;
             }
-            Kernel.ACTIVE.gather(store.runs, slots, subjects.group, block);
+            Kernel.ACTIVE.gather(store.runs, cover.rows, subjects.group, block);
         } while (cover.hasMore());
         if (store.bodies.size() > 0 || !store.entries.matchesEveryEntry(filters.layerMask)) {
             block.keepPointsOn(filters.layerMask);
@@ -109,10 +118,6 @@ final class Neighborhood {
 
     boolean blockHoldsLaterOnly() {
         return holdsLaterOnly;
-    }
-
-    boolean canScanInto(int[] out) {
-        return out.length >= block.count + Kernel.PADDING;
     }
 
     /** Writes the points near the subject, and returns their number. */

@@ -100,6 +100,7 @@ public final class PairCursor {
      */
     @SuppressWarnings("ReferenceEquality") // one array for both would lose half of each pair
     public int next(int[] first, int[] second) {
+        store.memory.checkOpen();
         neighborhood.checkStarted();
         int room = Math.min(Checks.notNull("first", first).length, Checks.notNull("second", second).length);
         if (room == 0 || first == second) {
@@ -124,7 +125,7 @@ public final class PairCursor {
         readyEnd = Math.min(spilled, Block.CAPACITY);
         if (readyEnd > 0) {
             spilled -= readyEnd;
-            Segments.read(spill, spilled, ready, readyEnd);
+            Segments.read(spill, spilled, ready, 0, readyEnd);
             return true;
         }
         if (!subjects.next()) {

@@ -11,6 +11,8 @@ import java.lang.foreign.MemorySegment;
  * region is cut into such boxes, whose contents are then tested one by one.
  */
 final class PointScan {
+    static final int NOT_SIMPLE = -1;
+
     private final Store store;
     private final Space space;
     private final Entries entries;
@@ -18,7 +20,6 @@ final class PointScan {
     private final Chains chains;
     private final Filters filters;
     private final Cover cover;
-    private final Ranges slots = new Ranges();
     private final Ranges chunk = new Ranges();
     private final Frontier frontier = new Frontier();
     private final int[] found = Search.newBatch();
@@ -91,6 +92,25 @@ final class PointScan {
         return true;
     }
 
+    /**
+     * The common radius query with none of the general machinery: in the runs alone, straight into an array that has
+     * room for every candidate. Returns the count, or {@link #NOT_SIMPLE} for a query that is anything else.
+     */
+    int simpleBall(Shape ball, int[] out) {
+        if (chains.size() > 0
+                || store.bodies.size() > 0
+                || runs.size() == 0
+                || ball.reachesSeam()
+                || !cover.start(ball, space.reach(ball.radius))) {
+            return NOT_SIMPLE;
+        }
+        cover.nextSlots(0);
+        if (cover.hasMore() || cover.rows.total > Math.min(Block.CAPACITY, out.length - Kernel.PADDING)) {
+            return NOT_SIMPLE;
+        }
+        return filters.sift(out, Kernel.ACTIVE.ball(runs, cover.rows, ball, out));
+    }
+
     private boolean scanRegion(float margin, Sink sink) {
         if (store.pointCount() == 0) {
             return true;
@@ -98,21 +118,27 @@ final class PointScan {
         if (!cover.start(region, margin)) {
             return scanEveryEntry(sink);
         }
-        do {
-            cover.advance();
-            if ((runs.size() > 0 && !scanRuns(sink)) || (chains.size() > 0 && !scanChains(sink))) {
-                return false;
-            }
-        } while (cover.hasMore());
-        return true;
+        if (runs.size() > 0 && !scanRuns(sink)) {
+            return false;
+        }
+        return chains.size() == 0 || scanChains(sink);
     }
 
     private boolean scanRuns(Sink sink) {
-        if (slots.setToSlots(runs, cover.rows, 0) <= Search.BATCH) {
-            return scanSlots(slots, sink);
-        }
-        for (int range = 0; range < slots.count; range++) {
-            if (!scanInChunks(slots.starts[range], slots.ends[range], sink)) {
+        Ranges slots = cover.rows;
+        do {
+            cover.nextSlots(0);
+            if (!(slots.total <= Search.BATCH ? scanSlots(slots, sink) : scanInChunks(slots, sink))) {
+                return false;
+            }
+        } while (cover.hasMore());
+        cover.rewind();
+        return true;
+    }
+
+    private boolean scanInChunks(Ranges slots, Sink sink) {
+        for (int i = 0; i < slots.length; i += 2) {
+            if (!scanInChunks(slots.bounds[i], slots.bounds[i + 1], sink)) {
                 return false;
             }
         }
@@ -139,14 +165,17 @@ final class PointScan {
     private boolean scanChains(Sink sink) {
         Ranges rows = cover.rows;
         frontier.reset();
-        for (int row = 0; row < rows.count; row++) {
-            for (int bucket = rows.starts[row]; bucket < rows.ends[row]; bucket++) {
-                frontier.offer(chains.head(bucket));
-                if (frontier.isFull() && !drainFrontier(sink)) {
-                    return false;
+        do {
+            cover.nextBuckets();
+            for (int i = 0; i != rows.length; i += 2) {
+                for (int bucket = rows.bounds[i]; bucket != rows.bounds[i + 1]; bucket++) {
+                    frontier.offer(chains.head(bucket));
+                    if (frontier.isFull() && !drainFrontier(sink)) {
+                        return false;
+                    }
                 }
             }
-        }
+        } while (cover.hasMore());
         return drainFrontier(sink);
     }
 

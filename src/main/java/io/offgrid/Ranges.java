@@ -4,31 +4,35 @@ package io.offgrid;
 final class Ranges {
     static final int CAPACITY = 32;
 
-    final int[] starts = new int[CAPACITY];
-    final int[] ends = new int[CAPACITY];
-    int count;
+    /** The start and end of each range in turn. */
+    final int[] bounds = new int[2 * CAPACITY + 1];
+    /** How much of {@link #bounds} is in use: twice the number of ranges, of which there is at least one. */
+    int length;
+    /** The sum of the ranges' sizes. */
+    int total;
 
-    void add(int start, int end) {
-        starts[count] = start;
-        ends[count++] = end;
-    }
+    private final int[] jumps = new int[Block.CAPACITY + 1];
 
     void setTo(int start, int end) {
-        count = 0;
-        add(start, end);
+        bounds[0] = start;
+        bounds[1] = end;
+        length = 2;
+        total = end - start;
     }
 
-    /** Becomes the slots of some buckets, leaving out those below {@code firstSlot}, and returns their number. */
-    int setToSlots(Runs runs, Ranges buckets, int firstSlot) {
-        int total = 0;
-        count = buckets.count;
-        for (int i = 0; i < count; i++) {
-            int start = Math.max(runs.start(buckets.starts[i]), firstSlot);
-            int end = Math.max(runs.start(buckets.ends[i]), firstSlot);
-            starts[i] = start;
-            ends[i] = end;
-            total += end - start;
+    /**
+     * Returns how far to skip ahead before each of the {@link #total} steps, starting from 0. One loop can then cover
+     * all the ranges with one mispredicted exit. The loop must zero each jump that it reads.
+     */
+    int[] jumps() {
+        int step = 0;
+        int position = 0;
+        for (int i = 0; i != length; i += 2) {
+            jumps[step] += bounds[i] - position;
+            position = bounds[i + 1];
+            step += position - bounds[i];
         }
-        return total;
+        jumps[step] = 0;
+        return jumps;
     }
 }

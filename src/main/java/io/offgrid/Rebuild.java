@@ -15,6 +15,8 @@ final class Rebuild {
     private final IntConsumer checkPass = this::checkRows;
     private final IntConsumer loadPass = this::loadPoints;
 
+    private final CellSort.Source rowsAsIds = this::loadForSort;
+
     private Columns columns;
     private int rows;
     private int tasks;
@@ -45,12 +47,15 @@ final class Rebuild {
 
         store.clear();
         entries.present.setTo(incoming);
-        if (columns.kind == Columns.Kind.POINTS) {
+        if (columns.kind != Columns.Kind.POINTS) {
+            loadBodies();
+        } else if (columns.ids != null) {
             rounds.runToEnd(tasks, loadPass);
         } else {
-            loadBodies();
+            store.sort.run(rowsAsIds, tasks);
+            return;
         }
-        store.sort.run();
+        store.sort.run(CellSort.STORED, tasks);
     }
 
     private void collectIds() {
@@ -104,22 +109,28 @@ final class Rebuild {
         }
     }
 
+    /** When rows are ids, loading is part of the sort's first pass. A skipped row lands on an absent id, harmlessly. */
+    private void loadForSort(int task, int firstRow, int count, SortBatch target) {
+        RowBatch batch = batches[task];
+        batch.readKeys(columns, firstRow, Math.min(firstRow + count, rows));
+        for (int dimension = 0; dimension < space.dimensions; dimension++) {
+            columns.values[dimension].read(firstRow, target.positions[dimension], batch.count);
+            space.along(dimension).axis.wrapAll(target.positions[dimension], batch.count);
+        }
+        target.writeNodes(firstRow, batch.count);
+        Segments.write(entries.layers, firstRow, batch.layers, batch.count);
+    }
+
     private void loadPoints(int task) {
         RowBatch batch = batches[task];
+        float[][] values = batch.values;
         int end = Rounds.boundary(rows, task + 1, tasks);
         for (int row = Rounds.boundary(rows, task, tasks); row < end; row += batch.count) {
             batch.read(columns, row, end);
-            loadPoints(batch);
-        }
-    }
-
-    private void loadPoints(RowBatch batch) {
-        float[] xs = batch.values[0];
-        float[] ys = batch.values[1];
-        float[] zs = batch.values[space.dimensions - 1];
-        for (int i = 0; i < batch.count; i++) {
-            if (!batch.isSkipped(i)) {
-                load(batch.ids[i], batch.layers[i], xs[i], ys[i], space.is3D ? zs[i] : 0);
+            for (int i = 0; i < batch.count; i++) {
+                if (!batch.isSkipped(i)) {
+                    load(batch.ids[i], batch.layers[i], values[0][i], values[1][i], space.is3D ? values[2][i] : 0);
+                }
             }
         }
     }

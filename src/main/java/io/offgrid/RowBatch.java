@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A few hundred rows of the caller's columns, copied out so that one loop serves arrays and every kind of segment. */
 final class RowBatch {
-    static final int SIZE = 256;
+    static final int SIZE = SortBatch.SIZE;
 
     final int[] ids = new int[SIZE];
     final int[] layers = new int[SIZE];
@@ -70,14 +70,14 @@ final class RowBatch {
         }
     }
 
-    /** As ints, magnitudes order like floats and NaN is above them all, and this loop vectorizes. */
+    /** The maximum of floats is NaN if any is, and this loop vectorizes. */
     private boolean allStorable(int column) {
         float[] coordinates = values[column];
-        int largest = 0;
+        float largest = 0;
         for (int i = 0; i < count; i++) {
-            largest = Math.max(largest, Float.floatToRawIntBits(coordinates[i]) & Integer.MAX_VALUE);
+            largest = Math.max(largest, Math.abs(coordinates[i]));
         }
-        return Checks.isStorable(Float.intBitsToFloat(largest));
+        return Checks.isStorable(largest);
     }
 
     /** Checks a row and leaves it in {@link #body}. */

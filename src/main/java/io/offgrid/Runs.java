@@ -14,7 +14,7 @@ final class Runs {
     static final int HOLE = -1;
 
     final boolean is3D;
-    /** The first slot of each bucket, then the end of the last. Stale while the runs are empty. */
+    /** The first slot of each bucket, then the end of the last, then one word for the sort. Stale while the runs are empty. */
     final MemorySegment starts;
     /** The id, x, y and z columns in one segment, so that a scan checks one lifetime. Ids come first. */
     final MemorySegment slots;
@@ -33,7 +33,7 @@ final class Runs {
         columnX = columnLength;
         columnY = 2 * columnLength;
         columnZ = 3 * columnLength;
-        starts = slab.take(bucketCount + 1L);
+        starts = slab.take(bucketCount + 2L);
         slots = slab.take((1 + space.dimensions) * columnLength);
     }
 
@@ -63,6 +63,24 @@ final class Runs {
         setFloat(slots, columnY + slot, y);
         if (is3D) {
             setFloat(slots, columnZ + slot, z);
+        }
+    }
+
+    void writePositions(int firstSlot, float[][] positions, int count) {
+        Segments.write(slots, columnX + firstSlot, positions[0], count);
+        Segments.write(slots, columnY + firstSlot, positions[1], count);
+        if (is3D) {
+            Segments.write(slots, columnZ + firstSlot, positions[2], count);
+        }
+    }
+
+    /** Copies consecutive slots into the columns of a list, from an index on. */
+    void read(int firstSlot, int count, PointList into, int at) {
+        Segments.read(slots, firstSlot, into.ids, at, count);
+        Segments.read(slots, columnX + firstSlot, into.xs, at, count);
+        Segments.read(slots, columnY + firstSlot, into.ys, at, count);
+        if (is3D) {
+            Segments.read(slots, columnZ + firstSlot, into.zs, at, count);
         }
     }
 

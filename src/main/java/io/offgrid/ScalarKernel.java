@@ -1,10 +1,10 @@
 package io.offgrid;
 
-import static io.offgrid.Axis.positivePart;
 import static io.offgrid.Segments.getFloat;
 import static io.offgrid.Segments.getInt;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * The scans without the Vector API. Tests are done on sign bits, because the JIT may turn a comparison into a branch
@@ -32,6 +32,11 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
     public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
         MemorySegment columns = runs.slots;
         long columnX = runs.columnX;
@@ -43,19 +48,20 @@ final class ScalarKernel implements Kernel {
         float z = ball.minZ;
         int limit = limit(ball.radius);
         int count = 0;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot++) {
-                float dx = getFloat(columns, columnX + slot) - x;
-                float dy = getFloat(columns, columnY + slot) - y;
-                float squared = dx * dx + dy * dy;
-                if (is3D) {
-                    float dz = getFloat(columns, columnZ + slot) - z;
-                    squared += dz * dz;
-                }
-                int id = getInt(columns, slot);
-                out[count] = id;
-                count += (within(squared, limit) & ~id) >>> 31;
+        int[] jumps = slots.jumps();
+        for (int step = 0, steps = slots.total, slot = 0; step < steps; step++, slot++) {
+            slot += jumps[step];
+            jumps[step] = 0;
+            float dx = getFloat(columns, columnX + slot) - x;
+            float dy = getFloat(columns, columnY + slot) - y;
+            float squared = dx * dx + dy * dy;
+            if (is3D) {
+                float dz = getFloat(columns, columnZ + slot) - z;
+                squared += dz * dz;
             }
+            int id = getInt(columns, slot);
+            out[count] = id;
+            count += (within(squared, limit) & ~id) >>> 31;
         }
         return count;
     }
@@ -64,74 +70,85 @@ final class ScalarKernel implements Kernel {
     public int box(Runs runs, Ranges slots, Shape box, int[] out) {
         MemorySegment columns = runs.slots;
         int count = 0;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot++) {
-                int inside = between(getFloat(columns, runs.columnX + slot), box.minX, box.maxX)
-                        & between(getFloat(columns, runs.columnY + slot), box.minY, box.maxY);
-                if (runs.is3D) {
-                    inside &= between(getFloat(columns, runs.columnZ + slot), box.minZ, box.maxZ);
-                }
-                int id = getInt(columns, slot);
-                out[count] = id;
-                count += (inside & ~id) >>> 31;
+        int[] jumps = slots.jumps();
+        for (int step = 0, steps = slots.total, slot = 0; step < steps; step++, slot++) {
+            slot += jumps[step];
+            jumps[step] = 0;
+            int inside = between(getFloat(columns, runs.columnX + slot), box.minX, box.maxX)
+                    & between(getFloat(columns, runs.columnY + slot), box.minY, box.maxY);
+            if (runs.is3D) {
+                inside &= between(getFloat(columns, runs.columnZ + slot), box.minZ, box.maxZ);
             }
+            int id = getInt(columns, slot);
+            out[count] = id;
+            count += (inside & ~id) >>> 31;
         }
         return count;
     }
 
     @Override
     public void gather(Runs runs, Ranges slots, Shape shape, Block block) {
-        MemorySegment columns = runs.slots;
+        int from = block.count;
+        for (int i = 0; i != slots.length; i += 2) {
+            block.append(runs, slots.bounds[i], slots.bounds[i + 1] - slots.bounds[i]);
+        }
+        measureGaps(block, from, shape);
         int limit = limit(shape.radius);
-        int count = block.count;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot++) {
-                float x = getFloat(columns, runs.columnX + slot);
-                float y = getFloat(columns, runs.columnY + slot);
-                float dx = positivePart(shape.minX - x) + positivePart(x - shape.maxX);
-                float dy = positivePart(shape.minY - y) + positivePart(y - shape.maxY);
-                float squared = dx * dx + dy * dy;
-                if (runs.is3D) {
-                    float z = getFloat(columns, runs.columnZ + slot);
-                    float dz = positivePart(shape.minZ - z) + positivePart(z - shape.maxZ);
-                    squared += dz * dz;
-                    block.zs[count] = z;
-                }
-                int id = getInt(columns, slot);
-                block.xs[count] = x;
-                block.ys[count] = y;
-                block.ids[count] = id;
-                count += (within(squared, limit) & ~id) >>> 31;
-            }
+        int count = from;
+        for (int i = from, end = block.count; i < end; i++) {
+            int isNear = within(block.squares[i], limit) & ~block.ids[i];
+            block.copy(i, count);
+            count += isNear >>> 31;
         }
         block.count = count;
     }
 
+    /** Sums the squared gaps to the box, an axis at a time: the JIT vectorizes only small loops. */
+    private static void measureGaps(Block block, int from, Shape box) {
+        float[] squares = block.squares;
+        Arrays.fill(squares, from, block.count, 0);
+        addSquaredGaps(block.xs, box.minX, box.maxX, squares, from, block.count);
+        addSquaredGaps(block.ys, box.minY, box.maxY, squares, from, block.count);
+        if (block.is3D) {
+            addSquaredGaps(block.zs, box.minZ, box.maxZ, squares, from, block.count);
+        }
+    }
+
+    private static void addSquaredGaps(float[] values, float min, float max, float[] squares, int from, int to) {
+        for (int i = from; i < to; i++) {
+            // v + |v| is exactly twice the positive part of v, and cheaper than Math.max.
+            float below = min - values[i];
+            float above = values[i] - max;
+            float gap = ((below + Math.abs(below)) + (above + Math.abs(above))) * 0.5f;
+            squares[i] += gap * gap;
+        }
+    }
+
+    /** In two passes, because the JIT turns the first into vector instructions by itself. */
     @Override
     public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {
-        int[] ids = block.ids;
+        float[] squares = block.squares;
         float[] xs = block.xs;
         float[] ys = block.ys;
         float[] zs = block.zs;
-        boolean is3D = block.is3D;
-        int self = subjects.id();
         float x = subjects.x();
         float y = subjects.y();
         float z = subjects.z();
-        int limit = limit(radius);
-        int count = 0;
-        for (int i = from, end = block.count; i < end; i++) {
-            float dx = xs[i] - x;
-            float dy = ys[i] - y;
-            float squared = dx * dx + dy * dy;
-            if (is3D) {
+        int end = block.count;
+        if (block.is3D) {
+            for (int i = from; i < end; i++) {
+                float dx = xs[i] - x;
+                float dy = ys[i] - y;
                 float dz = zs[i] - z;
-                squared += dz * dz;
+                squares[i] = dx * dx + dy * dy + dz * dz;
             }
-            int id = ids[i];
-            out[count] = id;
-            count += (within(squared, limit) & differs(id, self)) >>> 31;
+        } else {
+            for (int i = from; i < end; i++) {
+                float dx = xs[i] - x;
+                float dy = ys[i] - y;
+                squares[i] = dx * dx + dy * dy;
+            }
         }
-        return count;
+        return block.select(from, subjects.id(), radius, out);
     }
 }

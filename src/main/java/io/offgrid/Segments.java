@@ -34,12 +34,16 @@ final class Segments {
         segment.set(ValueLayout.JAVA_LONG_UNALIGNED, index << 3, value);
     }
 
-    static void read(MemorySegment segment, long index, int[] into, int count) {
-        MemorySegment.copy(segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, into, 0, count);
+    static void read(MemorySegment segment, long index, int[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, into, at, count);
     }
 
-    static void read(MemorySegment segment, long index, float[] into, int count) {
-        MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, into, 0, count);
+    static void read(MemorySegment segment, long index, float[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, into, at, count);
+    }
+
+    static void write(MemorySegment segment, long index, float[] from, int count) {
+        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, count);
     }
 
     static void write(MemorySegment segment, long index, int[] from, int count) {

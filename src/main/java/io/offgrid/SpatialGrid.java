@@ -213,6 +213,6 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     @Override
     public final void close() {
-        store.memory.close();
+        store.close();
     }
 }

@@ -111,8 +111,8 @@ final class Store {
     }
 
     void checkUnwrittenSince(long earlierVersion, String fix) {
-        memory.checkOpen();
         if (version != earlierVersion) {
+            memory.checkOpen();
             throw new ConcurrentModificationException("the grid was written to; " + fix);
         }
     }
@@ -120,6 +120,11 @@ final class Store {
     static ConcurrentModificationException raced() {
         return new ConcurrentModificationException(
                 "the grid was written to during a read; allow one writer or any number of readers, not both");
+    }
+
+    void close() {
+        memory.close();
+        written();
     }
 
     void clear() {
@@ -133,10 +138,11 @@ final class Store {
 
     void pack() {
         memory.checkOpen();
-        rounds.checkWorkers(rounds.tasksFor(size()));
+        int tasks = rounds.tasksFor(size());
+        rounds.checkWorkers(tasks);
         written();
         chains.clear();
-        sort.run();
+        sort.run(CellSort.STORED, tasks);
         bodies.relinkAll();
     }
 

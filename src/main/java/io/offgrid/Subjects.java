@@ -6,7 +6,7 @@ package io.offgrid;
  * <p>Batches start at fixed ranks, and groups are formed from the start of a batch. A subject therefore has the same
  * group in any partition, and its neighbors come in the same order.
  */
-final class Subjects {
+final class Subjects extends PointList {
     private static final int BATCH = 256;
 
     /** The box around the current group, grown by the cursor's radius. */
@@ -15,10 +15,6 @@ final class Subjects {
     private final Store store;
     private final Entries entries;
     private final CellOrder order;
-    private final int[] ids = new int[BATCH];
-    private final float[] xs = new float[BATCH];
-    private final float[] ys = new float[BATCH];
-    private final float[] zs = new float[BATCH];
 
     private int layerMask;
     private float maxGroupLength;
@@ -29,11 +25,11 @@ final class Subjects {
     // Indexes into the batch.
     private int index;
     private int partitionEnd;
-    private int batchSize;
     private int groupStart;
     private int groupEnd;
 
     Subjects(Store store) {
+        super(BATCH);
         this.store = store;
         entries = store.entries;
         order = new CellOrder(store);
@@ -44,7 +40,7 @@ final class Subjects {
         this.layerMask = layerMask;
         group.radius = radius;
         // A 2D cell has few members, so there it pays to share among several cells.
-        maxGroupLength = (store.space.is3D ? 1 : 2) * Math.max(store.space.cellSize, radius);
+        maxGroupLength = (store.space.is3D ? 1 : 3) * Math.max(store.space.cellSize, radius);
         firstRank = Rounds.boundary(store.size(), partition, partitions);
         endRank = Rounds.boundary(store.size(), partition + 1, partitions);
         int firstBatchRank = firstRank - firstRank % BATCH;
@@ -105,22 +101,16 @@ final class Subjects {
     }
 
     private void loadBatch() {
-        batchSize = Math.min(BATCH, store.size() - batchRank);
+        int size = Math.min(BATCH, store.size() - batchRank);
         index = Math.max(firstRank - batchRank, 0);
-        partitionEnd = Math.min(endRank - batchRank, batchSize);
+        partitionEnd = Math.min(endRank - batchRank, size);
         groupEnd = 0;
+        count = 0;
         if (store.isPacked()) {
-            Runs runs = store.runs;
-            Segments.read(runs.slots, batchRank, ids, batchSize);
-            Segments.read(runs.slots, runs.columnX + batchRank, xs, batchSize);
-            Segments.read(runs.slots, runs.columnY + batchRank, ys, batchSize);
-            if (runs.is3D) {
-                Segments.read(runs.slots, runs.columnZ + batchRank, zs, batchSize);
-            }
+            append(store.runs, batchRank, size);
         } else {
-            for (int i = 0; i < batchSize; i++) {
-                int id = order.next();
-                put(i, id, entries.x(id), entries.y(id), entries.z(id));
+            while (count < size) {
+                append(entries, order.next());
             }
         }
         if (!entries.matchesEveryEntry(layerMask)) {
@@ -128,24 +118,17 @@ final class Subjects {
         }
     }
 
-    private void put(int at, int id, float x, float y, float z) {
-        ids[at] = id;
-        xs[at] = x;
-        ys[at] = y;
-        zs[at] = z;
-    }
-
     private void dropMasked() {
         int kept = 0;
         int keptBefore = 0;
         int keptToEnd = 0;
-        for (int i = 0; i < batchSize; i++) {
-            put(kept, ids[i], xs[i], ys[i], zs[i]);
+        for (int i = 0; i < count; i++) {
+            copy(i, kept);
             kept += entries.onLayers(ids[i], layerMask);
             keptBefore = i < index ? kept : keptBefore;
             keptToEnd = i < partitionEnd ? kept : keptToEnd;
         }
-        batchSize = kept;
+        count = kept;
         index = keptBefore;
         partitionEnd = keptToEnd;
     }
@@ -162,28 +145,49 @@ final class Subjects {
         } while (needsNewGroup());
     }
 
+    static final float G3 = Float.parseFloat(System.getProperty("g3", "1"));
+
     private void formGroup(int start) {
+        boolean is3D = store.space.is3D;
         float maxWidth = store.space.cellSize;
-        float minX = xs[start];
-        float minY = ys[start];
-        float minZ = zs[start];
-        float maxX = minX;
-        float maxY = minY;
-        float maxZ = minZ;
+        float x = xs[start];
+        float y = ys[start];
+        float z = zs[start];
+        int minX = ordered(x);
+        int minY = ordered(y);
+        int minZ = ordered(z);
+        int maxX = minX;
+        int maxY = minY;
+        int maxZ = minZ;
         int end = start + 1;
-        while (end < batchSize
-                && Math.abs(xs[end] - xs[start]) <= maxGroupLength
-                && Math.abs(ys[end] - ys[start]) + Math.abs(zs[end] - zs[start]) <= 2 * maxWidth) {
-            minX = Math.min(minX, xs[end]);
-            maxX = Math.max(maxX, xs[end]);
-            minY = Math.min(minY, ys[end]);
-            maxY = Math.max(maxY, ys[end]);
-            minZ = Math.min(minZ, zs[end]);
-            maxZ = Math.max(maxZ, zs[end]);
-            end++;
+        for (; end != count && Math.abs(xs[end] - x) <= maxGroupLength && Math.abs(ys[end] - y) <= maxWidth; end++) {
+            if (is3D) {
+                if (Math.abs(zs[end] - z) > maxWidth) {
+                    break;
+                }
+                minZ = Math.min(minZ, ordered(zs[end]));
+                maxZ = Math.max(maxZ, ordered(zs[end]));
+            }
+            minX = Math.min(minX, ordered(xs[end]));
+            maxX = Math.max(maxX, ordered(xs[end]));
+            minY = Math.min(minY, ordered(ys[end]));
+            maxY = Math.max(maxY, ordered(ys[end]));
         }
         groupStart = start;
         groupEnd = end;
-        group.set(minX, minY, minZ, maxX, maxY, maxZ, group.radius);
+        group.set(value(minX), value(minY), value(minZ), value(maxX), value(maxY), value(maxZ), group.radius);
+    }
+
+    /** An int that orders like the float. The least of two ints takes a fraction of the time of two floats'. */
+    private static int ordered(float value) {
+        return flipNegative(Float.floatToRawIntBits(value));
+    }
+
+    private static float value(int ordered) {
+        return Float.intBitsToFloat(flipNegative(ordered));
+    }
+
+    private static int flipNegative(int bits) {
+        return bits ^ (bits >> 31 >>> 1);
     }
 }

@@ -31,28 +31,38 @@ final class VectorKernel implements Kernel {
     }
 
     @Override
+    public int lanes() {
+        return LANES;
+    }
+
+    @Override
     public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
         MemorySegment columns = runs.slots;
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
         float limit = ball.radius * ball.radius;
         int count = 0;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
-                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER)
-                        .sub(ball.minX);
-                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER)
-                        .sub(ball.minY);
-                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-                if (runs.is3D) {
-                    FloatVector dz = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER)
-                            .sub(ball.minZ);
-                    squared = squared.add(dz.mul(dz));
-                }
-                VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
-                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
-                        .compress(hits)
-                        .intoArray(out, count);
-                count += hits.trueCount();
+        int[] bounds = slots.bounds;
+        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
+            int end = bounds[i + 1];
+            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
+            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER)
+                    .sub(ball.minX);
+            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER)
+                    .sub(ball.minY);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (runs.is3D) {
+                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER)
+                        .sub(ball.minZ);
+                squared = squared.add(dz.mul(dz));
+            }
+            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
+            int found = hits.trueCount();
+            ids.compress(hits).intoArray(out, count);
+            count += found;
+            slot += LANES;
+            if (slot >= end) {
+                i += 2;
+                slot = bounds[i];
             }
         }
         return count;
@@ -67,23 +77,28 @@ final class VectorKernel implements Kernel {
         float minZ = runs.is3D ? box.minZ : box.minY;
         float maxZ = runs.is3D ? box.maxZ : box.maxY;
         int count = 0;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
-                FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
-                FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
-                FloatVector z = FloatVector.fromMemorySegment(FLOATS, columns, (columnZ + slot) << 2, ORDER);
-                VectorMask<Integer> hits = x.compare(GE, box.minX)
-                        .and(x.compare(LE, box.maxX))
-                        .and(y.compare(GE, box.minY))
-                        .and(y.compare(LE, box.maxY))
-                        .and(z.compare(GE, minZ))
-                        .and(z.compare(LE, maxZ))
-                        .cast(INTS)
-                        .and(lanes.compare(LT, end - slot));
-                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
-                        .compress(hits)
-                        .intoArray(out, count);
-                count += hits.trueCount();
+        int[] bounds = slots.bounds;
+        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
+            int end = bounds[i + 1];
+            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
+            FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
+            FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
+            FloatVector z = FloatVector.fromMemorySegment(FLOATS, columns, (columnZ + slot) << 2, ORDER);
+            VectorMask<Integer> hits = x.compare(GE, box.minX)
+                    .and(x.compare(LE, box.maxX))
+                    .and(y.compare(GE, box.minY))
+                    .and(y.compare(LE, box.maxY))
+                    .and(z.compare(GE, minZ))
+                    .and(z.compare(LE, maxZ))
+                    .cast(INTS)
+                    .and(lanes.compare(LT, end - slot));
+            int found = hits.trueCount();
+            ids.compress(hits).intoArray(out, count);
+            count += found;
+            slot += LANES;
+            if (slot >= end) {
+                i += 2;
+                slot = bounds[i];
             }
         }
         return count;
@@ -95,34 +110,43 @@ final class VectorKernel implements Kernel {
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
         float limit = shape.radius * shape.radius;
         int count = block.count;
-        for (int range = 0; range < slots.count; range++) {
-            for (int slot = slots.starts[range], end = slots.ends[range]; slot < end; slot += LANES) {
-                // Each offset is from the closest point of the box. Blends clamp faster than min and max.
-                FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
-                FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
-                FloatVector dx = x.sub(
-                        x.blend(shape.minX, x.compare(LE, shape.minX)).blend(shape.maxX, x.compare(GE, shape.maxX)));
-                FloatVector dy = y.sub(
-                        y.blend(shape.minY, y.compare(LE, shape.minY)).blend(shape.maxY, y.compare(GE, shape.maxY)));
-                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-                FloatVector z = y;
-                if (runs.is3D) {
-                    z = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER);
-                    FloatVector dz = z.sub(z.blend(shape.minZ, z.compare(LE, shape.minZ))
-                            .blend(shape.maxZ, z.compare(GE, shape.maxZ)));
-                    squared = squared.add(dz.mul(dz));
-                }
-                VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
-                VectorMask<Float> floatHits = hits.cast(FLOATS);
-                IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER)
-                        .compress(hits)
-                        .intoArray(block.ids, count);
-                x.compress(floatHits).intoArray(block.xs, count);
-                y.compress(floatHits).intoArray(block.ys, count);
-                if (runs.is3D) {
-                    z.compress(floatHits).intoArray(block.zs, count);
-                }
-                count += hits.trueCount();
+        int[] bounds = slots.bounds;
+        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
+            int end = bounds[i + 1];
+            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
+            // Each offset is from the closest point of the box. Blends clamp faster than min and max.
+            FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
+            FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
+            FloatVector dx =
+                    x.sub(x.blend(shape.minX, x.compare(LE, shape.minX)).blend(shape.maxX, x.compare(GE, shape.maxX)));
+            FloatVector dy =
+                    y.sub(y.blend(shape.minY, y.compare(LE, shape.minY)).blend(shape.maxY, y.compare(GE, shape.maxY)));
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            FloatVector z = y;
+            if (runs.is3D) {
+                z = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER);
+                FloatVector dz = z.sub(
+                        z.blend(shape.minZ, z.compare(LE, shape.minZ)).blend(shape.maxZ, z.compare(GE, shape.maxZ)));
+                squared = squared.add(dz.mul(dz));
+            }
+            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
+            VectorMask<Float> floatHits = hits.cast(FLOATS);
+            int found = hits.trueCount();
+            ids = ids.compress(hits);
+            x = x.compress(floatHits);
+            y = y.compress(floatHits);
+            z = z.compress(floatHits);
+            ids.intoArray(block.ids, count);
+            x.intoArray(block.xs, count);
+            y.intoArray(block.ys, count);
+            if (runs.is3D) {
+                z.intoArray(block.zs, count);
+            }
+            count += found;
+            slot += LANES;
+            if (slot >= end) {
+                i += 2;
+                slot = bounds[i];
             }
         }
         block.count = count;
@@ -130,25 +154,44 @@ final class VectorKernel implements Kernel {
 
     @Override
     public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {
-        int self = subjects.id();
-        float x = subjects.x();
-        float y = subjects.y();
-        float z = subjects.z();
-        float limit = radius * radius;
+        return block.is3D
+                ? neighbors3D(
+                        block, from, subjects.id(), subjects.x(), subjects.y(), subjects.z(), radius * radius, out)
+                : neighbors2D(block, from, subjects.id(), subjects.x(), subjects.y(), radius * radius, out);
+    }
+
+    private static int neighbors2D(Block block, int from, int self, float x, float y, float limit, int[] out) {
         int count = 0;
-        for (int i = from, end = block.count; i < end; i += LANES) {
+        int i = from;
+        do {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
             FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
             FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
-            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-            if (block.is3D) {
-                FloatVector dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
-                squared = squared.add(dz.mul(dz));
-            }
-            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
-            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
+            VectorMask<Integer> hits =
+                    dx.mul(dx).add(dy.mul(dy)).compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
+            int found = hits.trueCount();
             ids.compress(hits).intoArray(out, count);
-            count += hits.trueCount();
-        }
+            count += found;
+            i += block.lanes;
+        } while (i < block.count);
+        return count;
+    }
+
+    private static int neighbors3D(Block block, int from, int self, float x, float y, float z, float limit, int[] out) {
+        int count = 0;
+        int i = from;
+        do {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
+            FloatVector dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
+            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
+            int found = hits.trueCount();
+            ids.compress(hits).intoArray(out, count);
+            count += found;
+            i += block.lanes;
+        } while (i < block.count);
         return count;
     }
 }

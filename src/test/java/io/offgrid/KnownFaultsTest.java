@@ -208,11 +208,12 @@ class KnownFaultsTest {
             var center = new Shape(store.space);
             center.setPoint(500, 500, 0);
             assertTrue(cover.start(center, store.space.reach(5)));
-            cover.advance();
+            cover.nextBuckets();
             long candidates = Arrays.stream(lattice)
                     .mapToInt(p -> store.bucketAt(p[0], p[1], 0))
-                    .filter(bucket -> IntStream.range(0, cover.rows.count)
-                            .anyMatch(row -> cover.rows.starts[row] <= bucket && bucket < cover.rows.ends[row]))
+                    .filter(bucket -> IntStream.range(0, cover.rows.length / 2)
+                            .anyMatch(row ->
+                                    cover.rows.bounds[2 * row] <= bucket && bucket < cover.rows.bounds[2 * row + 1]))
                     .count();
             assertTrue(candidates >= 1 && candidates < 50, candidates + " candidates");
         }
