@@ -54,6 +54,29 @@ final class Bodies {
         into.maxZ = space.is3D ? getFloat(shapes, at + 6) : 0;
     }
 
+    /** Flags the bodies that may reach into a box with 1, and the others with 0. No axis may wrap. */
+    void flagNear(Shape box, int[] candidates, int count, int[] flags) {
+        for (int i = 0; i < count; i++) {
+            int id = candidates[i];
+            long at = (long) id * shapeSize;
+            float reach = space.reach(getFloat(shapes, at + RADIUS));
+            int apart = apart(getFloat(shapes, at) - reach, box.maxX)
+                    | apart(box.minX, getFloat(shapes, at + 2) + reach)
+                    | apart(getFloat(shapes, at + 1) - reach, box.maxY)
+                    | apart(box.minY, getFloat(shapes, at + 3) + reach);
+            if (space.is3D) {
+                apart |= apart(getFloat(shapes, at + 5) - reach, box.maxZ)
+                        | apart(box.minZ, getFloat(shapes, at + 6) + reach);
+            }
+            flags[i] = ~apart >>> 31;
+        }
+    }
+
+    /** Negative if one interval starts after another ends. Adding zero turns a difference of -0 into 0. */
+    private static int apart(float start, float end) {
+        return Float.floatToRawIntBits(end - start + 0f);
+    }
+
     float radius(int id) {
         return getFloat(shapes, (long) id * shapeSize + RADIUS);
     }

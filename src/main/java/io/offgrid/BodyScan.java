@@ -1,7 +1,5 @@
 package io.offgrid;
 
-import static io.offgrid.Segments.getInt;
-
 /** Finds bodies: it walks the lists of every level in use under the region, skips marked bodies and tests the rest. */
 final class BodyScan {
     private enum Test {
@@ -19,6 +17,7 @@ final class BodyScan {
     private final long linkCount;
     private final Frontier frontier = new Frontier();
     private final int[] found = Search.newBatch();
+    private final int[] flags = Search.newBatch();
     private final Shape wanted;
     private final Shape bounds;
     private final Shape body;
@@ -68,7 +67,7 @@ final class BodyScan {
                 return false;
             }
         }
-        return drainFrontier(sink);
+        return walkLists(sink);
     }
 
     /** An upper estimate: each level has at most as many cells under the region as the finest in use. */
@@ -91,7 +90,7 @@ final class BodyScan {
             for (int j = 0, y = firstY; j < cellsY; j++, y = space.y.next(y, level)) {
                 for (int i = 0, x = firstX; i < cellsX; i++, x = space.x.next(x, level)) {
                     frontier.offer(links.head(level, x, y, z));
-                    if (frontier.isFull() && !drainFrontier(sink)) {
+                    if (frontier.isFull() && !walkLists(sink)) {
                         return false;
                     }
                 }
@@ -100,37 +99,41 @@ final class BodyScan {
         return true;
     }
 
-    private boolean drainFrontier(Sink sink) {
+    private boolean walkLists(Sink sink) {
         while (!frontier.isEmpty()) {
-            int count = walkLinks();
+            int count = keepNear(walkLinks());
             frontier.checkProgress(linkCount);
-            if (!emit(count, sink)) {
+            if (!emit(marks.keepUnmarked(found, count), sink)) {
                 return false;
             }
         }
-        frontier.reset();
         return true;
     }
 
     private int walkLinks() {
-        int count = 0;
-        for (int step = 0; step < Search.BATCH && !frontier.isEmpty(); step++) {
-            int link = frontier.take();
-            frontier.offer(getInt(links.next, link));
-            int id = link >> links.linkBits;
-            found[count] = id;
-            count += marks.mark(id);
+        int count = frontier.walk(links.next, 1, found);
+        for (int i = 0; i < count; i++) {
+            found[i] >>= links.linkBits;
         }
         return count;
     }
 
     private boolean scanEveryBody(Sink sink) {
         for (int word = 0; word < bodies.ids.wordCount(); word += Search.WORDS_PER_BATCH) {
-            if (!emit(bodies.ids.listBatch(word, found), sink)) {
+            if (!emit(keepNear(bodies.ids.listBatch(word, found)), sink)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** A rough test without branches, which leaves the marks and the exact test little to do. It knows no seams. */
+    private int keepNear(int count) {
+        if (space.wraps) {
+            return count;
+        }
+        bodies.flagNear(bounds, found, count, flags);
+        return Search.keepFlagged(found, flags, count);
     }
 
     private boolean emit(int count, Sink sink) {

@@ -38,13 +38,13 @@ final class Filters {
     }
 
     private int dropExcluded(int[] ids, int count) {
-        int kept = 0;
         for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            ids[kept] = id;
-            kept += ScalarKernel.differs(id, excluded) >>> 31;
+            if (ids[i] == excluded) {
+                System.arraycopy(ids, i + 1, ids, i, count - 1 - i);
+                return count - 1;
+            }
         }
-        return kept;
+        return count;
     }
 
     /** Every filter, for one present id. */

@@ -1,43 +1,69 @@
 package io.offgrid;
 
+import static io.offgrid.Segments.getInt;
+
+import java.lang.foreign.MemorySegment;
+
 /**
- * A queue of the next node of each list being walked. Taking the lists in turns overlaps their cache misses, and an
- * ended list drops out without a branch, where walking them one by one would mispredict at every end.
+ * The next node of each list being walked. A walk takes one step along all of them at a time: their cache misses
+ * overlap, and an ended list drops out without a branch, where walking them one by one would mispredict at every end.
  */
 final class Frontier {
-    static final int CAPACITY = 64;
+    private static final int CAPACITY = 64;
 
-    private final int[] ring = new int[CAPACITY];
-    private int head;
-    private int tail;
+    private final int[] nodes = new int[CAPACITY];
+    private int size;
+    private int batches;
 
     void reset() {
-        head = 0;
-        tail = 0;
+        size = 0;
+        batches = 0;
     }
 
     boolean isEmpty() {
-        return head == tail;
+        return size == 0;
     }
 
     boolean isFull() {
-        return tail - head == CAPACITY;
+        return size == CAPACITY;
     }
 
-    /** Adds a node, unless it is {@link Chains#END}. The queue must not be full. */
+    /** Adds a node, unless it is {@link Chains#END}. The frontier must not be full. */
     void offer(int node) {
-        ring[tail & (CAPACITY - 1)] = node;
-        tail += ~node >>> 31;
+        nodes[size] = node;
+        size += ~node >>> 31;
     }
 
-    int take() {
-        return ring[head++ & (CAPACITY - 1)];
+    /** Writes up to a batch of nodes and returns their number. A node's next is the first of its {@code stride} ints. */
+    int walk(MemorySegment next, int stride, int[] out) {
+        int count = 0;
+        int size = this.size;
+        while (size > 0 && count + size <= Search.BATCH) {
+            for (int i = 0; i < size; i++) {
+                int node = nodes[i];
+                out[count + i] = node;
+                nodes[i] = getInt(next, (long) node * stride);
+            }
+            count += size;
+            int kept = 0;
+            for (int i = 0; i < size; i++) {
+                int node = nodes[i];
+                nodes[kept] = node;
+                kept += ~node >>> 31;
+            }
+            size = kept;
+        }
+        this.size = size;
+        return count;
     }
 
-    /** A writer that races this reader can tie a list into a loop, which must not hold the reader forever. */
+    /**
+     * Call it after each batch. A batch takes at least one step along every list, so lists that outlast as many batches
+     * as there are nodes hold a loop, which only a writer racing this reader can cause.
+     */
     void checkProgress(long nodeCount) {
-        // Lists that share a bucket are walked once each.
-        if (head < 0 || head > nodeCount * CAPACITY) {
+        batches = size == 0 ? 0 : batches + 1;
+        if (batches > nodeCount) {
             throw Store.raced();
         }
     }

@@ -33,10 +33,16 @@ final class Marks {
         }
     }
 
-    /** Marks an id. Returns 1 if it was unmarked, otherwise 0. */
-    int mark(int id) {
-        int age = getInt(stamps, id) ^ epoch;
-        setInt(stamps, id, epoch);
-        return (age | -age) >>> 31;
+    /** Marks the ids, keeps those that were unmarked and returns their number. */
+    int keepUnmarked(int[] ids, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = ids[i];
+            int age = getInt(stamps, id) ^ epoch;
+            setInt(stamps, id, epoch);
+            ids[kept] = id;
+            kept += (age | -age) >>> 31;
+        }
+        return kept;
     }
 }

@@ -5,12 +5,15 @@ package io.offgrid;
  * rounds together cost a small multiple of the last.
  */
 final class NearestSearch implements Sink {
+    private static final float OUT_OF_RANGE = -1;
+
     private final Store store;
     private final Search search;
     private final Ranking ranking = new Ranking();
     private final Shape center;
     private final Shape bounds;
     private final Shape entry;
+    private final float[] measured = new float[Search.BATCH];
     private float maxDistance;
 
     NearestSearch(Store store, Search search) {
@@ -55,14 +58,18 @@ final class NearestSearch implements Sink {
 
     @Override
     public boolean take(int[] ids, int count) {
+        // Measuring first lets the cache misses overlap, which the ranking's branches would prevent.
         for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            store.loadShape(id, entry);
+            store.loadShape(ids[i], entry);
             float squared = center.gapSquared(entry);
             float limit = maxDistance + entry.radius;
-            float distance = Axis.positivePart((float) Math.sqrt(squared) - entry.radius);
-            if (squared <= limit * limit && ranking.wants(distance, id) && search.filters.approves(id)) {
-                ranking.add(distance, id);
+            measured[i] = squared <= limit * limit
+                    ? Axis.positivePart((float) Math.sqrt(squared) - entry.radius)
+                    : OUT_OF_RANGE;
+        }
+        for (int i = 0; i < count; i++) {
+            if (measured[i] != OUT_OF_RANGE && ranking.wants(measured[i], ids[i]) && search.filters.approves(ids[i])) {
+                ranking.add(measured[i], ids[i]);
             }
         }
         return true;

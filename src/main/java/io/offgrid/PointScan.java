@@ -1,11 +1,5 @@
 package io.offgrid;
 
-import static io.offgrid.ScalarKernel.between;
-import static io.offgrid.Segments.getFloat;
-import static io.offgrid.Segments.getInt;
-
-import java.lang.foreign.MemorySegment;
-
 /**
  * Finds points, in runs and on chains. The scans know two regions, a ball and a box, neither across a seam. Any other
  * region is cut into such boxes, whose contents are then tested one by one.
@@ -20,6 +14,7 @@ final class PointScan {
     private final Chains chains;
     private final Filters filters;
     private final Cover cover;
+    private final NodeScan nodes;
     private final Ranges chunk = new Ranges();
     private final Frontier frontier = new Frontier();
     private final int[] found = Search.newBatch();
@@ -44,6 +39,7 @@ final class PointScan {
         runs = store.runs;
         chains = store.chains;
         cover = new Cover(store);
+        nodes = new NodeScan(store);
         region = new Shape(space);
         wanted = new Shape(space);
         bounds = new Shape(space);
@@ -170,18 +166,19 @@ final class PointScan {
             for (int i = 0; i != rows.length; i += 2) {
                 for (int bucket = rows.bounds[i]; bucket != rows.bounds[i + 1]; bucket++) {
                     frontier.offer(chains.head(bucket));
-                    if (frontier.isFull() && !drainFrontier(sink)) {
+                    if (frontier.isFull() && !walkLists(sink)) {
                         return false;
                     }
                 }
             }
         } while (cover.hasMore());
-        return drainFrontier(sink);
+        return walkLists(sink);
     }
 
-    private boolean drainFrontier(Sink sink) {
+    private boolean walkLists(Sink sink) {
         while (!frontier.isEmpty()) {
-            int count = walkChains();
+            int count = nodes.keepInside(
+                    region, regionIsBall, found, frontier.walk(entries.nodes, entries.nodeSize, found));
             frontier.checkProgress(store.capacity);
             if (!emit(count, sink)) {
                 return false;
@@ -190,49 +187,13 @@ final class PointScan {
         return true;
     }
 
-    private int walkChains() {
-        MemorySegment nodes = entries.nodes;
-        int count = 0;
-        for (int step = 0; step < Search.BATCH && !frontier.isEmpty(); step++) {
-            int id = frontier.take();
-            long node = entries.node(id);
-            frontier.offer(getInt(nodes, node + Entries.NEXT));
-            found[count] = id;
-            count += inRegion(nodes, node);
-        }
-        return count;
-    }
-
-    /** 1 if the node's position is in the region, otherwise 0. */
-    private int inRegion(MemorySegment nodes, long node) {
-        float x = getFloat(nodes, node + Entries.X);
-        float y = getFloat(nodes, node + Entries.Y);
-        float z = space.is3D ? getFloat(nodes, node + Entries.Z) : 0;
-        if (regionIsBall) {
-            float dx = x - region.minX;
-            float dy = y - region.minY;
-            float dz = z - region.minZ;
-            return ScalarKernel.within(dx * dx + dy * dy + dz * dz, ScalarKernel.limit(region.radius)) >>> 31;
-        }
-        return (between(x, region.minX, region.maxX)
-                        & between(y, region.minY, region.maxY)
-                        & between(z, region.minZ, region.maxZ))
-                >>> 31;
-    }
-
     private boolean scanEveryEntry(Sink sink) {
         if (store.isPacked()) {
             return scanInChunks(0, runs.end(), sink);
         }
         for (int word = 0; word < entries.present.wordCount(); word += Search.WORDS_PER_BATCH) {
             int count = entries.present.listBatch(word, found);
-            int kept = 0;
-            for (int i = 0; i < count; i++) {
-                int id = found[i];
-                found[kept] = id;
-                kept += inRegion(entries.nodes, entries.node(id));
-            }
-            if (!emit(kept, sink)) {
+            if (!emit(nodes.keepInside(region, regionIsBall, found, count), sink)) {
                 return false;
             }
         }

@@ -8,7 +8,9 @@ import java.util.Arrays;
 
 /**
  * The scans without the Vector API. Tests are done on sign bits, because the JIT may turn a comparison into a branch
- * that half the candidates mispredict. A result counts as true when it is negative, and a hole's id clears it.
+ * that half the candidates mispredict. A result counts as true when it is negative.
+ *
+ * <p>Each scan tests in one loop and compacts in another. In one loop, loads would wait for the addresses of earlier stores, which depend on earlier tests, and cache misses could not overlap.
  */
 final class ScalarKernel implements Kernel {
     /** What {@link #within} compares with: floats that are not negative order like their bits. */
@@ -26,11 +28,6 @@ final class ScalarKernel implements Kernel {
         return ~(Float.floatToRawIntBits(value - min + 0f) | Float.floatToRawIntBits(max - value + 0f));
     }
 
-    /** Negative if the ids differ. */
-    static int differs(int id, int other) {
-        return -(id ^ other);
-    }
-
     @Override
     public int lanes() {
         return 1;
@@ -38,50 +35,72 @@ final class ScalarKernel implements Kernel {
 
     @Override
     public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
+        int[] steps = slots.jumps();
+        if (runs.is3D) {
+            ball3D(runs, steps, slots.total, ball);
+        } else {
+            ball2D(runs, steps, slots.total, ball);
+        }
+        return takeHits(steps, slots.total, out);
+    }
+
+    private static void ball2D(Runs runs, int[] steps, int total, Shape ball) {
+        MemorySegment columns = runs.slots;
+        long columnX = runs.columnX;
+        long columnY = runs.columnY;
+        float x = ball.minX;
+        float y = ball.minY;
+        int limit = limit(ball.radius);
+        for (int i = 0, slot = 0; i < total; i++, slot++) {
+            slot += steps[i];
+            float dx = getFloat(columns, columnX + slot) - x;
+            float dy = getFloat(columns, columnY + slot) - y;
+            steps[i] = getInt(columns, slot) | ~within(dx * dx + dy * dy, limit) >> 31;
+        }
+    }
+
+    private static void ball3D(Runs runs, int[] steps, int total, Shape ball) {
         MemorySegment columns = runs.slots;
         long columnX = runs.columnX;
         long columnY = runs.columnY;
         long columnZ = runs.columnZ;
-        boolean is3D = runs.is3D;
         float x = ball.minX;
         float y = ball.minY;
         float z = ball.minZ;
         int limit = limit(ball.radius);
-        int count = 0;
-        int[] jumps = slots.jumps();
-        for (int step = 0, steps = slots.total, slot = 0; step < steps; step++, slot++) {
-            slot += jumps[step];
-            jumps[step] = 0;
+        for (int i = 0, slot = 0; i < total; i++, slot++) {
+            slot += steps[i];
             float dx = getFloat(columns, columnX + slot) - x;
             float dy = getFloat(columns, columnY + slot) - y;
-            float squared = dx * dx + dy * dy;
-            if (is3D) {
-                float dz = getFloat(columns, columnZ + slot) - z;
-                squared += dz * dz;
-            }
-            int id = getInt(columns, slot);
-            out[count] = id;
-            count += (within(squared, limit) & ~id) >>> 31;
+            float dz = getFloat(columns, columnZ + slot) - z;
+            steps[i] = getInt(columns, slot) | ~within(dx * dx + dy * dy + dz * dz, limit) >> 31;
         }
-        return count;
     }
 
     @Override
     public int box(Runs runs, Ranges slots, Shape box, int[] out) {
         MemorySegment columns = runs.slots;
-        int count = 0;
-        int[] jumps = slots.jumps();
-        for (int step = 0, steps = slots.total, slot = 0; step < steps; step++, slot++) {
-            slot += jumps[step];
-            jumps[step] = 0;
+        int[] steps = slots.jumps();
+        for (int i = 0, slot = 0; i < slots.total; i++, slot++) {
+            slot += steps[i];
             int inside = between(getFloat(columns, runs.columnX + slot), box.minX, box.maxX)
                     & between(getFloat(columns, runs.columnY + slot), box.minY, box.maxY);
             if (runs.is3D) {
                 inside &= between(getFloat(columns, runs.columnZ + slot), box.minZ, box.maxZ);
             }
-            int id = getInt(columns, slot);
+            steps[i] = getInt(columns, slot) | ~inside >> 31;
+        }
+        return takeHits(steps, slots.total, out);
+    }
+
+    /** Moves out the ids that a scan left in its steps, where a miss or a hole is -1, and zeroes the steps again. */
+    private static int takeHits(int[] steps, int total, int[] out) {
+        int count = 0;
+        for (int i = 0; i < total; i++) {
+            int id = steps[i];
+            steps[i] = 0;
             out[count] = id;
-            count += (inside & ~id) >>> 31;
+            count += ~id >>> 31;
         }
         return count;
     }

@@ -24,6 +24,16 @@ final class Search {
         return new int[BATCH + Kernel.PADDING];
     }
 
+    /** Keeps the ids whose flag is 1, and returns their number. */
+    static int keepFlagged(int[] ids, int[] flags, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            ids[kept] = ids[i];
+            kept += flags[i];
+        }
+        return kept;
+    }
+
     boolean overlapping(Shape box, Sink sink) {
         return points.inBox(box, sink) && bodies.overlapping(box, sink);
     }

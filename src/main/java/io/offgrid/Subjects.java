@@ -145,8 +145,6 @@ final class Subjects extends PointList {
         } while (needsNewGroup());
     }
 
-    static final float G3 = Float.parseFloat(System.getProperty("g3", "1"));
-
     private void formGroup(int start) {
         boolean is3D = store.space.is3D;
         float maxWidth = store.space.cellSize;
