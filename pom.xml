@@ -52,6 +52,13 @@
       <version>2.3.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- For one recipe in the docs, whose samples a test compiles. -->
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.13.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -115,6 +122,8 @@
               <compilerArgs combine.children="append">
                 <!-- "requires static" on an incubator module would break a consumer's -Werror build. -->
                 <arg>--add-reads=io.offgrid=jdk.incubator.vector</arg>
+                <!-- Here, because javadoc cannot fail on warnings: it always warns of the incubator module. -->
+                <arg>-Xdoclint:all/protected</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -195,13 +204,11 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>all</doclint>
-          <failOnWarnings>true</failOnWarnings>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
           <additionalOptions>
             <option>--add-modules=jdk.incubator.vector</option>
             <option>--add-reads=io.offgrid=jdk.incubator.vector</option>
-            <option>-Xlint:-incubating</option>
             <option>--no-fonts</option>
           </additionalOptions>
         </configuration>

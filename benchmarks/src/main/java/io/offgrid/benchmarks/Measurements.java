@@ -1,0 +1,120 @@
+package io.offgrid.benchmarks;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * Runs cases in JMH forks and keeps the best iteration of each, since a shared machine only ever adds time. A table's
+ * cases take turns, fork by fork, so that a slow spell does not fall on one of them.
+ */
+final class Measurements {
+    static final String VECTOR_FLAG = "--add-modules=jdk.incubator.vector";
+
+    record Case(String workload, String contestant, boolean vector, boolean afterEveryKindOfGrid) {
+        static Case scalar(String workload, String contestant) {
+            return new Case(workload, contestant, false, false);
+        }
+
+        static Case vector(String workload, String contestant) {
+            return new Case(workload, contestant, true, false);
+        }
+
+        Case mixed() {
+            return new Case(workload, contestant, vector, true);
+        }
+    }
+
+    private final boolean quick;
+    private final Map<Case, Double> nanos = new HashMap<>();
+    private final Map<Case, Double> bytes = new HashMap<>();
+    private final Map<Case, Integer> forks = new HashMap<>();
+    private final Map<String, Long> hitsByJob = new HashMap<>();
+
+    Measurements(boolean quick) {
+        this.quick = quick;
+    }
+
+    /** Brings each case up to this many forks, or to one in quick mode. */
+    void run(int wantedForks, List<Case> cases) throws RunnerException {
+        for (int fork = 1; fork <= (quick ? 1 : wantedForks); fork++) {
+            for (Case each : cases) {
+                if (forks.getOrDefault(each, 0) < fork) {
+                    runFork(each);
+                    forks.put(each, fork);
+                }
+            }
+        }
+    }
+
+    double nanos(Case measured) {
+        return nanos.get(measured);
+    }
+
+    double bytes(Case measured) {
+        return bytes.get(measured);
+    }
+
+    long hits(String workload) {
+        return hitsByJob.get(workload);
+    }
+
+    private void runFork(Case each) throws RunnerException {
+        // A peer's frame at a million takes many seconds, and the one in the set-up has already warmed it up.
+        boolean isSlow =
+                each.workload.contains("1M") && !each.vector && !each.contestant.matches("sweep.*|queries|OffGrid");
+        var options = new OptionsBuilder()
+                .include(FrameBenchmark.class.getName())
+                .param("workload", each.workload)
+                .param("contestant", each.contestant)
+                .param("afterEveryKindOfGrid", String.valueOf(each.afterEveryKindOfGrid))
+                .jvmArgs(
+                        "-Xms4g",
+                        "-Xmx4g",
+                        "-XX:+UseG1GC",
+                        "-Doffgrid.data=" + Points.DATA,
+                        VECTOR_FLAG,
+                        "-Doffgrid.vector=" + each.vector)
+                .forks(1)
+                .warmupIterations(isSlow ? 0 : 3)
+                .warmupTime(TimeValue.milliseconds(400))
+                .measurementIterations(isSlow ? 2 : 8)
+                .measurementTime(TimeValue.milliseconds(100))
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT)
+                .build();
+        for (IterationResult result :
+                new Runner(options).runSingle().getAggregatedResult().getIterationResults()) {
+            nanos.merge(each, result.getPrimaryResult().getScore(), Math::min);
+            bytes.merge(
+                    each, result.getSecondaryResults().get("gc.alloc.rate.norm").getScore(), Math::min);
+            checkHits(each, (long) result.getSecondaryResults().get("hits").getScore());
+        }
+        System.out.printf(
+                "%s, %s%s%s: %.3f ms%n",
+                each.workload,
+                each.contestant,
+                each.vector ? ", vector" : "",
+                each.afterEveryKindOfGrid ? ", mixed" : "",
+                nanos(each) / 1e6);
+    }
+
+    private void checkHits(Case each, long hits) {
+        if (each.contestant.matches("rebuild|move.*|clear.*")) {
+            return; // these frames only write
+        }
+        long expected = hitsByJob.computeIfAbsent(
+                each.workload + (each.contestant.endsWith("nearest") ? " nearest" : ""), job -> hits);
+        if (hits != expected) {
+            throw new IllegalStateException(each + " counted " + hits + " hits, and an earlier contestant " + expected);
+        }
+    }
+}
