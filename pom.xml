@@ -29,7 +29,6 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <stress>short</stress>
   </properties>
 
   <dependencies>
@@ -165,7 +164,6 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
-            <offgrid.stress>${stress}</offgrid.stress>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
         </configuration>
@@ -273,6 +271,22 @@
               <executable>java</executable>
               <classpathScope>test</classpathScope>
               <commandlineArgs>--add-modules=jdk.incubator.vector -classpath %classpath io.offgrid.examples.${example} ${args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- mvn verify -Pstress -->
+      <id>stress</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <offgrid.stress>true</offgrid.stress>
+              </systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

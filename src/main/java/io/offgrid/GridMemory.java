@@ -49,9 +49,16 @@ final class GridMemory {
     }
 
     private MemorySegment allocate(long bytes) {
-        MemorySegment segment = arena.allocate(bytes, Slab.ALIGNMENT);
-        // The JDK's arenas zero what they hand out; a caller's own need not.
-        return ownsArena ? segment : segment.fill((byte) 0);
+        try {
+            MemorySegment segment = arena.allocate(bytes, Slab.ALIGNMENT);
+            // The JDK's arenas zero what they hand out; a caller's own need not.
+            return ownsArena ? segment : segment.fill((byte) 0);
+        } catch (OutOfMemoryError e) {
+            var explained = new OutOfMemoryError("cannot allocate " + bytes
+                    + " bytes of native memory; lower the grid's capacity, or give the process more memory");
+            explained.initCause(e);
+            throw explained;
+        }
     }
 
     /** Counts one more reader or cursor, and returns this many zeroed ints for it. */

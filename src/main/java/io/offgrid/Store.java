@@ -45,7 +45,12 @@ final class Store {
     }
 
     static Store open(GridSpec spec, GridMemory memory) {
-        return new Store(spec, new Slab(memory.slab), memory);
+        try {
+            return new Store(spec, new Slab(memory.slab), memory);
+        } catch (OutOfMemoryError heapIsFull) {
+            memory.close();
+            throw heapIsFull;
+        }
     }
 
     int size() {

@@ -63,7 +63,14 @@ final class EveryOperation {
         };
     }
 
-    private void run() {
+    static EveryOperation[] worlds() {
+        Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
+        EveryOperation[] worlds = new EveryOperation[12];
+        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6));
+        return worlds;
+    }
+
+    void run() {
         for (Columns each : columns) {
             grid.rebuild(each, COUNT);
         }
@@ -189,11 +196,7 @@ final class EveryOperation {
     /** After one priming pass, measures windows of two passes until one is clean, at most as many as the argument. */
     public static void main(String[] args) {
         Kernels.warmUp();
-        Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
-        EveryOperation[] worlds = new EveryOperation[12];
-        for (int i = 0; i < worlds.length; i++) {
-            worlds[i] = new EveryOperation(2 + i % 2, axes[i % 3], i >= 6);
-        }
+        EveryOperation[] worlds = worlds();
         Runnable parallel = parallelFrame();
         Runnable pass = () -> {
             for (EveryOperation world : worlds) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a program in a JVM of its own, for what depends on JVM flags or could crash one. */
-final class Fork {
-    static final String VECTOR = "--add-modules=jdk.incubator.vector";
+public final class Fork {
+    public static final String VECTOR = "--add-modules=jdk.incubator.vector";
 
     private static final int MINUTES_UNTIL_HUNG = 30;
 
@@ -27,7 +27,7 @@ final class Fork {
         return command;
     }
 
-    static String run(String flags, Class<?> program, String... args) throws IOException, InterruptedException {
+    public static String run(String flags, Class<?> program, String... args) throws IOException, InterruptedException {
         return run(command(flags, program, args));
     }
 

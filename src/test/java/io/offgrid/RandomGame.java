@@ -20,13 +20,24 @@ final class RandomGame implements AutoCloseable {
     final AnyGrid any;
     final SpatialGrid grid;
 
-    private final Arena arena = Arena.ofConfined();
+    private final Arena arena;
     private final int capacity;
     private final boolean bodies;
     private final boolean layered;
     private final int buckets;
 
     RandomGame(long seed) {
+        this(seed, false);
+    }
+
+    /** A game that other threads may read. */
+    static RandomGame shared(long seed) {
+        return new RandomGame(seed, true);
+    }
+
+    @SuppressWarnings("MustBeClosedChecker") // close() closes it
+    private RandomGame(long seed, boolean shared) {
+        arena = shared ? Arena.ofShared() : Arena.ofConfined();
         dice = new Dice(seed);
         capacity = dice.pickInt(1, 7, 64, 64, 65, 200, 200, 700);
         bodies = dice.oneIn(2);

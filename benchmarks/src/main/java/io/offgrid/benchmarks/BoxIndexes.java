@@ -100,7 +100,7 @@ final class BoxIndexes {
 
         @Override
         public void compute(Integer id, AABB result) {
-            result.set(compute(id));
+            AABB.setFromPoints(boxes.minX[id], boxes.minY[id], boxes.maxX[id], boxes.maxY[id], result);
         }
 
         @Override

@@ -28,7 +28,12 @@ final class HashMapGrid implements Contestant {
         cells.values().forEach(List::clear);
         for (int id = 0; id < points.count; id++) {
             long key = key(cell(points.xs[id]), cell(points.ys[id]), cell(points.zs[id]));
-            cells.computeIfAbsent(key, unused -> new ArrayList<>()).add(id);
+            List<Integer> members = cells.get(key);
+            if (members == null) {
+                members = new ArrayList<>();
+                cells.put(key, members);
+            }
+            members.add(id);
         }
         long total = 0;
         for (int id = 0; id < points.count; id++) {

@@ -48,6 +48,7 @@ final class OffGridFrame implements Contestant {
             case "chains" -> () -> insertAll(points.count) + queryAll();
             case "queries" -> () -> rebuild() + queryAll();
             case "sweep" -> sweep();
+            case "stored lists" -> storedLists();
             case "pairs" -> pairs();
             case "8-nearest" -> nearest();
             case "rebuild" -> this::rebuild;
@@ -150,6 +151,25 @@ final class OffGridFrame implements Contestant {
             total += sweep.neighbors(buffer);
         }
         return total;
+    }
+
+    /** Keeps every list, as C++ neighbor search libraries do: its length and then its ids, found by id. */
+    private LongSupplier storedLists() {
+        NeighborSweep sweep = grid.newNeighborSweep();
+        int[] starts = new int[points.count];
+        int[] lists = new int[Math.toIntExact(points.count + sweep(sweep, hits))];
+        return () -> {
+            rebuild();
+            int end = 0;
+            for (sweep.start(points.radius); sweep.next(); ) {
+                int count = sweep.neighbors(hits);
+                starts[sweep.id()] = end;
+                lists[end] = count;
+                System.arraycopy(hits, 0, lists, end + 1, count);
+                end += 1 + count;
+            }
+            return end;
+        };
     }
 
     private LongSupplier pairs() {

@@ -1,0 +1,65 @@
+package io.offgrid.examples;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** Measures a frame's time, and its garbage on the calling thread and the pool's workers. */
+final class FrameMeter {
+    /** The JVM links and compiles during the first frames, and allocates to do so. */
+    private static final int SKIPPED = 120;
+
+    private static final int KEPT = 4096;
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private final Runnable frame;
+    private final long[] workerIds = Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().startsWith("offgrid-worker"))
+            .mapToLong(Thread::threadId)
+            .toArray();
+    private final long[] nanos = new long[KEPT];
+    private final long[] bytes = new long[KEPT];
+    private int measured = -SKIPPED;
+
+    FrameMeter(Runnable frame) {
+        this.frame = frame;
+    }
+
+    void runFrame() {
+        int index = Math.max(measured++, 0) % KEPT;
+        long allocatedBefore = allocated();
+        long start = System.nanoTime();
+        frame.run();
+        nanos[index] = System.nanoTime() - start;
+        bytes[index] = allocated() - allocatedBefore;
+    }
+
+    private long allocated() {
+        long total = THREADS.getCurrentThreadAllocatedBytes();
+        for (long id : workerIds) {
+            total += THREADS.getThreadAllocatedBytes(id);
+        }
+        return total;
+    }
+
+    String report() {
+        int frames = Math.min(measured, KEPT);
+        if (frames <= 0) {
+            return "no figures: the first " + SKIPPED + " frames are not measured";
+        }
+        long[] times = Arrays.stream(nanos, 0, frames).sorted().toArray();
+        long[] garbage = Arrays.stream(bytes, 0, frames).sorted().toArray();
+        return String.format(
+                Locale.ROOT,
+                "frame time over the last %d frames: p50 %.2f ms, p99 %.2f ms, max %.2f ms%n"
+                        + "bytes allocated per frame: p50 %d, p99 %d, max %d",
+                frames,
+                times[frames / 2] / 1e6,
+                times[frames * 99 / 100] / 1e6,
+                times[frames - 1] / 1e6,
+                garbage[frames / 2],
+                garbage[frames * 99 / 100],
+                garbage[frames - 1]);
+    }
+}

@@ -1,0 +1,176 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Threads that break the rules may get exceptions or wrong answers, but the JVM lives and every call returns. */
+@Tag("once")
+class RaceTest {
+    private static final int READERS = 3;
+    private static final Duration UNTIL_HUNG = Duration.ofMinutes(2);
+
+    /** Every kind of read, each with its own chance to be interrupted. */
+    private static final class Reads {
+        private final AnyGrid any;
+        private final NeighborSweep sweep;
+        private final PairCursor pairs;
+        private final Occupancy occupancy;
+        private final InterestSet interest = new InterestSet(50);
+        private final int[] ids = new int[2000];
+        private final int[] partners = new int[50];
+        private final float[] keys = new float[8];
+        private final Dice dice;
+
+        Reads(RandomGame game, long seed) {
+            any = new AnyGrid(game.grid);
+            sweep = game.grid.newNeighborSweep();
+            pairs = game.grid.newPairCursor();
+            occupancy = game.grid.newOccupancy();
+            dice = new Dice(seed);
+        }
+
+        void runOne() {
+            float[] at = dice.position();
+            float distance = dice.distance();
+            switch (dice.random.nextInt(10)) {
+                case 0 -> any.box(at, dice.oppositeCorner(at), ids);
+                case 1 -> any.nearest(at, Float.POSITIVE_INFINITY, ids, keys, keys.length);
+                case 2 -> any.ray(at, dice.oppositeCorner(at), 1, ids, keys, keys.length);
+                case 3 -> any.cone(at, AnyGrid.at(1, 0), 0, distance, ids);
+                case 4 -> any.interest(interest, at, distance, distance);
+                case 5 -> any.reader.idsInCellOrder(ids);
+                case 6 -> occupancy.measure();
+                case 7 -> {
+                    for (sweep.start(distance); sweep.next(); ) {
+                        sweep.neighbors(ids);
+                    }
+                }
+                case 8 -> {
+                    pairs.start(distance);
+                    while (pairs.next(ids, partners) > 0) {
+                        // Only coming to an end matters.
+                    }
+                }
+                default -> any.radius(at, distance, ids);
+            }
+        }
+    }
+
+    private static Thread start(Runnable body) {
+        return Thread.ofPlatform().daemon().start(body);
+    }
+
+    private static void awaitAll(List<Thread> threads) throws InterruptedException {
+        for (Thread thread : threads) {
+            assertTrue(thread.join(UNTIL_HUNG), () -> "hangs at " + List.of(thread.getStackTrace()));
+        }
+    }
+
+    static final class CloseWhileReading {
+        public static void main(String[] args) throws InterruptedException {
+            Kernels.warmUp();
+            var seeds = new SplittableRandom(Long.parseLong(args[0]));
+            var failures = new ConcurrentLinkedQueue<RuntimeException>();
+            for (int round = Integer.parseInt(args[1]); round > 0; round--) {
+                long seed = seeds.nextLong();
+                List<Thread> threads = new ArrayList<>();
+                try (var game = RandomGame.shared(seed)) {
+                    if (round % 2 == 0) {
+                        game.grid.pack();
+                    }
+                    var reading = new Semaphore(0);
+                    for (int i = 0; i < READERS; i++) {
+                        var reads = new Reads(game, seed);
+                        threads.add(start(() -> failures.add(readUntilFailure(reads, reading))));
+                    }
+                    reading.acquire(READERS);
+                }
+                awaitAll(threads);
+            }
+            failures.forEach(failure -> assertInstanceOf(IllegalStateException.class, failure));
+            System.out.println(failures.size());
+        }
+
+        private static RuntimeException readUntilFailure(Reads reads, Semaphore reading) {
+            reading.release();
+            try {
+                while (true) {
+                    reads.runOne();
+                }
+            } catch (RuntimeException e) {
+                return e;
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-server", Fork.VECTOR})
+    void closingUnderReadersEndsEachWithAnIllegalStateException(String flags) throws Exception {
+        int rounds = StressTest.size(100, 3000);
+        assertEquals(
+                String.valueOf(READERS * rounds),
+                Fork.run(flags, CloseWhileReading.class, String.valueOf(StressTest.SEED), String.valueOf(rounds)));
+    }
+
+    static final class WriteWhileReading {
+        public static void main(String[] args) throws InterruptedException {
+            Kernels.warmUp();
+            var seeds = new SplittableRandom(Long.parseLong(args[0]));
+            var caught = new AtomicBoolean();
+            for (int round = Integer.parseInt(args[1]); round > 0; round--) {
+                race(seeds.nextLong(), caught);
+            }
+            System.out.println("a reader met a write: " + caught);
+        }
+
+        private static void race(long seed, AtomicBoolean caught) throws InterruptedException {
+            try (var game = RandomGame.shared(seed)) {
+                var writing = new AtomicBoolean(true);
+                List<Thread> threads = new ArrayList<>();
+                for (int i = 0; i < READERS; i++) {
+                    var reads = new Reads(game, seed);
+                    threads.add(start(() -> readDespiteFailures(reads, writing, caught)));
+                }
+                for (int write = 0; write < 2000; write++) {
+                    game.write();
+                }
+                writing.set(false);
+                awaitAll(threads);
+                // Readers write nothing, so the grid itself is sound.
+                Invariants.check(game.grid);
+                new QueryChecks(game).checkOne();
+            }
+        }
+
+        private static void readDespiteFailures(Reads reads, AtomicBoolean writing, AtomicBoolean caught) {
+            while (writing.get()) {
+                try {
+                    reads.runOne();
+                } catch (RuntimeException allowed) {
+                    caught.set(true);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-server", Fork.VECTOR})
+    void aWriterRacingReadersHangsNobodyAndLeavesTheGridSound(String flags) throws Exception {
+        String rounds = String.valueOf(StressTest.size(40, 2000));
+        assertEquals(
+                "a reader met a write: true",
+                Fork.run(flags, WriteWhileReading.class, String.valueOf(StressTest.SEED), rounds));
+    }
+}

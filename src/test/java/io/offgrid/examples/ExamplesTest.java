@@ -1,0 +1,148 @@
+package io.offgrid.examples;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.artemis.World;
+import io.offgrid.examples.ArtemisWorld.Enemy;
+import io.offgrid.examples.ArtemisWorld.Position;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ExamplesTest {
+    private static boolean isWithin(float dx, float dy, float radius) {
+        return dx * dx + dy * dy <= radius * radius;
+    }
+
+    private static int[] sorted(int[] ids, int count) {
+        return Arrays.stream(ids, 0, count).sorted().toArray();
+    }
+
+    @Test
+    void exactlyTheMonstersInRangeGiveChase() {
+        try (var game = new Aggro()) {
+            for (int frame = 0; frame < 50; frame++) {
+                float playerX = 100f + 10 * frame;
+                float[] x = game.x.clone();
+                float[] y = game.y.clone();
+                int[] inRange = IntStream.range(0, Aggro.MONSTERS)
+                        .filter(id -> isWithin(x[id] - playerX, y[id] - 300, Aggro.RANGE))
+                        .toArray();
+                assertTrue(inRange.length > 0);
+                assertEquals(inRange.length, game.frame(playerX, 300));
+                assertArrayEquals(
+                        inRange,
+                        IntStream.range(0, Aggro.MONSTERS)
+                                .filter(id -> game.x[id] != x[id] || game.y[id] != y[id])
+                                .toArray());
+            }
+        }
+    }
+
+    @Test
+    void aGuardSeesWhatIsAheadInRangeAndNotBehindABlock() {
+        try (var world = new VoxelSight()) {
+            int guard = world.addMob(0.5f, 64.5f, 0.5f);
+            int ahead = world.addMob(10, 64.5f, 0.5f);
+            int onALedge = world.addMob(10, 70, 0.5f);
+            int behind = world.addMob(-3, 64.5f, 0.5f);
+            world.addMob(3, 64.5f, 9); // to the side
+            world.addMob(30, 64.5f, 0.5f); // too far
+            int[] seen = new int[8];
+            assertArrayEquals(new int[] {ahead, onALedge}, sorted(seen, world.look(guard, 1, 0, 0, seen)));
+            world.addBlock(5, 64, 0);
+            assertArrayEquals(new int[] {onALedge}, sorted(seen, world.look(guard, 1, 0, 0, seen)));
+            assertArrayEquals(new int[] {behind}, sorted(seen, world.look(guard, -1, 0, 0, seen)));
+        }
+    }
+
+    @Test
+    void theBroadPhaseFindsEveryContactAndThePileSettles() {
+        try (var world = new BroadPhase()) {
+            int touching = 0;
+            for (int a = 0; a < BroadPhase.CIRCLES; a++) {
+                for (int b = 0; b < a; b++) {
+                    float reach = world.radius[a] + world.radius[b];
+                    touching += isWithin(world.x[a] - world.x[b], world.y[a] - world.y[b], reach) ? 1 : 0;
+                }
+            }
+            assertEquals(touching, world.frame());
+            IntStream.range(0, 40).forEach(frame -> world.frame());
+            assertTrue(world.frame() < touching / 10);
+        }
+    }
+
+    @Test
+    void eachClientMirrorsItsSurroundingsFromMessagesAlone() {
+        BitSet[] mirrors = new BitSet[RelevancyServer.CLIENTS];
+        Arrays.setAll(mirrors, client -> new BitSet());
+        try (var server = new RelevancyServer()) {
+            for (int tick = 0; tick < 60; tick++) {
+                server.tick((client, entity, isVisible) -> {
+                    assertEquals(!isVisible, mirrors[client].get(entity));
+                    mirrors[client].flip(entity);
+                });
+                for (int client = 0; client < mirrors.length; client++) {
+                    for (int id = 0; id < RelevancyServer.ENTITIES; id++) {
+                        float dx = server.grid.x(id) - server.grid.x(client);
+                        float dy = server.grid.y(id) - server.grid.y(client);
+                        boolean isMirrored = mirrors[client].get(id);
+                        float radius = isMirrored ? RelevancyServer.LEAVE : RelevancyServer.ENTER;
+                        assertEquals(isMirrored, id != client && isWithin(dx, dy, radius));
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void bothArtemisGridsFollowSpawnsMovesTagsDeletesAndRecycledIds() {
+        World world = ArtemisWorld.create();
+        var positions = world.getMapper(Position.class);
+        var enemies = world.getMapper(Enemy.class);
+        var random = new SplittableRandom(1);
+        List<Integer> alive = new ArrayList<>();
+        BitSet everUsed = new BitSet();
+        int spawns = 0;
+        for (int step = 0; step < 3000; step++) {
+            int pick = random.nextInt(alive.size() + 1);
+            if (pick == alive.size() || random.nextInt(4) == 0) {
+                alive.add(ArtemisWorld.spawn(world, random.nextFloat(-30, 30), random.nextFloat(-30, 30)));
+                everUsed.set(alive.getLast());
+                spawns++;
+            } else {
+                int entity = alive.get(pick);
+                switch (random.nextInt(3)) {
+                    case 0 -> positions.get(entity).x = random.nextFloat(-30, 30);
+                    case 1 -> enemies.set(entity, !enemies.has(entity));
+                    default -> {
+                        world.delete(entity);
+                        alive.removeIf(id -> id == entity);
+                    }
+                }
+            }
+            if (step % 5 == 0) {
+                world.process();
+                IntPredicate isNear =
+                        id -> alive.contains(id) && isWithin(positions.get(id).x, positions.get(id).y, 20);
+                assertFinds(world.getSystem(ArtemisWorld.AllGrid.class), everUsed, isNear);
+                assertFinds(world.getSystem(ArtemisWorld.EnemyGrid.class), everUsed, isNear.and(enemies::has));
+            }
+        }
+        assertTrue(everUsed.cardinality() < spawns, "ids were recycled");
+        world.dispose();
+    }
+
+    private static void assertFinds(ArtemisWorld.GridSystem system, BitSet ids, IntPredicate expected) {
+        int[] hits = new int[ids.length()];
+        assertArrayEquals(
+                ids.stream().filter(expected).toArray(), sorted(hits, system.reader.queryRadius(0, 0, 20, hits)));
+    }
+}
