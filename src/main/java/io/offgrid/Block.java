@@ -43,9 +43,8 @@ final class Block extends PointList implements Sink {
         count = kept;
     }
 
-    /** Makes the lanes past the end fail every test, so that a scan needs no mask for them. */
-    void seal() {
-        Arrays.fill(xs, count, count + Kernel.PADDING, Float.NaN);
+    void clear() {
+        count = 0;
         lastSelf = -1;
     }
 

@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 
 /** Walks the rows of cells under a box that crosses no seam, as ranges of buckets. No bucket comes twice. */
 final class Cover {
-    /** Up to this many cells per axis, a walk is cheap whatever the grid holds. Rows of 3 and 4 are the usual case. */
+    /** Up to this many rows each way, of twice as many cells, a walk is cheap whatever the grid holds. */
     private static final int SMALL = 4;
 
     final Ranges rows = new Ranges();
@@ -29,7 +29,7 @@ final class Cover {
         this.store = store;
         space = store.space;
         buckets = store.buckets;
-        separatesSmallCovers = buckets.separatesRows(SMALL, SMALL, space.is3D ? SMALL : 1);
+        separatesSmallCovers = buckets.separatesRows(2 * SMALL, SMALL, space.is3D ? SMALL : 1);
     }
 
     /** Whether looking at every entry is cheaper than looking at this many cells. */
@@ -46,7 +46,7 @@ final class Cover {
         firstZ = space.is3D ? space.z.cell(shape.minZ - margin) : 0;
         lastZ = space.is3D ? space.z.cell(shape.maxZ + margin) : 0;
         rewind();
-        boolean isSmall = ((lastX - firstX) | (lastY - firstY) | (lastZ - z)) < SMALL;
+        boolean isSmall = ((lastX - firstX) >> 1 | (lastY - firstY) | (lastZ - z)) < SMALL;
         return (isSmall && separatesSmallCovers) || isWalkable(lastX - firstX + 1, lastY - firstY + 1, lastZ - z + 1);
     }
 

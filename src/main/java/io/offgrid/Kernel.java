@@ -25,6 +25,9 @@ interface Kernel {
     /** Appends to the block the entries in the slot ranges that lie within the shape's radius of its box. */
     void gather(Runs runs, Ranges slots, Shape shape, Block block);
 
+    /** Makes the lanes past the block's end fail every test, so that a scan needs no mask for them. */
+    void seal(Block block);
+
     /** Writes the ids, from an index of a sealed block on, within the radius of a subject other than its own. */
     int neighbors(Block block, int from, Subjects subjects, float radius, int[] out);
 }

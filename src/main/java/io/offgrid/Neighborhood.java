@@ -5,6 +5,9 @@ package io.offgrid;
  * group. Bodies, and groups too crowded for the block, take a search per subject.
  */
 final class Neighborhood {
+    /** No grid has this version, so one comparison serves both checks. */
+    private static final long NOT_STARTED = -1;
+
     final Subjects subjects;
     final Filters filters;
     /** Holds the result of {@link #scanBlock} for a caller with no room of its own. */
@@ -18,8 +21,7 @@ final class Neighborhood {
 
     private int partition;
     private int partitions = 1;
-    private long version;
-    private boolean started;
+    private long version = NOT_STARTED;
     private float radius;
     private boolean wantsLaterOnly;
 
@@ -54,11 +56,16 @@ final class Neighborhood {
         filters.layerMask = neighborMask;
         subjects.start(radius, subjectMask, partition, partitions);
         version = store.version();
-        started = true;
     }
 
     void checkStarted() {
-        if (!started) {
+        if (version != store.version()) {
+            refuse();
+        }
+    }
+
+    private void refuse() {
+        if (version == NOT_STARTED) {
             throw new IllegalStateException("the cursor is not started; call start first");
         }
         store.checkUnwrittenSince(version, "finish with a cursor before writing, or call start again");
@@ -85,14 +92,14 @@ final class Neighborhood {
 
     private void gather() {
         subjects.regroup();
-        block.count = 0;
+        block.clear();
         crossesSeam = subjects.group.reachesSeam();
         boolean copiesRuns =
                 !crossesSeam && store.chains.size() == 0 && cover.start(subjects.group, store.space.reach(radius));
         holdsLaterOnly = wantsLaterOnly && copiesRuns;
         filters.excluded = Filters.NO_ID;
         hasBlock = copiesRuns ? gatherFromRuns() : search.points.within(subjects.group, 0, block);
-        block.seal();
+        Kernel.ACTIVE.seal(block);
         roomForOneScan = hasBlock && store.bodies.size() == 0 ? block.count + Kernel.PADDING : Integer.MAX_VALUE;
     }
 

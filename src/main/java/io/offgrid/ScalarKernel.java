@@ -143,6 +143,11 @@ final class ScalarKernel implements Kernel {
         }
     }
 
+    @Override
+    public void seal(Block block) {
+        // A scan of one lane never reads past the end.
+    }
+
     /** In two passes, because the JIT turns the first into vector instructions by itself. */
     @Override
     public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {

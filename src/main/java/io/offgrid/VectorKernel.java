@@ -153,6 +153,11 @@ final class VectorKernel implements Kernel {
     }
 
     @Override
+    public void seal(Block block) {
+        FloatVector.broadcast(FLOATS, Float.NaN).intoArray(block.xs, block.count);
+    }
+
+    @Override
     public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {
         return block.is3D
                 ? neighbors3D(
