@@ -151,28 +151,28 @@ final class ScalarKernel implements Kernel {
     /** In two passes, because the JIT turns the first into vector instructions by itself. */
     @Override
     public int neighbors(Block block, int from, Subjects subjects, float radius, int[] out) {
-        float[] squares = block.squares;
-        float[] xs = block.xs;
-        float[] ys = block.ys;
-        float[] zs = block.zs;
-        float x = subjects.x();
-        float y = subjects.y();
-        float z = subjects.z();
-        int end = block.count;
         if (block.is3D) {
-            for (int i = from; i < end; i++) {
-                float dx = xs[i] - x;
-                float dy = ys[i] - y;
-                float dz = zs[i] - z;
-                squares[i] = dx * dx + dy * dy + dz * dz;
-            }
+            measure3D(block, from, subjects.x(), subjects.y(), subjects.z());
         } else {
-            for (int i = from; i < end; i++) {
-                float dx = xs[i] - x;
-                float dy = ys[i] - y;
-                squares[i] = dx * dx + dy * dy;
-            }
+            measure2D(block, from, subjects.x(), subjects.y());
         }
         return block.select(from, subjects.id(), radius, out);
+    }
+
+    private static void measure2D(Block block, int from, float x, float y) {
+        for (int i = from; i < block.count; i++) {
+            float dx = block.xs[i] - x;
+            float dy = block.ys[i] - y;
+            block.squares[i] = dx * dx + dy * dy;
+        }
+    }
+
+    private static void measure3D(Block block, int from, float x, float y, float z) {
+        for (int i = from; i < block.count; i++) {
+            float dx = block.xs[i] - x;
+            float dy = block.ys[i] - y;
+            float dz = block.zs[i] - z;
+            block.squares[i] = dx * dx + dy * dy + dz * dz;
+        }
     }
 }
