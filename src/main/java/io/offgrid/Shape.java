@@ -30,7 +30,12 @@ final class Shape {
     }
 
     void setPoint(float x, float y, float z) {
-        setBox(x, y, z, x, y, z);
+        if (space.wraps) {
+            x = space.x.axis.image(x);
+            y = space.y.axis.image(y);
+            z = space.z.axis.image(z);
+        }
+        set(x, y, z, x, y, z, 0);
     }
 
     void setGrown(Shape other, float distance) {
