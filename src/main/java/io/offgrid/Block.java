@@ -9,7 +9,9 @@ final class Block extends PointList implements Sink {
     final boolean is3D;
     /** Scratch for scans in two passes: the squared distance of each point. */
     final float[] squares = new float[ids.length];
-    /** A vector scan's step. The JIT prepares for long runs of a loop with a constant step, and these loops are short. */
+    /**
+     * A vector scan's step. The JIT prepares for long runs of a loop with a constant step, and these loops are short.
+     */
     final int lanes = Kernel.ACTIVE.lanes();
 
     private final Store store;

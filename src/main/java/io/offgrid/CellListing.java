@@ -42,9 +42,13 @@ final class CellListing {
         float high = cells.highestIn(lastCell);
         float start = cells.axis.image(shape.min(dimension));
         float end = cells.axis.image(shape.max(dimension));
-        return cells.axis.wraps
-                ? cells.axis.gap(start, end, low, high)
-                : start > high ? (double) start - high : end < low ? (double) low - end : 0;
+        if (cells.axis.wraps) {
+            return cells.axis.gap(start, end, low, high);
+        }
+        if (start > high) {
+            return (double) start - high;
+        }
+        return end < low ? (double) low - end : 0;
     }
 
     private void listAlong(int dimension, double allowed) {

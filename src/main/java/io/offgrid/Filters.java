@@ -2,7 +2,9 @@ package io.offgrid;
 
 import java.util.function.IntPredicate;
 
-/** Which entries a search may report. A search applies the mask and the excluded id; its sink asks the predicate last. */
+/**
+ * Which entries a search may report. A search applies the mask and the excluded id; its sink asks the predicate last.
+ */
 final class Filters {
     static final int NO_ID = -1;
 

@@ -34,7 +34,9 @@ final class Frontier {
         size += ~node >>> 31;
     }
 
-    /** Writes up to a batch of nodes and returns their number. A node's next is the first of its {@code stride} ints. */
+    /**
+     * Writes up to a batch of nodes and returns their number. A node's next is the first of its {@code stride} ints.
+     */
     int walk(MemorySegment next, int stride, int[] out) {
         int count = 0;
         int size = this.size;

@@ -23,7 +23,8 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Finds the entries within a distance: the points with {@code dx * dx + dy * dy + dz * dz <= radius * radius} in float, and the bodies whose closest point is that near.
+     * Finds the entries within a distance: the points with {@code dx * dx + dy * dy + dz * dz <= radius * radius} in
+     * float, and the bodies whose closest point is that near.
      *
      * @param x the center along x
      * @param y the center along y
@@ -37,7 +38,8 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it. With a one-slot buffer it stops at the first.
+     * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it.
+     * With a one-slot buffer it stops at the first.
      *
      * @param x the position along x
      * @param y the position along y
@@ -85,7 +87,8 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Finds the first {@code k} entries that a sphere touches as it moves along a segment, sorted by fraction and then id. On a wrapped axis the segment runs on through the seam, for up to 8 periods.
+     * Finds the first {@code k} entries that a sphere touches as it moves along a segment, sorted by fraction and then
+     * id. On a wrapped axis the segment runs on through the seam, for up to 8 periods.
      *
      * @param x0 the start along x
      * @param y0 the start along y
@@ -130,7 +133,8 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Lists the {@linkplain SpatialGrid#cellX cells} under a sphere, each once, leaving out those beyond a bounded axis.
+     * Lists the {@linkplain SpatialGrid#cellX cells} under a sphere, each once, leaving out those beyond a bounded
+     * axis.
      *
      * @param x the center along x
      * @param y the center along y
@@ -144,7 +148,8 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Brings an observer's set up to date, and records in it who entered and who left. An entry enters within one radius and leaves beyond a wider one, or when it is removed or no longer passes this reader's filters.
+     * Brings an observer's set up to date, and records in it who entered and who left. An entry enters within one
+     * radius and leaves beyond a wider one, or when it is removed or no longer passes this reader's filters.
      *
      * @param set the observer's set
      * @param x the observer's position along x

@@ -58,13 +58,9 @@ final class IdSet {
         return -1;
     }
 
-    /** Lists the members in one batch of words. */
+    /** Lists the members in one batch of words, and returns how many there are. */
     int listBatch(int fromWord, int[] out) {
-        return list(fromWord, Math.min(fromWord + Search.WORDS_PER_BATCH, wordCount), out);
-    }
-
-    /** Lists the members in a range of words, and returns how many there are. */
-    int list(int fromWord, int toWord, int[] out) {
+        int toWord = Math.min(fromWord + Search.WORDS_PER_BATCH, wordCount);
         int count = 0;
         for (int index = fromWord; index < toWord; index++) {
             for (long word = getLong(bits, index); word != 0; word &= word - 1) {

@@ -86,7 +86,8 @@ public final class NeighborSweep {
     }
 
     /**
-     * Finds the current entry's neighbors, leaving out the entry itself. It may be called again, as with a larger array.
+     * Finds the current entry's neighbors, leaving out the entry itself. It may be called again, as with a larger
+     * array.
      *
      * @param out receives the ids; slots past the count may be overwritten
      * @return the number of ids written

@@ -1,8 +1,8 @@
 package io.offgrid;
 
 /**
- * The engine of both cursors: it visits subjects and finds what is near each. Points come from a block gathered once per
- * group. Bodies, and groups too crowded for the block, take a search per subject.
+ * The engine of both cursors: it visits subjects and finds what is near each. Points come from a block gathered once
+ * per group. Bodies, and groups too crowded for the block, take a search per subject.
  */
 final class Neighborhood {
     /** No grid has this version, so one comparison serves both checks. */

@@ -22,7 +22,8 @@ final class Ranges {
 
     /**
      * Returns how far to skip ahead before each of the {@link #total} steps, starting from 0. One loop can then cover
-     * all the ranges with one mispredicted exit. The scan may reuse each jump once it has read it, and must leave them all zero.
+     * all the ranges with one mispredicted exit. The scan may reuse each jump once it has read it, and must leave them
+     * all zero.
      */
     int[] jumps() {
         int step = 0;

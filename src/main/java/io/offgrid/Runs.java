@@ -14,7 +14,10 @@ final class Runs {
     static final int HOLE = -1;
 
     final boolean is3D;
-    /** The first slot of each bucket, then the end of the last, then one word for the sort. Stale while the runs are empty. */
+    /**
+     * The first slot of each bucket, then the end of the last, then one word for the sort. Stale while the runs are
+     * empty.
+     */
     final MemorySegment starts;
     /** The id, x, y and z columns in one segment, so that a scan checks one lifetime. Ids come first. */
     final MemorySegment slots;

@@ -10,7 +10,8 @@ import java.util.Arrays;
  * The scans without the Vector API. Tests are done on sign bits, because the JIT may turn a comparison into a branch
  * that half the candidates mispredict. A result counts as true when it is negative.
  *
- * <p>Each scan tests in one loop and compacts in another. In one loop, loads would wait for the addresses of earlier stores, which depend on earlier tests, and cache misses could not overlap.
+ * <p>Each scan tests in one loop and compacts in another. In one loop, loads would wait for the addresses of earlier
+ * stores, which depend on earlier tests, and cache misses could not overlap.
  */
 final class ScalarKernel implements Kernel {
     /** What {@link #within} compares with: floats that are not negative order like their bits. */

@@ -64,7 +64,8 @@ public final class SpatialGrid3D extends SpatialGrid {
     }
 
     /**
-     * Adds a box to a grid built with {@link GridBuilder#bodies}. A present id becomes this box, and keeps its layers. On a wrapped axis the box may cross the seam, but be no longer than the period.
+     * Adds a box to a grid built with {@link GridBuilder#bodies}. A present id becomes this box, and keeps its layers.
+     * On a wrapped axis the box may cross the seam, but be no longer than the period.
      *
      * @param id an id below the capacity
      * @param minX the low edge along x
@@ -95,7 +96,8 @@ public final class SpatialGrid3D extends SpatialGrid {
     }
 
     /**
-     * Adds a sphere to a grid built with {@link GridBuilder#bodies}. A present id becomes this sphere, and keeps its layers.
+     * Adds a sphere to a grid built with {@link GridBuilder#bodies}. A present id becomes this sphere, and keeps its
+     * layers.
      *
      * @param id an id below the capacity
      * @param x the center along x
