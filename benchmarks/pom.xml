@@ -14,6 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <offgrid.data>${project.basedir}/../../shared/data</offgrid.data>
     <report>full</report>
+    <flags/>
   </properties>
 
   <dependencies>
@@ -133,6 +134,7 @@
             <argument>-Djol.skipHotspotSAAttach=true</argument>
             <argument>-Djol.skipDynamicAttach=true</argument>
             <argument>-Doffgrid.data=${offgrid.data}</argument>
+            <argument>-Dflags=${flags}</argument>
             <argument>-classpath</argument>
             <classpath/>
             <argument>io.offgrid.benchmarks.Report</argument>

@@ -31,7 +31,8 @@ interface Contestant extends AutoCloseable {
         return switch (name.replace(" 8-nearest", "")) {
             case "plain grid" -> new PlainGrid(points, false);
             case "plain grid, branch-free" -> new PlainGrid(points, true);
-            case "plain scan" -> new PlainScan(points);
+            case "plain scan" -> new PlainScan(points, points.count);
+            case "plain scan, one query" -> new PlainScan(points, 1);
             case "HashMap grid" -> new HashMapGrid(points);
             case "JTS STRtree" -> new TreeIndexes.Jts(points, false);
             case "JTS HPRtree" -> new TreeIndexes.Jts(points, true);

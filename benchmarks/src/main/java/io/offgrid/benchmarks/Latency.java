@@ -1,16 +1,18 @@
 package io.offgrid.benchmarks;
 
 import io.offgrid.Kernels;
+import io.offgrid.benchmarks.Measurements.Case;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Times every frame of U2(10k) in a fresh JVM, from a cold start. */
+/** Times every frame of a case in a fresh JVM, from a cold start. */
 final class Latency {
     private static final int COLD_FRAMES = 500;
     private static final int STEADY_WINDOW = 10;
@@ -19,22 +21,13 @@ final class Latency {
     private Latency() {}
 
     /** The cells of a table row: four percentiles, collections and the time to steady state, and then the hit count. */
-    static List<String> measure(String contestant, boolean vector, int frames)
-            throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xms1g",
-                        "-Xmx1g",
-                        "-XX:+UseG1GC",
-                        Measurements.VECTOR_FLAG,
-                        "-Doffgrid.vector=" + vector,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Latency.class.getName(),
-                        contestant,
-                        String.valueOf(frames))
-                .redirectErrorStream(true)
-                .start();
+    static List<String> measure(Case each, int frames) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(each.jvmFlags("1g"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Latency.class.getName()));
+        command.addAll(List.of(each.workload(), each.contestant(), String.valueOf(frames)));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
             throw new IllegalStateException(output);
@@ -43,11 +36,11 @@ final class Latency {
     }
 
     public static void main(String[] args) {
-        Points points = Points.named("U2(10k)");
-        double[] millis = new double[COLD_FRAMES + Integer.parseInt(args[1])];
+        Points points = Points.named(args[0]);
+        double[] millis = new double[COLD_FRAMES + Integer.parseInt(args[2])];
         long start = System.nanoTime();
         Kernels.warmUp();
-        try (Contestant contestant = Contestant.create(points, args[0])) {
+        try (Contestant contestant = Contestant.create(points, args[1])) {
             double untilSteady = (System.nanoTime() - start) / 1e6;
             long hits = 0;
             long collectionsBefore = collections();

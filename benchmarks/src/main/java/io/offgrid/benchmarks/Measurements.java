@@ -1,5 +1,6 @@
 package io.offgrid.benchmarks;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * cases take turns, fork by fork, so that a slow spell does not fall on one of them.
  */
 final class Measurements {
-    static final String VECTOR_FLAG = "--add-modules=jdk.incubator.vector";
-
     record Case(String workload, String contestant, boolean vector, boolean afterEveryKindOfGrid) {
         static Case scalar(String workload, String contestant) {
             return new Case(workload, contestant, false, false);
@@ -25,6 +24,22 @@ final class Measurements {
 
         static Case vector(String workload, String contestant) {
             return new Case(workload, contestant, true, false);
+        }
+
+        /** The flags of the JVM that runs this case, with any that the user adds in {@code -Dflags}. */
+        List<String> jvmFlags(String heap) {
+            List<String> flags = new ArrayList<>(List.of(
+                    "-Xms" + heap,
+                    "-Xmx" + heap,
+                    "-XX:+UseG1GC",
+                    "--sun-misc-unsafe-memory-access=allow", // JMH uses it
+                    "-Doffgrid.data=" + Points.DATA));
+            if (vector) {
+                flags.add("--add-modules=jdk.incubator.vector");
+            }
+            flags.addAll(List.of(System.getProperty("flags", "").split(" ", -1)));
+            flags.removeIf(String::isEmpty);
+            return flags;
         }
 
         Case mixed() {
@@ -69,19 +84,13 @@ final class Measurements {
     private void runFork(Case each) throws RunnerException {
         // A peer's frame at a million takes many seconds, and the one in the set-up has already warmed it up.
         boolean isSlow =
-                each.workload.contains("1M") && !each.vector && !each.contestant.matches("sweep.*|queries|OffGrid");
+                each.workload.contains("1M") && each.contestant.matches("(HashMap|JTS|TinSpin|PH|dyn4j|JBox2D).*");
         var options = new OptionsBuilder()
                 .include(FrameBenchmark.class.getName())
                 .param("workload", each.workload)
                 .param("contestant", each.contestant)
                 .param("afterEveryKindOfGrid", String.valueOf(each.afterEveryKindOfGrid))
-                .jvmArgs(
-                        "-Xms4g",
-                        "-Xmx4g",
-                        "-XX:+UseG1GC",
-                        "-Doffgrid.data=" + Points.DATA,
-                        VECTOR_FLAG,
-                        "-Doffgrid.vector=" + each.vector)
+                .jvmArgs(each.jvmFlags("4g").toArray(String[]::new))
                 .forks(1)
                 .warmupIterations(isSlow ? 0 : 3)
                 .warmupTime(TimeValue.milliseconds(400))
@@ -107,9 +116,9 @@ final class Measurements {
                 nanos(each) / 1e6);
     }
 
-    private void checkHits(Case each, long hits) {
-        if (each.contestant.matches("rebuild|move.*|clear.*")) {
-            return; // these frames only write
+    void checkHits(Case each, long hits) {
+        if (each.contestant.matches("rebuild|move.*|clear.*|.*one query")) {
+            return; // these frames do not find every neighbor
         }
         long expected = hitsByJob.computeIfAbsent(
                 each.workload + (each.contestant.endsWith("nearest") ? " nearest" : ""), job -> hits);

@@ -1,18 +1,20 @@
 package io.offgrid.benchmarks;
 
-/** No index at all: each 2D point is tested against every point. */
+/** No index at all: each query tests every 2D point. */
 final class PlainScan implements Contestant {
     private final Points points;
+    private final int queries;
     private final int[] hits = new int[Points.MAX_HITS];
 
-    PlainScan(Points points) {
+    PlainScan(Points points, int queries) {
+        this.queries = queries;
         this.points = points;
     }
 
     @Override
     public long frame() {
         long total = 0;
-        for (int id = 0; id < points.count; id++) {
+        for (int id = 0; id < queries; id++) {
             total += neighbors(points.xs[id], points.ys[id]);
         }
         return total;

@@ -22,13 +22,14 @@ public final class Report {
     private static final String MAIN = "U2(100k)";
     private static final String PLAIN = "plain grid";
     private static final List<String> SECTIONS = List.of(
-            "frames", "peers", "boxes", "nearest", "mixed", "scaling", "shapes", "updates", "memory", "latency");
+            "frames", "peers", "boxes", "nearest", "small", "mixed", "scaling", "shapes", "updates", "memory",
+            "latency");
     private static final List<String> PEERS = List.of(
             PLAIN, "HashMap grid", "JTS STRtree", "JTS HPRtree", "TinSpin kd-tree", "TinSpin quadtree", "PH-tree");
 
     private final boolean quick;
     private final Measurements results;
-    private final StringBuilder text = new StringBuilder();
+    private final Markdown text = new Markdown();
 
     private Report(boolean quick) {
         this.quick = quick;
@@ -48,7 +49,7 @@ public final class Report {
         }
         for (String section : sections) {
             report.run(section);
-            Files.writeString(Path.of("target", "report.md"), report.text);
+            Files.writeString(Path.of("target", "report.md"), report.text.toString());
         }
         System.out.println(
                 report.text + "\nWritten to " + Path.of("target", "report.md").toAbsolutePath());
@@ -60,6 +61,7 @@ public final class Report {
             case "peers" -> peers();
             case "boxes" -> boxes();
             case "nearest" -> nearest();
+            case "small" -> small();
             case "mixed" -> mixed();
             case "scaling" -> scaling();
             case "shapes" -> shapes();
@@ -69,53 +71,15 @@ public final class Report {
         }
     }
 
-    /** Rows by label, each giving its case for the workload of a column. */
-    private static final class Rows {
-        final Map<String, Function<String, Case>> cases = new LinkedHashMap<>();
-
-        Rows peers(List<String> names) {
-            names.forEach(name -> cases.put(name, workload -> scalar(workload, name)));
-            return this;
-        }
-
-        Rows offGrid(String... styles) {
-            for (String style : styles) {
-                cases.put("OffGrid " + style + ", scalar", workload -> scalar(workload, style));
-                cases.put("OffGrid " + style + ", vector", workload -> vector(workload, style));
-            }
-            return this;
-        }
-
-        List<Case> on(List<String> workloads) {
-            return workloads.stream()
-                    .flatMap(workload -> cases.values().stream().map(row -> row.apply(workload)))
-                    .toList();
-        }
-    }
-
-    private void heading(String title, String corner, List<String> columns) {
-        text.append("\n### ").append(title).append("\n\n");
-        row(corner, columns);
-        row("---", columns.stream().map(column -> "--:").toList());
-    }
-
-    private void row(String label, List<String> cells) {
-        text.append("| ")
-                .append(label)
-                .append(" | ")
-                .append(String.join(" | ", cells))
-                .append(" |\n");
-    }
-
     private void table(String title, int forks, Rows rows, List<String> workloads, Function<Case, String> cell)
             throws RunnerException {
         List<String> available = workloads.stream().filter(Points::isAvailable).toList();
         for (String workload : available) {
-            results.run(workload.contains("1M") && rows.cases.size() > 4 ? 1 : forks, rows.on(List.of(workload)));
+            results.run(workload.contains("1M") && rows.cases.size() > 4 ? 1 : forks, rows.on(workload));
         }
-        heading(title, "", available);
-        rows.cases.forEach(
-                (label, row) -> row(label, available.stream().map(row).map(cell).toList()));
+        text.heading(title, available);
+        rows.cases.forEach((label, row) ->
+                text.row(label, available.stream().map(row).map(cell).toList()));
     }
 
     private static String format(String pattern, Object value) {
@@ -134,10 +98,10 @@ public final class Report {
 
     private void frames() throws RunnerException {
         var rows = new Rows()
-                .peers(List.of(PLAIN, PLAIN + ", branch-free"))
+                .named(List.of(PLAIN, PLAIN + ", branch-free"))
                 .offGrid("chains", "queries", "queries, unbounded", "sweep", "pairs");
         List<String> workloads = quick ? List.of(MAIN) : List.of("U2(10k)", MAIN, "U3(100k)", "zip codes");
-        results.run(3, rows.on(List.of(MAIN)));
+        results.run(3, rows.on(MAIN));
         table(
                 "Speed relative to the plain grid (ns per entity)",
                 2,
@@ -147,7 +111,7 @@ public final class Report {
     }
 
     private void peers() throws RunnerException, IOException {
-        var rows = new Rows().peers(PEERS).offGrid("queries", "sweep");
+        var rows = new Rows().named(PEERS).offGrid("queries", "sweep");
         table(
                 "Points, ns per entity",
                 1,
@@ -171,8 +135,8 @@ public final class Report {
     }
 
     private void boxes() throws RunnerException {
-        var rows = new Rows().peers(List.of("dyn4j", "JBox2D", "OffGrid"));
-        results.run(3, rows.on(List.of("boxes(10k)")));
+        var rows = new Rows().named(List.of("dyn4j", "JBox2D", "OffGrid"));
+        results.run(3, rows.on("boxes(10k)"));
         table(
                 "Moving boxes, ns per box",
                 1,
@@ -183,21 +147,30 @@ public final class Report {
 
     private void nearest() throws RunnerException {
         var rows = new Rows()
-                .peers(List.of("TinSpin kd-tree 8-nearest", "TinSpin quadtree 8-nearest", "PH-tree 8-nearest"))
+                .named(List.of("TinSpin kd-tree 8-nearest", "TinSpin quadtree 8-nearest", "PH-tree 8-nearest"))
                 .offGrid("8-nearest");
         table("Nearest, ns per query", 2, rows, List.of(MAIN), this::perEntity);
+    }
+
+    private void small() throws RunnerException {
+        table(
+                "Small worlds, ns per entity",
+                1,
+                new Rows().named(List.of("plain scan", PLAIN)).offGrid("queries", "sweep"),
+                List.of("U2(10)", "U2(30)", "U2(100)", "U2(300)", "U2(1k)"),
+                this::perEntity);
     }
 
     private void mixed() throws RunnerException {
         List<Case> cases = new ArrayList<>(new Rows()
                 .offGrid("chains", "queries", "queries, unbounded", "sweep")
-                .on(List.of(MAIN)));
-        cases.addAll(new Rows().offGrid("sweep").on(List.of("U3(100k)")));
+                .on(MAIN));
+        cases.addAll(new Rows().offGrid("sweep").on("U3(100k)"));
         results.run(
                 2, cases.stream().flatMap(each -> Stream.of(each, each.mixed())).toList());
-        heading("After every kind of grid has run in the JVM, ns per entity", "", List.of("alone", "after", "change"));
+        text.heading("After every kind of grid has run in the JVM, ns per entity", List.of("alone", "after", "change"));
         for (Case each : cases) {
-            row(
+            text.row(
                     each.workload() + " " + each.contestant() + (each.vector() ? ", vector" : ", scalar"),
                     List.of(
                             perEntity(each),
@@ -210,15 +183,14 @@ public final class Report {
         table(
                 "Size and threads, ns per entity",
                 2,
-                new Rows().offGrid("sweep", "sweep, 2 threads"),
+                new Rows().offGrid("sweep", "sweep, 2 threads", "stored lists"),
                 List.of(MAIN, "U2(1M)", "U3(100k)", "U3(1M)"),
                 this::perEntity);
     }
 
     private void shapes() throws RunnerException {
-        heading(
+        text.heading(
                 "Uneven worlds on unbounded axes, ns per entity",
-                "",
                 List.of("hits per entity", "HashMap grid", "queries, vector", "sweep, vector"));
         for (String workload : List.of(
                 MAIN,
@@ -238,7 +210,7 @@ public final class Report {
                         vector(workload, "sweep, unbounded"));
                 results.run(1, cases);
                 String hits = format("%.0f", (double) results.hits(workload) / Points.named(workload).count);
-                row(
+                text.row(
                         workload,
                         Stream.concat(Stream.of(hits), cases.stream().map(this::perEntity))
                                 .toList());
@@ -247,7 +219,9 @@ public final class Report {
     }
 
     private void updates() throws RunnerException {
-        var rows = new Rows().peers(List.of("rebuild", "move all", "move 5%", "clear and insert 100, unbounded"));
+        var rows = new Rows()
+                .named(List.of(
+                        "rebuild", "move all", "move 5%", "clear and insert 100, unbounded", "plain scan, one query"));
         table(
                 "Updates alone, microseconds per frame",
                 1,
@@ -257,7 +231,7 @@ public final class Report {
     }
 
     private void memory() {
-        heading("Memory", "", List.of("heap, KB", "native, KB", "bytes per point"));
+        text.heading("Memory", List.of("heap, KB", "native, KB", "bytes per point"));
         PEERS.forEach(peer -> memoryRow(MAIN, peer, peer));
         for (String workload : List.of(MAIN, "U2(1M)", "U3(100k)")) {
             memoryRow(workload, "OffGrid", "queries");
@@ -272,7 +246,7 @@ public final class Report {
             long callers =
                     GraphLayout.parseInstance(points, new int[Points.MAX_HITS]).totalSize();
             long heap = GraphLayout.parseInstance(contestant).totalSize() - callers;
-            row(
+            text.row(
                     label + ", " + workload,
                     List.of(
                             format("%,d", heap / 1000),
@@ -282,17 +256,18 @@ public final class Report {
     }
 
     private void latency() throws IOException, InterruptedException {
-        heading(
+        text.heading(
                 "Latency over 10,000 frames of U2(10k)",
-                "",
-                List.of("p50, ms", "p99", "p99.9", "max", "GCs", "steady after, s", "hits"));
+                List.of("p50, ms", "p99", "p99.9", "max", "GCs", "steady after, s"));
         for (var row : new Rows()
-                .peers(List.of("HashMap grid", "JTS HPRtree"))
+                .named(List.of(PLAIN, "HashMap grid", "JTS HPRtree"))
                 .offGrid("queries", "sweep")
                 .cases
                 .entrySet()) {
             Case each = row.getValue().apply("U2(10k)");
-            row(row.getKey(), Latency.measure(each.contestant(), each.vector(), 10_000));
+            List<String> cells = Latency.measure(each, 10_000);
+            results.checkHits(each, Long.parseLong(cells.getLast()));
+            text.row(row.getKey(), cells.subList(0, cells.size() - 1));
         }
     }
 }
