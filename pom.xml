@@ -292,5 +292,105 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- mvn -Pmutation -->
+      <id>mutation</id>
+      <build>
+        <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <!-- A mutant does not reach the JVMs that the "once" tests start. -->
+              <excludedGroups>once</excludedGroups>
+              <excludedTestClasses>*.RealDataTest,*.StressTest,*.examples.*</excludedTestClasses>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- mvn verify -Dreleased=COMMIT fails if a program written against that commit would break. -->
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>released</name>
+        </property>
+      </activation>
+      <properties>
+        <released.directory>${project.build.directory}/released</released.directory>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>build-released-commit</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete dir="${released.directory}"/>
+                    <mkdir dir="${released.directory}"/>
+                    <exec executable="git" dir="${project.basedir}" failonerror="true">
+                      <arg value="archive"/>
+                      <arg value="--output=${released.directory}/source.zip"/>
+                      <arg value="${released}"/>
+                    </exec>
+                    <unzip src="${released.directory}/source.zip" dest="${released.directory}"/>
+                    <condition property="maven.script" value="mvn.cmd" else="mvn">
+                      <os family="windows"/>
+                    </condition>
+                    <exec executable="${maven.home}/bin/${maven.script}" dir="${released.directory}" failonerror="true">
+                      <arg line="--quiet --batch-mode compile"/>
+                    </exec>
+                    <zip destfile="${released.directory}/released.jar" basedir="${released.directory}/target/classes"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <oldVersion>
+                    <file>
+                      <path>${released.directory}/released.jar</path>
+                    </file>
+                  </oldVersion>
+                  <parameter>
+                    <onlyModified>true</onlyModified>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

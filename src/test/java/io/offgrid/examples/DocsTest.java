@@ -1,0 +1,130 @@
+package io.offgrid.examples;
+
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Keeps the manual true: its samples and those in the Javadoc compile against the public API, and run. */
+@Tag("once")
+class DocsTest {
+    private static final Path SOURCE = Path.of("src/main/java/io/offgrid");
+    private static final Pattern FENCED = Pattern.compile("(?s)```java\n(.*?)```");
+    private static final Pattern SNIPPET = Pattern.compile("(?s)\\{@snippet :\n(.*? \\* }\n) \\*(?:\n|/)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
+
+    private static final String CLASS = """
+            import com.badlogic.gdx.utils.IntArray;
+            import io.offgrid.*;
+            import java.util.*;
+            import java.util.function.*;
+            import java.util.stream.*;
+
+            public class Sample extends io.offgrid.examples.SampleScope {
+                public Sample() {}
+
+                @Override
+                public void run() {
+            SAMPLE
+                }
+            }
+            """;
+
+    private static List<Path> list(Path folder, String suffix) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(suffix))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static List<Path> pages() throws IOException {
+        return Stream.concat(Stream.of(Path.of("README.md")), list(Path.of("docs"), ".md").stream())
+                .toList();
+    }
+
+    private static List<String> find(Pattern pattern, Path file) throws IOException {
+        return pattern.matcher(Files.readString(file))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+
+    @TestFactory
+    List<DynamicTest> everySampleCompilesAndRuns(@TempDir Path folder) throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path page : pages()) {
+            for (String sample : find(FENCED, page)) {
+                tests.add(dynamicTest(page.toString(), () -> compileAndRun(sample, folder)));
+            }
+        }
+        int inPages = tests.size();
+        for (Path source : list(SOURCE, ".java")) {
+            for (String snippet : find(SNIPPET, source)) {
+                // The snippet's own closing brace ends the block opened here.
+                String sample = "{" + snippet.replaceAll("(?m)^ \\*", "");
+                tests.add(dynamicTest(source.toString(), () -> compileAndRun(sample, folder)));
+            }
+        }
+        assertTrue(inPages > 0 && tests.size() > inPages, "the patterns no longer find the samples");
+        return tests;
+    }
+
+    private static void compileAndRun(String sample, Path parent) throws Exception {
+        Path folder = Files.createTempDirectory(parent, "sample");
+        Path file = Files.writeString(folder.resolve("Sample.java"), CLASS.replace("SAMPLE", sample));
+        var errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(null, null, errors, "-Xlint:all,-path", "-Werror", "-proc:none", file.toString());
+        assertEquals(0, status, sample + errors.toString(StandardCharsets.UTF_8));
+        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, DocsTest.class.getClassLoader());
+                var scope = (SampleScope)
+                        loader.loadClass("Sample").getConstructor().newInstance()) {
+            assertDoesNotThrow(scope::run, sample);
+        }
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        for (Path page : pages()) {
+            for (String target : find(LINK, page)) {
+                assertTrue(Files.exists(page.resolveSibling(target)), page + " links to " + target);
+            }
+        }
+    }
+
+    @Test
+    void theSourceMapListsEveryFileAndNoOther() throws IOException {
+        String map = Files.readString(Path.of("docs/memory.md")).replaceAll("(?s).*\\|---\\|---\\|\n(.*\\|)\n.*", "$1");
+        assertEquals(
+                list(SOURCE, ".java").stream()
+                        .map(file -> file.getFileName().toString().replace(".java", ""))
+                        .filter(name -> !name.equals("package-info"))
+                        .sorted()
+                        .toList(),
+                Pattern.compile("`(\\w+)`")
+                        .matcher(map)
+                        .results()
+                        .map(match -> match.group(1))
+                        .sorted()
+                        .toList());
+    }
+}

@@ -1,0 +1,83 @@
+package io.offgrid.examples;
+
+import io.offgrid.Columns;
+import io.offgrid.GridReader2D;
+import io.offgrid.NeighborSweep;
+import io.offgrid.PairCursor;
+import io.offgrid.SpatialGrid2D;
+import java.util.SplittableRandom;
+
+/** The small game that the docs' samples assume. {@link DocsTest} makes each sample the body of {@link #run}. */
+public abstract class SampleScope implements AutoCloseable {
+    protected static final int BULLETS = 2;
+    protected static final int ENEMIES = 4;
+
+    protected final int count = 500;
+    protected final int player = 0;
+    protected final int spareId = count;
+    protected final float playerX = 400;
+    protected final float playerY = 300;
+    protected final float radius = 40;
+
+    protected final float[] x = new float[count];
+    protected final float[] y = new float[count];
+    protected final double[] worldX = new double[count];
+    protected final double[] worldY = new double[count];
+    protected final int[] layers = new int[count];
+    protected final int[] health = new int[count];
+    protected final Columns columns = Columns.points(x, y);
+
+    protected final int[] hits = new int[256];
+    protected final float[] distances = new float[256];
+    protected final int[] first = new int[64];
+    protected final int[] second = new int[64];
+
+    protected SpatialGrid2D grid = new SpatialGrid2D(800, 600, radius, 2 * count);
+    protected GridReader2D reader = grid.newReader();
+    protected final NeighborSweep sweep = grid.newNeighborSweep();
+    protected final PairCursor pairs = grid.newPairCursor();
+
+    private int framesLeft = 3;
+
+    protected SampleScope() {
+        var random = new SplittableRandom(1);
+        for (int id = 0; id < count; id++) {
+            x[id] = random.nextFloat(800);
+            y[id] = random.nextFloat(600);
+            worldX[id] = 1e9 + x[id];
+            worldY[id] = -1e9 + y[id];
+            layers[id] = 1 << random.nextInt(3);
+            health[id] = random.nextInt(3);
+        }
+        grid.rebuild(columns.withLayers(layers), count);
+    }
+
+    public abstract void run();
+
+    protected boolean running() {
+        return framesLeft-- > 0;
+    }
+
+    // The game's own logic, which is not under test.
+
+    protected void chase(int id) {}
+
+    protected void steer(int id, int[] neighbors, int found) {}
+
+    protected void collide(int one, int other) {}
+
+    protected void hit(int id, float atX, float atY) {}
+
+    protected void spawn(int id) {}
+
+    protected void despawn(int id) {}
+
+    protected void greet(String name) {}
+
+    protected void sendEast(int[] ids, int found) {}
+
+    @Override
+    public void close() {
+        grid.close();
+    }
+}
