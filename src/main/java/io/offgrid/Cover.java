@@ -4,10 +4,16 @@ import static io.offgrid.Segments.getInt;
 
 import java.lang.foreign.MemorySegment;
 
-/** Walks the rows of cells under a box that crosses no seam, as ranges of buckets. No bucket comes twice. */
+/**
+ * Walks the rows of cells under a box that crosses no seam, as ranges of buckets. No bucket comes twice. A row that
+ * runs off the end of a hashed table comes in two parts.
+ */
 final class Cover {
     /** Up to this many rows each way, of twice as many cells, a walk is cheap whatever the grid holds. */
     private static final int SMALL = 4;
+
+    /** At this length, {@link #rows} might have no room for a row in two parts. */
+    private static final int FULL = 2 * (Ranges.CAPACITY - 1);
 
     final Ranges rows = new Ranges();
 
@@ -66,15 +72,31 @@ final class Cover {
 
     /** Fills {@link #rows} with the buckets of the next rows. */
     void nextBuckets() {
-        next(false, 0);
+        int[] bounds = rows.bounds;
+        int length = 0;
+        do {
+            int first = buckets.of(firstX, y, z);
+            int end = buckets.of(lastX, y, z) + 1;
+            if (end <= first) {
+                bounds[length++] = first;
+                bounds[length++] = buckets.count;
+                first = 0;
+            }
+            bounds[length++] = first;
+            bounds[length++] = end;
+            if (y++ == lastY) {
+                y = firstY;
+                z++;
+            }
+        } while (hasMore() && length < FULL);
+        rows.length = length;
     }
 
-    /** Fills {@link #rows} with the run slots of the next rows, leaving out those below {@code firstSlot}. */
+    /**
+     * Fills {@link #rows} with the run slots of the next rows, leaving out those below {@code firstSlot}. A second pass
+     * after {@link #nextBuckets} would cost a radius query about a tenth more.
+     */
     void nextSlots(int firstSlot) {
-        next(true, firstSlot);
-    }
-
-    private void next(boolean asSlots, int firstSlot) {
         MemorySegment starts = store.runs.starts;
         int[] bounds = rows.bounds;
         int y = this.y;
@@ -85,22 +107,20 @@ final class Cover {
         do {
             int first = isSecondPart ? 0 : buckets.of(firstX, y, z);
             int end = buckets.of(lastX, y, z) + 1;
-            isSecondPart = end <= first; // the row runs off the end of a hashed table, and comes in two parts
+            isSecondPart = end <= first;
             if (isSecondPart) {
                 end = buckets.count;
             } else if (y++ == lastY) {
                 y = firstY;
                 z++;
             }
-            if (asSlots) {
-                first = Math.max(getInt(starts, first), firstSlot);
-                end = Math.max(getInt(starts, end), firstSlot);
-            }
+            first = Math.max(getInt(starts, first), firstSlot);
+            end = Math.max(getInt(starts, end), firstSlot);
             bounds[length + 1] = end;
             bounds[length] = first;
             length += 2;
             total += end - first;
-        } while (z <= lastZ && (isSecondPart || length < 2 * (Ranges.CAPACITY - 1)));
+        } while (z <= lastZ && (isSecondPart || length < FULL));
         this.y = y;
         this.z = z;
         rows.length = length;
