@@ -293,7 +293,7 @@
       </build>
     </profile>
     <profile>
-      <!-- mvn -Pmutation -->
+      <!-- mvn -Pmutation, with JAVA_HOME set to JDK 25 -->
       <id>mutation</id>
       <build>
         <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
@@ -312,7 +312,10 @@
             <configuration>
               <!-- A mutant does not reach the JVMs that the "once" tests start. -->
               <excludedGroups>once</excludedGroups>
-              <excludedTestClasses>*.RealDataTest,*.StressTest,*.examples.*</excludedTestClasses>
+              <!-- Too slow to repeat for each mutant. -->
+              <excludedTestClasses>*.RealDataTest,*.StressTest,*.HostileArgumentsTest,*.examples.*</excludedTestClasses>
+              <!-- PIT ignores the toolchain, and on an older JDK it would run no test and still succeed. -->
+              <coverageThreshold>1</coverageThreshold>
               <outputFormats>HTML,CSV</outputFormats>
             </configuration>
           </plugin>
