@@ -61,6 +61,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
@@ -185,6 +194,14 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <!-- The default entries name the JDK that runs Maven, which would make builds differ. -->
+          <archive>
+            <manifest>
+              <addDefaultEntries>false</addDefaultEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -201,6 +218,11 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
+          <archive>
+            <manifest>
+              <addDefaultEntries>false</addDefaultEntries>
+            </manifest>
+          </archive>
           <doclint>all</doclint>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
@@ -310,6 +332,7 @@
               </dependency>
             </dependencies>
             <configuration>
+              <targetTests>*Test</targetTests>
               <!-- A mutant does not reach the JVMs that the "once" tests start. -->
               <excludedGroups>once</excludedGroups>
               <!-- Too slow to repeat for each mutant. -->
