@@ -43,7 +43,7 @@ final class Rebuild {
         this.rows = rows;
         tasks = columns.isShared ? rounds.tasksFor(rows) : 1;
         collectIds();
-        checkValues();
+        rounds.runOrFail(tasks, checkPass);
 
         store.clear();
         entries.present.setTo(incoming);
@@ -85,18 +85,6 @@ final class Rebuild {
         if (!incoming.add(id)) {
             throw new IllegalArgumentException(
                     "the id in row " + row + " is " + id + ", as in an earlier row; give each id one row");
-        }
-    }
-
-    private void checkValues() {
-        try {
-            rounds.runOrFail(tasks, checkPass);
-        } catch (RuntimeException failure) {
-            // Report the first bad row, whichever task got to one first and however the runner wrapped it.
-            for (int task = 0; task < tasks; task++) {
-                checkRows(task);
-            }
-            throw failure;
         }
     }
 

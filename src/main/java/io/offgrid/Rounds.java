@@ -15,6 +15,7 @@ final class Rounds {
 
     private final TaskRunner workers;
     private final boolean[] done;
+    private final RuntimeException[] failures;
     private final IntConsumer markingPass = this::runAndMark;
     private IntConsumer pass;
 
@@ -22,6 +23,7 @@ final class Rounds {
         this.workers = workers;
         this.maxTasks = maxTasks;
         this.done = new boolean[maxTasks];
+        this.failures = new RuntimeException[maxTasks];
     }
 
     int tasksFor(int items) {
@@ -38,7 +40,7 @@ final class Rounds {
         runOrFail(tasks, task -> {});
     }
 
-    /** Runs a pass that changes nothing, and lets any failure through. */
+    /** Runs a pass that changes nothing, and throws what the runner or the first failed task threw. */
     void runOrFail(int tasks, IntConsumer pass) {
         if (tasks == 1) {
             pass.accept(0);
@@ -46,8 +48,12 @@ final class Rounds {
         }
         this.pass = pass;
         Arrays.fill(done, false);
+        Arrays.fill(failures, null);
         workers.run(tasks, markingPass);
         for (int task = 0; task < tasks; task++) {
+            if (failures[task] != null) {
+                throw failures[task];
+            }
             if (!done[task]) {
                 throw new IllegalStateException("the TaskRunner returned before task " + task + " of " + tasks
                         + " was done; its run method must wait for every task");
@@ -72,8 +78,13 @@ final class Rounds {
         }
     }
 
+    /** Throws nothing at the runner: many, like parallel streams, would give up while other tasks still run. */
     private void runAndMark(int task) {
-        pass.accept(task);
-        done[task] = true;
+        try {
+            pass.accept(task);
+            done[task] = true;
+        } catch (RuntimeException failure) {
+            failures[task] = failure;
+        }
     }
 }
