@@ -21,6 +21,9 @@ final class BodyLinks {
     /** Any odd number of cells: it keeps the levels' origins apart in the table. */
     private static final int LEVEL_OFFSET = 0x2545F491;
 
+    /** About as many as a body has links in use, and irrational, like the share in {@link Buckets}. */
+    private static final double BUCKETS_PER_BODY = Math.PI;
+
     /** A link's owner is {@code link >> linkBits}. */
     final int linkBits;
 
@@ -43,7 +46,7 @@ final class BodyLinks {
         this.space = space;
         linkBits = space.dimensions;
         footprintSize = 1 + 2 * space.dimensions;
-        buckets = Buckets.hashed(space, (int) (capacity * Math.PI) + 1);
+        buckets = Buckets.hashed(space, (int) (capacity * BUCKETS_PER_BODY) + 1);
         heads = slab.take(capacity == 0 ? 0 : buckets.count + 1L).fill((byte) END);
         next = slab.take((long) capacity << linkBits);
         previous = slab.take((long) capacity << linkBits);
@@ -106,7 +109,7 @@ final class BodyLinks {
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
             CellAxis cells = space.along(dimension);
             float start = bounds.min(dimension);
-            int first = cells.cell(start) >> level;
+            int first = cells.cell(start, level);
             int last = cells.countUnder(start, bounds.max(dimension), level) == 1 ? first : cells.next(first, level);
             footprint[1 + 2 * dimension] = level == OVERSIZED ? 0 : first;
             footprint[2 + 2 * dimension] = level == OVERSIZED ? 0 : last;

@@ -83,9 +83,9 @@ final class BodyScan {
         int cellsX = space.x.countUnder(bounds.minX, bounds.maxX, level);
         int cellsY = space.y.countUnder(bounds.minY, bounds.maxY, level);
         int cellsZ = space.z.countUnder(bounds.minZ, bounds.maxZ, level);
-        int firstX = space.x.cell(bounds.minX) >> level;
-        int firstY = space.y.cell(bounds.minY) >> level;
-        int firstZ = space.z.cell(bounds.minZ) >> level;
+        int firstX = space.x.cell(bounds.minX, level);
+        int firstY = space.y.cell(bounds.minY, level);
+        int firstZ = space.z.cell(bounds.minZ, level);
         for (int k = 0, z = firstZ; k < cellsZ; k++, z = space.z.next(z, level)) {
             for (int j = 0, y = firstY; j < cellsY; j++, y = space.y.next(y, level)) {
                 for (int i = 0, x = firstX; i < cellsX; i++, x = space.x.next(x, level)) {

@@ -88,15 +88,28 @@ final class CellAxis {
         return Math.nextDown(axis.wraps ? Math.min(next, axis.max) : next);
     }
 
-    /** How many cells, each {@code 1 << level} wide, an arc touches. */
+    /** The cell of a coordinate at a level, where cells are {@code 1 << level} wide. */
+    int cell(float coordinate, int level) {
+        return Math.min(cell(coordinate) >> level, lastAt(level));
+    }
+
+    /**
+     * Above level 0, the last cell before a seam joins its neighbor. It may be short, and a small body could then span
+     * three cells at every level.
+     */
+    private int lastAt(int level) {
+        return axis.wraps && level > 0 ? Math.max((last >> level) - 1, 0) : last >> level;
+    }
+
+    /** How many cells of a level an arc touches. */
     int countUnder(float start, float end, int level) {
-        int count = (cell(end) >> level) - (cell(start) >> level) + 1;
-        int all = (last >> level) + 1;
+        int count = cell(end, level) - cell(start, level) + 1;
+        int all = lastAt(level) + 1;
         return start <= end ? count : Math.min(count + all, all);
     }
 
     /** The cell after this one at a level, going around the seam. */
     int next(int cell, int level) {
-        return cell == last >> level ? first >> level : cell + 1;
+        return cell == lastAt(level) ? first >> level : cell + 1;
     }
 }

@@ -132,7 +132,7 @@ public final class Occupancy {
     }
 
     /**
-     * Returns how many bodies every query has to test. A body less than 32 cells wide is never one of them.
+     * Returns how many bodies every query has to test. A body up to 31 cells wide is never one of them.
      *
      * @return the count
      */
