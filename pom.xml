@@ -194,14 +194,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
-        <configuration>
-          <!-- The default entries name the JDK that runs Maven, which would make builds differ. -->
-          <archive>
-            <manifest>
-              <addDefaultEntries>false</addDefaultEntries>
-            </manifest>
-          </archive>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -218,11 +210,6 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
-          <archive>
-            <manifest>
-              <addDefaultEntries>false</addDefaultEntries>
-            </manifest>
-          </archive>
           <doclint>all</doclint>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>

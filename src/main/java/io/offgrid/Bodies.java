@@ -77,10 +77,6 @@ final class Bodies {
         return Float.floatToRawIntBits(end - start + 0f);
     }
 
-    float radius(int id) {
-        return getFloat(shapes, (long) id * shapeSize + RADIUS);
-    }
-
     float halfSize(int id, int dimension) {
         return dimension < space.dimensions ? getFloat(halfSizes, (long) id * space.dimensions + dimension) : 0;
     }

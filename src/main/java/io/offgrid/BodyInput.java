@@ -25,6 +25,10 @@ final class BodyInput {
     private static void checkSide(Axis axis, String minName, float min, String maxName, float max) {
         Checks.storable(minName, min);
         Checks.storable(maxName, max);
+        if (axis.wraps && min > max) {
+            throw Checks.invalid(
+                    minName, min, maxName + " is " + max + "; to cross the seam, add the period to " + maxName);
+        }
         Checks.ordered(minName, min, maxName, max);
         if (max - min > axis.period) {
             throw longerThanPeriod(maxName + " - " + minName, max - min, axis.period);
@@ -42,15 +46,30 @@ final class BodyInput {
         setCenter(x, y, z);
     }
 
-    /** Becomes a stored body with a new center. */
-    void setMoved(Bodies bodies, int id, float x, float y, float z) {
+    /**
+     * Becomes a stored body with a new center. Edges computed from a center round, so along an axis on which the center
+     * stays, the stored edges are kept: a box that slides along a floor goes on touching it.
+     */
+    void setMoved(Bodies bodies, Entries entries, int id, float x, float y, float z) {
         float halfX = bodies.halfSize(id, 0);
         float halfY = bodies.halfSize(id, 1);
         float halfZ = bodies.halfSize(id, 2);
         Checks.storable("the moved box's farthest x", Math.abs(x) + halfX);
         Checks.storable("the moved box's farthest y", Math.abs(y) + halfY);
         Checks.storable("the moved box's farthest z", Math.abs(z) + halfZ);
-        shape.set(x - halfX, y - halfY, z - halfZ, x + halfX, y + halfY, z + halfZ, bodies.radius(id));
+        bodies.load(id, shape);
+        if (space.x.axis.image(x) != entries.x(id)) {
+            shape.minX = x - halfX;
+            shape.maxX = x + halfX;
+        }
+        if (space.y.axis.image(y) != entries.y(id)) {
+            shape.minY = y - halfY;
+            shape.maxY = y + halfY;
+        }
+        if (space.z.axis.image(z) != entries.z(id)) {
+            shape.minZ = z - halfZ;
+            shape.maxZ = z + halfZ;
+        }
         setCenter(x, y, z);
     }
 
@@ -61,7 +80,7 @@ final class BodyInput {
     }
 
     boolean isPoint() {
-        return shape.radius == 0 && shape.isBall();
+        return shape.radius == 0 && shape.hasEqualCorners();
     }
 
     private static IllegalArgumentException longerThanPeriod(String name, float length, float period) {

@@ -30,6 +30,8 @@ final class Entries {
     private final boolean is3D;
     /** Entries with no layers. While there are none, the default mask needs no test. */
     private int hiddenCount;
+    /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
+    private long removals;
 
     Entries(Slab slab, Space space, int capacity) {
         is3D = space.is3D;
@@ -97,13 +99,13 @@ final class Entries {
         return (shared | -shared) >>> 31;
     }
 
-    /** How often the id has been removed, which tells a recycled id from its previous owner. */
+    /** The id's last removal, which tells a recycled id from its previous owner. */
     int generation(int id) {
         return getInt(generations, id);
     }
 
     void retire(int id) {
-        setInt(generations, id, generation(id) + 1);
+        setInt(generations, id, (int) ++removals);
     }
 
     /** Returns whether the id is new. */
@@ -128,5 +130,6 @@ final class Entries {
     void copyCounts(Entries other) {
         present.copyCounts(other.present);
         hiddenCount = other.hiddenCount;
+        removals = Math.max(removals, other.removals);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.Function;
  *
  * @param <G> the type of grid
  */
-public final class GridBuilder<G> {
+public final class GridBuilder<G extends SpatialGrid> {
     /** A 3D body has 8 links, and links are numbered by int. */
     private static final int MAX_CAPACITY = 1 << 27;
 
@@ -55,7 +55,7 @@ public final class GridBuilder<G> {
     }
 
     /**
-     * Sets the width of a cell. It affects speed, not answers; the usual query radius is a good choice.
+     * Sets the width of a cell. The usual query radius is a good choice. Only queries that name cells depend on it.
      *
      * @param cellSize above 0 and at most 1e18, and such that the bounded and wrapped axes span at most 1e9 cells
      * @return this builder

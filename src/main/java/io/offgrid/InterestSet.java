@@ -129,6 +129,26 @@ public final class InterestSet {
         overflowed = false;
     }
 
+    /**
+     * Makes this set an exact copy of another, events included, to save or roll back an observer along with its grid.
+     *
+     * @param source a set of the same capacity; it is only read
+     */
+    public void copyFrom(InterestSet source) {
+        if (Checks.notNull("source", source).ids.length != ids.length) {
+            throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
+                    + ids.length + "; make both with the same capacity");
+        }
+        size = source.size;
+        enteredCount = source.enteredCount;
+        leftCount = source.leftCount;
+        overflowed = source.overflowed;
+        System.arraycopy(source.ids, 0, ids, 0, size);
+        System.arraycopy(source.generations, 0, generations, 0, size);
+        System.arraycopy(source.entered, 0, entered, 0, enteredCount);
+        System.arraycopy(source.left, 0, left, 0, leftCount);
+    }
+
     int generation(int index) {
         return generations[index];
     }

@@ -23,6 +23,7 @@ public final class NeighborSweep {
     private int subjectMask = Entries.ALL_LAYERS;
     private int neighborMask = Entries.ALL_LAYERS;
     private boolean overflowed;
+    private long overflowCount;
 
     NeighborSweep(Store store) {
         this.store = store;
@@ -110,6 +111,7 @@ public final class NeighborSweep {
             neighborhood.searchRest(hasBlock, collector);
         }
         overflowed = collector.overflowed;
+        overflowCount += overflowed ? 1 : 0;
         return collector.count;
     }
 
@@ -120,6 +122,15 @@ public final class NeighborSweep {
      */
     public boolean overflowed() {
         return overflowed;
+    }
+
+    /**
+     * Counts overflows, so that one check per frame can stand for one per entry.
+     *
+     * @return how many calls of {@link #neighbors} have overflowed, over every pass of this sweep
+     */
+    public long overflowCount() {
+        return overflowCount;
     }
 
     private void checkCurrent() {

@@ -53,7 +53,7 @@ final class PointScan {
 
     boolean within(Shape shape, float distance, Sink sink) {
         region.setGrown(shape, distance);
-        if (region.isBall() && !region.reachesSeam()) {
+        if (region.hasEqualCorners() && !region.reachesSeam()) {
             regionIsBall = true;
             needsRetest = false;
             return scanRegion(space.reach(region.radius), sink);

@@ -19,6 +19,7 @@ final class Shape {
         this.space = space;
     }
 
+    /** Takes the values as they are. {@link #setPoint} and {@link #setBox} wrap theirs. */
     void set(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float radius) {
         this.minX = minX;
         this.minY = minY;
@@ -102,7 +103,7 @@ final class Shape {
         return dimension == 0 ? maxX : dimension == 1 ? maxY : maxZ;
     }
 
-    boolean isBall() {
+    boolean hasEqualCorners() {
         return minX == maxX && minY == maxY && minZ == maxZ;
     }
 

@@ -26,7 +26,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
         return writer.remove(id);
     }
 
-    /** Removes every entry, in time that follows the entries and not the cells. */
+    /** Removes every entry, in time that follows the entries and the highest id, not the cells. */
     public final void clear() {
         store.clear();
     }

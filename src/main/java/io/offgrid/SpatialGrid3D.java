@@ -52,7 +52,8 @@ public final class SpatialGrid3D extends SpatialGrid {
     }
 
     /**
-     * Moves a point, or a body by its center. A body keeps its shape.
+     * Moves a point, or a body by its center. A body keeps its shape. A box's new edges are rounded to
+     * float; {@link #moveBox} sets them exactly.
      *
      * @param id a present entry
      * @param x the position along x

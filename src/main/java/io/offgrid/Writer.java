@@ -31,7 +31,7 @@ final class Writer {
         store.checkPresent(id);
         Checks.position(x, y, z);
         if (bodies.contains(id)) {
-            body.setMoved(bodies, id, x, y, z);
+            body.setMoved(bodies, entries, id, x, y, z);
             placeBody(id);
         } else {
             place(id, x, y, z);

@@ -5,7 +5,7 @@
  * io.offgrid.GridReader}. For work over every entity, use a {@link io.offgrid.NeighborSweep} or a {@link
  * io.offgrid.PairCursor}.
  *
- * <p>Errors are the same throughout, and a call that throws changes nothing:
+ * <p>Errors are the same throughout, and a refused write changes nothing:
  *
  * <ul>
  *   <li>{@link java.lang.IndexOutOfBoundsException}: an id outside {@code [0, capacity)}.

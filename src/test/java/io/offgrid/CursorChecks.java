@@ -78,10 +78,12 @@ final class CursorChecks {
             Arrays.stream(roomy, 0, found).forEach(row::add);
             rows.add(row);
 
+            long overflows = sweep.overflowCount();
             int[] tight = new int[Math.max(0, found - dice.pickInt(0, 1, found))];
             assertEquals(tight.length, sweep.neighbors(tight));
             assertArrayEquals(Arrays.copyOf(roomy, tight.length), tight);
             assertEquals(tight.length < found, sweep.overflowed());
+            assertEquals(overflows + (tight.length < found ? 1 : 0), sweep.overflowCount());
         }
         assertFalse(sweep.next());
         return rows;

@@ -59,6 +59,7 @@ class ErrorsTest {
         misused("this grid holds only points", () -> points.insertCircle(0, 0, 0, 1));
         misused("this grid holds only points", () -> points.insertBox(0, 0, 0, 1, 1));
         invalid("minY is 2.0; maxY is 1.0", () -> bodies.insertBox(0, 0, 2, 1, 1));
+        invalid("minX is 90.0; maxX is 10.0; to cross the seam", () -> bodies.insertBox(0, 90, 0, 10, 1));
         invalid("radius is -1.0", () -> bodies.insertCircle(0, 0, 0, -1));
         invalid("maxX - minX is 101.0", () -> bodies.insertBox(0, 0, 0, 101, 1));
         invalid("2 * radius is 102.0", () -> bodies.insertCircle(0, 0, 0, 51));
@@ -82,6 +83,7 @@ class ErrorsTest {
         invalid("enterRadius is 2.0; leaveRadius is 1.0", () -> reader.updateInterest(new InterestSet(1), 0, 0, 2, 1));
         refuses(NullPointerException.class, "out is null", () -> reader.queryCell(0, 0, null));
         refuses(IndexOutOfBoundsException.class, "id is 10", () -> reader.setExcluded(10));
+        invalid("source has capacity 2", () -> new InterestSet(1).copyFrom(new InterestSet(2)));
         refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).entered(0));
     }
 
@@ -139,6 +141,7 @@ class ErrorsTest {
     /** Runs tasks backward on the calling thread, and refuses every round after some. */
     private static final class FailingRunner implements TaskRunner {
         int roundsLeft;
+        int roundsFinished;
 
         @Override
         public int threads() {
@@ -151,6 +154,7 @@ class ErrorsTest {
                 throw new IllegalStateException("refused");
             }
             IntStream.range(0, count).forEach(index -> task.accept(count - 1 - index));
+            roundsFinished++;
         }
     }
 
@@ -180,7 +184,9 @@ class ErrorsTest {
             runner.roundsLeft = 9;
             pool[0][1] = Float.NaN;
             pool[0][rows - 1] = Float.NaN;
+            runner.roundsFinished = 0;
             invalid("in row 1,", () -> grid.rebuild(Columns.points(pool), rows));
+            assertEquals(1, runner.roundsFinished, "a bad row does not throw through the runner");
         }
     }
 

@@ -26,6 +26,7 @@ final class EveryOperation {
     private final PairCursor pairs;
     private final Occupancy occupancy;
     private final InterestSet interest = new InterestSet(80);
+    private final InterestSet savedInterest = new InterestSet(80);
     private final float[][] pool = new float[6][COUNT];
     private final Columns[] columns;
     private final int[] ids = new int[COUNT + 20];
@@ -92,6 +93,7 @@ final class EveryOperation {
         sweep.setLayerMasks(-1, -1);
         grid.pack();
         copy.copyFrom(grid);
+        savedInterest.copyFrom(interest);
         grid.clear();
     }
 

@@ -243,6 +243,33 @@ class KnownFaultsTest {
     }
 
     @Test
+    void aShortCellBeforeTheSeamMakesNoBodyOversized() {
+        for (float period : new float[] {4096, 4100, 4160, 6200, 3000}) {
+            Axis ring = Axis.wrapped(0, period);
+            var any = new AnyGrid(builder(ring, ring, 64).bodies().build(arena));
+            for (int id = 0; id < 1000; id++) {
+                any.insertBall(id, at(id / 10f - 50, id * 7), id % 2 == 0 ? 6 : 31 * 32);
+            }
+            assertEquals(0, settle(any).grid.newOccupancy().oversizedBodies(), "period " + period);
+        }
+    }
+
+    @Test
+    void aBoxThatSlidesAlongAnotherGoesOnTouchingIt() {
+        for (Axis axis : List.of(ENDLESS, Axis.wrapped(-50, 50))) {
+            for (int along = 0; along < dimensions; along++) {
+                var any = new AnyGrid(builder(axis, axis, 10).bodies().build(arena));
+                any.insertBox(0, at(-1, -1, -1), at(0.1f, 0.1f, 0.1f));
+                any.insertBox(1, at(0.1f, 0.1f, 0.1f), at(0.7f, 0.7f, 0.7f));
+                float[] to = settle(any).position(1);
+                to[along] -= 0.5f;
+                any.move(1, to);
+                assertEquals(1, any.pairs(0).size());
+            }
+        }
+    }
+
+    @Test
     void aBodyMovedWithinItsCellsKeepsItsPlaceInTheirLists() {
         var any = balls(10, at(10, 10, 3), at(10, 10, 3), at(10, 10, 3));
         int[] before = Arrays.copyOf(ids, any.radius(at(10, 10), 1, ids));
@@ -257,6 +284,20 @@ class KnownFaultsTest {
         assertEquals(1, any.nearest(at(0), POSITIVE_INFINITY, ids, keys, 5));
         any.reader.setLayerMask(2);
         assertEquals(0, any.nearest(at(0), POSITIVE_INFINITY, ids, keys, 5));
+    }
+
+    @Test
+    void aFruitlessNearestLooksAtEachEntryOnlyAFewTimes() {
+        float[][] lattice = IntStream.range(0, 2500)
+                .mapToObj(i -> at(i % 50, Math.floorDiv(i, 50)))
+                .toArray(float[][]::new);
+        for (Axis axis : List.of(ENDLESS, Axis.bounded(0, 50), Axis.wrapped(0, 50))) {
+            var any = points(axis, axis, 10, lattice);
+            int[] asked = {0};
+            any.reader.setFilter(id -> ++asked[0] < 0);
+            assertEquals(0, any.nearest(at(0), POSITIVE_INFINITY, ids, keys, 1));
+            assertTrue(asked[0] <= 5 * lattice.length, asked[0] + " looked at on " + axis);
+        }
     }
 
     @Test
@@ -355,6 +396,53 @@ class KnownFaultsTest {
     @Test
     void aTeleportEnters() {
         assertEquals(".+.", events(points(), new InterestSet(4), 1000, 5));
+    }
+
+    @Test
+    void anIdRecycledAgainAfterARollbackIsANewEntity() {
+        var any = points();
+        SpatialGrid saved = points().grid;
+        var set = new InterestSet(1);
+        assertEquals("+.", events(any, set, 5));
+        saved.copyFrom(any.grid);
+        any.grid.remove(0);
+        assertEquals("-+.", events(any, set, 5));
+        any.grid.copyFrom(saved);
+        any.grid.remove(0);
+        assertEquals("-+.", events(any, set, 5));
+
+        // The copy takes over as the grid that is written.
+        saved.copyFrom(any.grid);
+        saved.remove(0);
+        assertEquals("-+.", events(new AnyGrid(saved), set, 5));
+        saved.remove(0);
+        assertEquals("-+.", events(new AnyGrid(saved), set, 5));
+    }
+
+    @Test
+    void aSetRollsBackWithItsGrid() {
+        var any = points(at(0), at(500), at(500));
+        var set = new InterestSet(1);
+        any.interest(set, at(0), 10, 12);
+        any.grid.remove(1);
+        any.grid.remove(2);
+        any.insert(1, at(500));
+        any.insert(2, at(500));
+        any.interest(set, at(500), 10, 12);
+        var saved = new InterestSet(1);
+        saved.copyFrom(set);
+        assertEquals(
+                List.of(1, 1, 1, set.id(0), set.id(0), 0, true),
+                List.of(
+                        saved.size(),
+                        saved.enteredCount(),
+                        saved.leftCount(),
+                        saved.id(0),
+                        saved.entered(0),
+                        saved.left(0),
+                        saved.overflowed()));
+        any.interest(saved, at(500), 10, 12);
+        assertEquals(0, saved.enteredCount() + saved.leftCount());
     }
 
     @Test

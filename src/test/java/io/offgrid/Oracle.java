@@ -36,12 +36,13 @@ final class Oracle {
             return new Thing(min, max, 0, center, half);
         }
 
-        Thing movedTo(float[] to) {
+        Thing movedTo(float[] to, Axis[] axes) {
             float[] low = new float[to.length];
             float[] high = new float[to.length];
             for (int d = 0; d < to.length; d++) {
-                low[d] = to[d] - halfSize[d];
-                high[d] = to[d] + halfSize[d];
+                boolean stays = axes[d].wrap(to[d]) == axes[d].wrap(center[d]);
+                low[d] = stays ? min[d] : to[d] - halfSize[d];
+                high[d] = stays ? max[d] : to[d] + halfSize[d];
             }
             return new Thing(low, high, radius, to, halfSize);
         }

@@ -88,7 +88,7 @@ final class RandomGame implements AutoCloseable {
         } else if (choice < 65) {
             float[] to = dice.oneIn(2) ? dice.position() : dice.near(oracle.things[id].center, dice.cellSize / 8);
             any.move(id, to);
-            oracle.put(id, oracle.things[id].movedTo(to));
+            oracle.put(id, oracle.things[id].movedTo(to, dice.axes));
         } else if (choice < 75) {
             oracle.layers[id] = anyLayers();
             grid.setLayers(id, oracle.layers[id]);

@@ -35,6 +35,7 @@ class DocsTest {
             import com.badlogic.gdx.utils.IntArray;
             import io.offgrid.*;
             import java.util.*;
+            import java.util.concurrent.*;
             import java.util.function.*;
             import java.util.stream.*;
 

@@ -72,6 +72,8 @@ public abstract class SampleScope implements AutoCloseable {
 
     protected void despawn(int id) {}
 
+    protected void reveal(int cellX, int cellY) {}
+
     protected void greet(String name) {}
 
     protected void sendEast(int[] ids, int found) {}
