@@ -42,6 +42,10 @@ final class Measurements {
             return flags;
         }
 
+        boolean isPeer() {
+            return contestant.matches("(HashMap|JTS|TinSpin|PH|dyn4j|JBox2D).*");
+        }
+
         Case mixed() {
             return new Case(workload, contestant, vector, true);
         }
@@ -81,10 +85,17 @@ final class Measurements {
         return hitsByJob.get(workload);
     }
 
+    /** An iteration is at least one frame, so slow frames get fewer. */
+    private static int iterations(Case each) {
+        if (each.workload.contains("1M")) {
+            return each.isPeer() ? 2 : 16;
+        }
+        return each.isPeer() && each.workload.contains("100k") ? 8 : 40;
+    }
+
     private void runFork(Case each) throws RunnerException {
         // A peer's frame at a million takes many seconds, and the one in the set-up has already warmed it up.
-        boolean isSlow =
-                each.workload.contains("1M") && each.contestant.matches("(HashMap|JTS|TinSpin|PH|dyn4j|JBox2D).*");
+        int warmUps = each.isPeer() && each.workload.contains("1M") ? 0 : 3;
         var options = new OptionsBuilder()
                 .include(FrameBenchmark.class.getName())
                 .param("workload", each.workload)
@@ -92,10 +103,10 @@ final class Measurements {
                 .param("afterEveryKindOfGrid", String.valueOf(each.afterEveryKindOfGrid))
                 .jvmArgs(each.jvmFlags("4g").toArray(String[]::new))
                 .forks(1)
-                .warmupIterations(isSlow ? 0 : 3)
+                .warmupIterations(warmUps)
                 .warmupTime(TimeValue.milliseconds(400))
-                .measurementIterations(isSlow ? 2 : 8)
-                .measurementTime(TimeValue.milliseconds(100))
+                .measurementIterations(iterations(each))
+                .measurementTime(TimeValue.milliseconds(30))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)

@@ -75,7 +75,7 @@ public final class Report {
             throws RunnerException {
         List<String> available = workloads.stream().filter(Points::isAvailable).toList();
         for (String workload : available) {
-            results.run(workload.contains("1M") && rows.cases.size() > 4 ? 1 : forks, rows.on(workload));
+            results.run(forks, rows.on(workload));
         }
         text.heading(title, available);
         rows.cases.forEach((label, row) ->
@@ -101,10 +101,9 @@ public final class Report {
                 .named(List.of(PLAIN, PLAIN + ", branch-free"))
                 .offGrid("chains", "queries", "queries, unbounded", "sweep", "pairs");
         List<String> workloads = quick ? List.of(MAIN) : List.of("U2(10k)", MAIN, "U3(100k)", "zip codes");
-        results.run(3, rows.on(MAIN));
         table(
                 "Speed relative to the plain grid (ns per entity)",
-                2,
+                3,
                 rows,
                 workloads,
                 each -> format("%.2f", speed(each)) + " (" + perEntity(each) + ")");
@@ -112,6 +111,7 @@ public final class Report {
 
     private void peers() throws RunnerException, IOException {
         var rows = new Rows().named(PEERS).offGrid("queries", "sweep");
+        results.run(3, rows.on(MAIN));
         table(
                 "Points, ns per entity",
                 1,
@@ -123,7 +123,7 @@ public final class Report {
                 1,
                 rows,
                 List.of(MAIN),
-                each -> format("%,.2f", results.bytes(each) / Points.size(MAIN)));
+                each -> format("%,.0f", results.bytes(each) / Points.size(MAIN)));
         Map<String, Double> speeds = new LinkedHashMap<>();
         rows.cases.forEach((label, row) -> speeds.put(label, speed(row.apply(MAIN))));
         Files.writeString(
@@ -167,7 +167,7 @@ public final class Report {
                 .on(MAIN));
         cases.addAll(new Rows().offGrid("sweep").on("U3(100k)"));
         results.run(
-                2, cases.stream().flatMap(each -> Stream.of(each, each.mixed())).toList());
+                3, cases.stream().flatMap(each -> Stream.of(each, each.mixed())).toList());
         text.heading("After every kind of grid has run in the JVM, ns per entity", List.of("alone", "after", "change"));
         for (Case each : cases) {
             text.row(
@@ -182,7 +182,7 @@ public final class Report {
     private void scaling() throws RunnerException {
         table(
                 "Size and threads, ns per entity",
-                2,
+                3,
                 new Rows().offGrid("sweep", "sweep, 2 threads", "stored lists"),
                 List.of(MAIN, "U2(1M)", "U3(100k)", "U3(1M)"),
                 this::perEntity);
