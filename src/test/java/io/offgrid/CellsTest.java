@@ -146,6 +146,11 @@ class CellsTest {
             assertEquals(3, reader.idsInCellOrder(out));
             assertArrayEquals(new int[] {3, 1, 2}, out);
             assertTrue(reader.overflowed());
+            assertEquals(4, reader.idsInCellOrder(new int[4]));
+            assertFalse(reader.overflowed());
+            assertEquals(
+                    "4 entries in 4 cells, at most 1 in one; 0 outside the bounds; 0 oversized",
+                    grid.newOccupancy().toString());
         }
     }
 

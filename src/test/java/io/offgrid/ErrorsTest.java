@@ -49,6 +49,9 @@ class ErrorsTest {
     void badWrites() {
         refuses(IndexOutOfBoundsException.class, "id is 10", () -> points.insert(10, 0, 0));
         refuses(IndexOutOfBoundsException.class, "id is -1", () -> points.remove(-1));
+        refuses(IndexOutOfBoundsException.class, "id is 10", () -> bodies.insertBox(10, 0, 0, 1, 1));
+        refuses(IndexOutOfBoundsException.class, "id is 10", () -> bodies.insertCircle(10, 0, 0, 1));
+        refuses(IndexOutOfBoundsException.class, "id is 10", () -> points.move(10, 0, 0));
         invalid("y is NaN", () -> points.insert(0, 0, Float.NaN));
         invalid("x is -2.0E18", () -> points.insert(0, -2e18f, 0));
         misused("id 3 is not in", () -> points.move(3, 0, 0));
@@ -80,6 +83,7 @@ class ErrorsTest {
         invalid("k is 11", () -> reader.queryNearest(0, 0, 1, new int[11], keys, 11));
         invalid("x1 is 801.0", () -> reader.queryRay(0, 0, 801, 0, 0, out, keys, 1));
         assertEquals(0, reader.queryRay(0, 0, 800, 0, 0, out, keys, 1));
+        invalid("enterRadius is -1.0", () -> reader.updateInterest(new InterestSet(1), 0, 0, -1, 1));
         invalid("enterRadius is 2.0; leaveRadius is 1.0", () -> reader.updateInterest(new InterestSet(1), 0, 0, 2, 1));
         refuses(NullPointerException.class, "out is null", () -> reader.queryCell(0, 0, null));
         refuses(IndexOutOfBoundsException.class, "id is 10", () -> reader.setExcluded(10));
@@ -95,6 +99,8 @@ class ErrorsTest {
         invalid("capacity is 2147483647", () -> builder.capacity(Integer.MAX_VALUE));
         invalid("min is 1.0", () -> Axis.wrapped(1, 1));
         invalid("min is 2.0", () -> Axis.bounded(2, 1));
+        invalid("max is 2.0E18", () -> Axis.bounded(0, 2e18f));
+        invalid("min is -Infinity", () -> Axis.bounded(Float.NEGATIVE_INFINITY, 0));
         invalid("axes has 1 columns", () -> Columns.points(keys));
         invalid("threads is 0", () -> new WorkerPool(0));
         misused(
@@ -127,7 +133,7 @@ class ErrorsTest {
                 () -> points.rebuild(three.withIds(new int[] {1, 10, 2}), 3));
         refuses(
                 IndexOutOfBoundsException.class,
-                "the id of the last of 11 rows",
+                "the id of the last of 11 rows is 10",
                 () -> points.rebuild(Columns.points(new float[2][11]), 11));
         Columns closed;
         try (var arena = Arena.ofConfined()) {
@@ -195,6 +201,7 @@ class ErrorsTest {
         NeighborSweep sweep = bodies.newNeighborSweep();
         PairCursor pairs = bodies.newPairCursor();
         misused("the cursor is not started", sweep::next);
+        invalid("count is 0", () -> sweep.setPartition(0, 0));
         invalid("index is 2", () -> sweep.setPartition(2, 2));
         List<Runnable> writes = List.of(
                 () -> bodies.insertCircle(0, 5, 5, 1),
@@ -255,17 +262,26 @@ class ErrorsTest {
         outlived.close();
         NeighborSweep sweep = points.newNeighborSweep();
         sweep.start(1);
+        PairCursor pairs = points.newPairCursor();
+        pairs.start(1);
         Occupancy occupancy = points.newOccupancy();
         points.close();
         points.close();
         for (Executable use : List.<Executable>of(
                 () -> outlivedReader.queryRadius(0, 0, 1, out),
                 () -> reader.queryNearest(0, 0, 1, out, keys, 1),
+                () -> reader.queryRay(0, 0, 1, 1, 0, out, keys, 1),
+                () -> reader.cellsUnderBox(0, 0, 1, 1, out),
+                () -> reader.idsInCellOrder(out),
+                () -> reader.updateInterest(new InterestSet(1), 0, 0, 1, 1),
                 () -> points.insert(0, 0, 0),
-                () -> points.rebuild(Columns.points(keys, keys), 0),
+                () -> points.rebuild(Columns.points(keys, keys), 1),
                 () -> bodies.copyFrom(points),
                 () -> sweep.start(1),
                 sweep::next,
+                sweep::id,
+                () -> pairs.next(out, new int[1]),
+                () -> points.copyFrom(points),
                 occupancy::measure,
                 points::size,
                 points::pack,

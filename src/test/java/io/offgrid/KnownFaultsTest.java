@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.foreign.Arena;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -375,6 +376,67 @@ class KnownFaultsTest {
         }
     }
 
+    @Test
+    void aHighIdThatCameAndWentDoesNotSteerTheOrder() {
+        for (float radius : new float[] {0, 1}) {
+            List<List<Integer>> orders = new ArrayList<>();
+            for (int visitor : new int[] {40, 9999}) {
+                var any = new AnyGrid(builder(ENDLESS, ENDLESS, 10).bodies().build(arena));
+                for (int id = 0; id < 40; id++) {
+                    any.insertBall(id, at(id * 7 % 40, id * 11 % 40), radius);
+                }
+                any.insertBall(visitor, at(0), radius);
+                settle(any).grid.remove(visitor);
+                any.grid.pack();
+                int count = any.box(at(-20, -20), at(60, 60), ids);
+                orders.add(Arrays.stream(ids, 0, count).boxed().toList());
+            }
+            assertEquals(orders.getFirst(), orders.getLast());
+        }
+    }
+
+    @Test
+    void theOrderOfRowsDoesNotSteerTheOrderOfBodies() {
+        float[][] pool = new float[dimensions + 1][200];
+        Arrays.fill(pool[dimensions], 1);
+        Columns columns = dimensions == 2 ? Columns.circles(pool) : Columns.spheres(pool);
+        var any = balls(10);
+        any.grid.rebuild(columns, 200);
+        int[] expected = Arrays.copyOf(ids, any.radius(at(0), 0, ids));
+        any.grid.rebuild(
+                columns.withIds(IntStream.range(0, 200).map(row -> 199 - row).toArray()), 200);
+        assertArrayEquals(expected, Arrays.copyOf(ids, any.radius(at(0), 0, ids)));
+    }
+
+    @Test
+    void aPointMovedWithinItsCellKeepsItsPlace() {
+        var any = points(at(1), at(2), at(3));
+        int[] before = Arrays.copyOf(ids, any.radius(at(0), 9, ids));
+        any.move(1, at(8));
+        assertArrayEquals(before, Arrays.copyOf(ids, any.radius(at(0), 9, ids)));
+        assertEquals(packed, any.grid.store.isPacked());
+    }
+
+    @Test
+    void aFullBufferEndsTheSearchAtOnce() {
+        for (float bodyRadius : new float[] {0, 1}) {
+            Axis axis = Axis.bounded(0, 1000);
+            var any = new AnyGrid(builder(axis, axis, 10).bodies().build(arena));
+            for (int id = 0; id < 10_000; id++) {
+                any.insertBall(
+                        id, at(id % 100 * 10 + 5, Math.floorDiv(id, 100) * 10 + 5, 5), id < 5000 ? bodyRadius : 1);
+            }
+            int[] asked = {0};
+            settle(any).reader.setFilter(id -> ++asked[0] > 0);
+            for (float far : new float[] {400, POSITIVE_INFINITY}) {
+                asked[0] = 0;
+                assertEquals(3, any.box(at(0, 300, 0), at(far, 300 + far, 9), new int[3]));
+                assertTrue(any.reader.overflowed());
+                assertEquals(4, asked[0]);
+            }
+        }
+    }
+
     /** Moves entry 0 through some distances from the observer, and writes down the events of each step. */
     private String events(AnyGrid any, InterestSet set, float... distances) {
         var log = new StringBuilder();
@@ -417,6 +479,16 @@ class KnownFaultsTest {
         assertEquals("-+.", events(new AnyGrid(saved), set, 5));
         saved.remove(0);
         assertEquals("-+.", events(new AnyGrid(saved), set, 5));
+    }
+
+    @Test
+    void anIdBeyondTheCapacityOfASmallerGridLeaves() {
+        var set = new InterestSet(1);
+        var any = points();
+        any.insert(64, at(0));
+        any.interest(set, at(0), 1, 1);
+        new AnyGrid(builder(ENDLESS, ENDLESS, 10).capacity(64).build(arena)).interest(set, at(0), 1, 1);
+        assertEquals(64, set.left(0));
     }
 
     @Test

@@ -76,8 +76,22 @@ class WorkerPoolTest {
 
     @Test
     void anInterruptedCallerFinishesTheRoundAndStaysInterrupted() {
-        Thread.currentThread().interrupt();
-        workers();
+        Thread caller = Thread.currentThread();
+        var allThere = new Phaser(3);
+        var finished = new AtomicInteger();
+        pool.run(3, index -> {
+            allThere.arriveAndAwaitAdvance();
+            if (Thread.currentThread().equals(caller)) {
+                caller.interrupt();
+                finished.incrementAndGet();
+                return;
+            }
+            while (finished.get() == 0 || caller.isInterrupted()) { // until it has had to wait, and cleared the status
+                Thread.onSpinWait();
+            }
+            finished.incrementAndGet();
+        });
+        assertEquals(3, finished.get());
         assertTrue(Thread.interrupted());
     }
 
@@ -90,6 +104,12 @@ class WorkerPoolTest {
             runs.incrementAndGet();
         });
         assertEquals(24, runs.get());
+    }
+
+    @Test
+    void theCallerCountsAsAThread() {
+        assertEquals(3, pool.threads());
+        assertThrows(IllegalArgumentException.class, () -> pool.run(-1, index -> {}));
     }
 
     @Test
