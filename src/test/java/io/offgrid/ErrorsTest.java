@@ -66,11 +66,77 @@ class ErrorsTest {
         invalid("radius is -1.0", () -> bodies.insertCircle(0, 0, 0, -1));
         invalid("maxX - minX is 101.0", () -> bodies.insertBox(0, 0, 0, 101, 1));
         invalid("2 * radius is 102.0", () -> bodies.insertCircle(0, 0, 0, 51));
-        invalid("source is", () -> points.copyFrom(bodies));
         assertEquals(0, points.size() + bodies.size());
 
         bodies.insertBox(0, 0, -1e18f, 1, 1e18f);
         invalid("the moved box's farthest y", () -> bodies.move(0, 0, 1e17f));
+    }
+
+    @Test
+    void everyAxisOfEveryWriteIsChecked() {
+        try (var any = new AnyGrid(AnyGrid.builder(3, Axis.unbounded())
+                .capacity(2)
+                .cellSize(1)
+                .bodies()
+                .build())) {
+            float[] origin = new float[3];
+            any.insertBox(0, AnyGrid.at(-1e18f, -1e18f, -1e18f), AnyGrid.at(1e18f, 1e18f, 1e18f));
+            for (int axis = 0; axis < 3; axis++) {
+                String name = "XYZ".substring(axis, axis + 1);
+                String lower = "xyz".substring(axis, axis + 1);
+                float[] near = new float[3];
+                float[] far = new float[3];
+                float[][] pool = new float[3][1];
+                near[axis] = 1e17f;
+                far[axis] = 2e18f;
+                pool[axis][0] = 2e18f;
+                invalid(lower + " is 2.0E18", () -> any.insert(1, far));
+                invalid("min" + name + " is 2.0E18; use a number", () -> any.insertBox(1, far, far));
+                invalid("max" + name + " is 2.0E18", () -> any.insertBox(1, origin, far));
+                invalid("the moved box's farthest " + lower, () -> any.move(0, near));
+                invalid("in row 0, " + lower + " is 2.0E18", () -> any.grid.rebuild(Columns.points(pool), 1));
+            }
+            invalid("radius is 2.0E18", () -> any.insertBall(1, origin, 2e18f));
+            for (Executable use : List.<Executable>of(
+                    () -> any.grid.y(1),
+                    () -> ((SpatialGrid3D) any.grid).z(1),
+                    () -> any.grid.layers(1),
+                    () -> any.moveBox(1, origin, origin),
+                    () -> any.moveBall(1, origin, 1))) {
+                misused("id 1 is not in", use);
+            }
+            refuses(IndexOutOfBoundsException.class, "id is 2; use an id from 0 to 1,", () -> any.grid.contains(2));
+        }
+    }
+
+    @Test
+    void aCopyNeedsTheSameShape() {
+        Axis x = Axis.wrapped(0, 100);
+        Axis y = Axis.unbounded();
+        try (var arena = Arena.ofConfined()) {
+            for (var other : List.of(
+                    SpatialGrid2D.builder(x, y).capacity(11).cellSize(10),
+                    SpatialGrid2D.builder(x, y).capacity(10).cellSize(11),
+                    SpatialGrid2D.builder(y, y).capacity(10).cellSize(10),
+                    SpatialGrid2D.builder(x, x).capacity(10).cellSize(10),
+                    SpatialGrid3D.builder(x, y, Axis.bounded(0, 0)).capacity(10).cellSize(10))) {
+                invalid("source is", () -> points.copyFrom(other.build(arena)));
+            }
+        }
+        invalid(
+                "source is wrapped(0.0, 100.0) x unbounded(), cellSize 10.0, capacity 10, bodies, but",
+                () -> points.copyFrom(bodies));
+    }
+
+    @Test
+    void aChainThatARaceBentIntoALoopEndsTheQuery() {
+        points.insert(0, 5, 5);
+        Segments.setInt(points.store.entries.nodes, Entries.NEXT, 0);
+        reader.setLayerMask(0); // or a full buffer would end it
+        refuses(
+                ConcurrentModificationException.class,
+                "the grid was written to during a read",
+                () -> reader.queryRadius(5, 5, 1, out));
     }
 
     @Test
@@ -89,6 +155,9 @@ class ErrorsTest {
         refuses(IndexOutOfBoundsException.class, "id is 10", () -> reader.setExcluded(10));
         invalid("source has capacity 2", () -> new InterestSet(1).copyFrom(new InterestSet(2)));
         refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).entered(0));
+        refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).left(0));
+        refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).id(0));
+        invalid("capacity is 0", () -> new InterestSet(0));
     }
 
     @Test
@@ -110,7 +179,9 @@ class ErrorsTest {
                 "capacity is not set",
                 () -> AnyGrid.builder(2, Axis.unbounded()).cellSize(1).requiredBytes());
         try (var arena = Arena.ofConfined();
+                var shared = Arena.ofShared();
                 var pool = new WorkerPool(2)) {
+            assertEquals(10, builder.workers(pool).build(shared).cellSize());
             invalid("arena is confined", () -> builder.workers(pool).build(arena));
         }
     }
@@ -125,6 +196,7 @@ class ErrorsTest {
         invalid("the id in row 2 is 1, as in", () -> points.rebuild(three.withIds(new int[] {1, 2, 1}), 3));
         invalid("rows is 4", () -> points.rebuild(three, 4));
         invalid("rows is 3", () -> points.rebuild(three.withLayers(new int[2]), 3));
+        invalid("rows is 3", () -> points.rebuild(three.withIds(MemorySegment.ofArray(new int[2])), 3));
         invalid("columns are 3D", () -> points.rebuild(Columns.points(keys, keys, keys), 1));
         misused("this grid holds only points", () -> points.rebuild(Columns.circles(keys, keys, keys), 1));
         refuses(
@@ -148,6 +220,7 @@ class ErrorsTest {
     private static final class FailingRunner implements TaskRunner {
         int roundsLeft;
         int roundsFinished;
+        int tasksSkipped;
 
         @Override
         public int threads() {
@@ -159,7 +232,7 @@ class ErrorsTest {
             if (roundsLeft-- <= 0) {
                 throw new IllegalStateException("refused");
             }
-            IntStream.range(0, count).forEach(index -> task.accept(count - 1 - index));
+            IntStream.range(tasksSkipped, count).forEach(index -> task.accept(count - 1 - index));
             roundsFinished++;
         }
     }
@@ -177,7 +250,12 @@ class ErrorsTest {
             assertEquals(1, grid.y(5));
             Invariants.check(grid);
 
+            runner.roundsLeft = 1;
+            runner.tasksSkipped = 1;
+            misused("the TaskRunner returned before task 1 of 2", grid::pack);
+
             runner.roundsLeft = 2;
+            runner.tasksSkipped = 0;
             grid.rebuild(Columns.points(pool), rows);
             assertEquals(0, grid.y(5));
             Invariants.check(grid);
