@@ -1,5 +1,6 @@
 package io.offgrid;
 
+import static io.offgrid.ScalarKernel.exceeds;
 import static io.offgrid.Segments.getFloat;
 import static io.offgrid.Segments.setFloat;
 
@@ -60,21 +61,16 @@ final class Bodies {
             int id = candidates[i];
             long at = (long) id * shapeSize;
             float reach = space.reach(getFloat(shapes, at + RADIUS));
-            int apart = apart(getFloat(shapes, at) - reach, box.maxX)
-                    | apart(box.minX, getFloat(shapes, at + 2) + reach)
-                    | apart(getFloat(shapes, at + 1) - reach, box.maxY)
-                    | apart(box.minY, getFloat(shapes, at + 3) + reach);
+            int apart = exceeds(getFloat(shapes, at) - reach, box.maxX)
+                    | exceeds(box.minX, getFloat(shapes, at + 2) + reach)
+                    | exceeds(getFloat(shapes, at + 1) - reach, box.maxY)
+                    | exceeds(box.minY, getFloat(shapes, at + 3) + reach);
             if (space.is3D) {
-                apart |= apart(getFloat(shapes, at + 5) - reach, box.maxZ)
-                        | apart(box.minZ, getFloat(shapes, at + 6) + reach);
+                apart |= exceeds(getFloat(shapes, at + 5) - reach, box.maxZ)
+                        | exceeds(box.minZ, getFloat(shapes, at + 6) + reach);
             }
             flags[i] = ~apart >>> 31;
         }
-    }
-
-    /** Negative if one interval starts after another ends. Adding zero turns a difference of -0 into 0. */
-    private static int apart(float start, float end) {
-        return Float.floatToRawIntBits(end - start + 0f);
     }
 
     float halfSize(int id, int dimension) {

@@ -24,9 +24,14 @@ final class ScalarKernel implements Kernel {
         return Float.floatToRawIntBits(distanceSquared) - limit;
     }
 
-    /** Negative if {@code min <= value <= max}. Adding zero turns a difference of -0 into 0. */
+    /** Negative if {@code value > max}. Adding zero turns a difference of -0 into 0. */
+    static int exceeds(float value, float max) {
+        return Float.floatToRawIntBits(max - value + 0f);
+    }
+
+    /** Negative if {@code min <= value <= max}. */
     static int between(float value, float min, float max) {
-        return ~(Float.floatToRawIntBits(value - min + 0f) | Float.floatToRawIntBits(max - value + 0f));
+        return ~(exceeds(min, value) | exceeds(value, max));
     }
 
     @Override
