@@ -132,6 +132,7 @@
                 <arg>--add-reads=io.offgrid=jdk.incubator.vector</arg>
                 <!-- Here, because javadoc cannot fail on warnings: it always warns of the incubator module. -->
                 <arg>-Xdoclint:all/protected</arg>
+                <arg>-Xdoclint/package:-io.offgrid.internal.*</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -211,6 +212,7 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>all</doclint>
+          <excludePackageNames>io.offgrid.internal.*</excludePackageNames>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
           <additionalOptions>
@@ -395,6 +397,9 @@
                   </oldVersion>
                   <parameter>
                     <onlyModified>true</onlyModified>
+                    <excludes>
+                      <exclude>io.offgrid.internal</exclude>
+                    </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                   </parameter>

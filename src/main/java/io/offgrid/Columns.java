@@ -1,8 +1,10 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.write.Column;
+import io.offgrid.internal.write.Table;
+import io.offgrid.internal.write.Table.Kind;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -13,38 +15,13 @@ import java.util.stream.Stream;
  * <p>Immutable and safe to share. Binding allocates; a rebuild does not.
  */
 public final class Columns {
-    enum Kind {
-        POINTS,
-        BOXES,
-        BALLS
-    }
-
     private static final String BOX_COLUMNS = "minX, minY, maxX, maxY or minX, minY, minZ, maxX, maxY, maxZ";
     private static final int NONE = -1;
 
-    final Kind kind;
-    final Column[] values;
-    /** Null when rows are ids. */
-    final Column ids;
-    /** Null when every row has the default layers. */
-    final Column layers;
+    final Table table;
 
-    final boolean isShared;
-
-    private final int dimensions;
-    private final long length;
-
-    private Columns(Kind kind, int dimensions, Column[] values, Column ids, Column layers) {
-        this.kind = kind;
-        this.dimensions = dimensions;
-        this.values = values;
-        this.ids = ids;
-        this.layers = layers;
-        List<Column> all = Stream.concat(Stream.of(values), Stream.of(ids, layers))
-                .filter(Objects::nonNull)
-                .toList();
-        this.length = all.stream().mapToLong(column -> column.length).min().orElseThrow();
-        this.isShared = all.stream().allMatch(column -> column.isShared);
+    private Columns(Table table) {
+        this.table = table;
     }
 
     /**
@@ -134,7 +111,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withIds(int[] ids) {
-        return new Columns(kind, dimensions, values, Column.of("ids", ids), layers);
+        return new Columns(table.withIds(Column.of("ids", ids)));
     }
 
     /**
@@ -144,7 +121,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withIds(MemorySegment ids) {
-        return new Columns(kind, dimensions, values, Column.of("ids", ids), layers);
+        return new Columns(table.withIds(Column.of("ids", ids)));
     }
 
     /**
@@ -154,7 +131,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withLayers(int[] layers) {
-        return new Columns(kind, dimensions, values, ids, Column.of("layers", layers));
+        return new Columns(table.withLayers(Column.of("layers", layers)));
     }
 
     /**
@@ -164,7 +141,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withLayers(MemorySegment layers) {
-        return new Columns(kind, dimensions, values, ids, Column.of("layers", layers));
+        return new Columns(table.withLayers(Column.of("layers", layers)));
     }
 
     private static Column[] bind(float[][] axes) {
@@ -184,17 +161,6 @@ public final class Columns {
             throw new IllegalArgumentException(
                     "axes has " + values.length + " columns; " + factory + " takes " + expected);
         }
-        return new Columns(kind, values.length == count2D ? 2 : 3, values, null, null);
-    }
-
-    void check(int gridDimensions, int rows) {
-        if (dimensions != gridDimensions) {
-            throw new IllegalArgumentException(
-                    "columns are " + dimensions + "D; bind " + gridDimensions + "D columns for this grid");
-        }
-        if (rows < 0 || rows > length) {
-            throw new IllegalArgumentException(
-                    "rows is " + rows + "; use 0 to " + length + ", the length of the shortest column");
-        }
+        return new Columns(new Table(kind, values.length == count2D ? 2 : 3, values));
     }
 }

@@ -1,5 +1,13 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.geometry.Buckets;
+import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.write.Editor;
 import java.lang.foreign.Arena;
 import java.util.function.Function;
 
@@ -17,21 +25,21 @@ public final class GridBuilder<G extends SpatialGrid> {
     private static final double MAX_CELLS = 1e9;
 
     private final int dimensions;
-    private final Axis x;
-    private final Axis y;
-    private final Axis z;
-    private final Function<Store, G> facade;
+    private final Ruler x;
+    private final Ruler y;
+    private final Ruler z;
+    private final Function<Editor, G> facade;
 
     private int capacity;
     private float cellSize;
     private boolean bodies;
     private TaskRunner workers;
 
-    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<Store, G> facade) {
+    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<Editor, G> facade) {
         this.dimensions = dimensions;
-        this.x = Checks.notNull("x", x);
-        this.y = Checks.notNull("y", y);
-        this.z = Checks.notNull("z", z);
+        this.x = Checks.notNull("x", x).ruler;
+        this.y = Checks.notNull("y", y).ruler;
+        this.z = Checks.notNull("z", z).ruler;
         this.facade = facade;
     }
 
@@ -75,7 +83,7 @@ public final class GridBuilder<G extends SpatialGrid> {
         return this;
     }
 
-    private static double finiteCells(Axis axis, float cellSize) {
+    private static double finiteCells(Ruler axis, float cellSize) {
         return axis.isUnbounded() ? 1 : Math.max(1, Math.ceil(((double) axis.max - axis.min) / cellSize));
     }
 
@@ -107,7 +115,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * @return the {@link SpatialGrid#byteSize} of the new grid
      */
     public long requiredBytes() {
-        return spec().requiredBytes();
+        return Editor.slabBytes(spec());
     }
 
     /**
@@ -132,12 +140,12 @@ public final class GridBuilder<G extends SpatialGrid> {
         if (spec.tasks() > 1 && !GridMemory.isShared(arena.allocate(0))) {
             throw new IllegalArgumentException("arena is confined to one thread; use Arena.ofShared() with workers");
         }
-        return facade.apply(Store.open(spec, GridMemory.borrowed(arena, spec.requiredBytes())));
+        return facade.apply(Editor.open(spec, GridMemory.borrowed(arena, Editor.slabBytes(spec))));
     }
 
-    Store openOwned() {
+    Editor openOwned() {
         GridSpec spec = spec();
-        return Store.open(spec, GridMemory.owned(spec.requiredBytes()));
+        return Editor.open(spec, GridMemory.owned(Editor.slabBytes(spec)));
     }
 
     private GridSpec spec() {
@@ -149,6 +157,7 @@ public final class GridBuilder<G extends SpatialGrid> {
         Checks.between("workers.threads()", threads, 1, Integer.MAX_VALUE);
         Space space = new Space(dimensions, x, y, z, cellSize);
         int tasks = Math.min(threads, Rounds.MAX_TASKS);
-        return new GridSpec(space, Buckets.of(space, capacity), capacity, bodies, workers, tasks);
+        Rounds.Runner runner = workers == null ? null : workers::run;
+        return new GridSpec(space, Buckets.of(space, capacity), capacity, bodies, runner, tasks);
     }
 }

@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import io.offgrid.internal.store.Store;
+
 /** Queries a {@link SpatialGrid2D}. {@link GridReader} states the rules that all queries share. */
 public final class GridReader2D extends GridReader {
     GridReader2D(Store store) {

@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import io.offgrid.internal.store.Store;
+
 /** Queries a {@link SpatialGrid3D}. {@link GridReader} states the rules that all queries share. */
 public final class GridReader3D extends GridReader {
     GridReader3D(Store store) {

@@ -1,6 +1,7 @@
 package io.offgrid;
 
-import java.util.Arrays;
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.query.Members;
 
 /**
  * What one observer can see, and what changed at its last update by {@link GridReader2D#updateInterest} or {@link
@@ -14,18 +15,7 @@ import java.util.Arrays;
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;
 
-    // An update works in these two, so that it changes nothing if a filter throws.
-    final int[] arriving;
-    final int[] departing;
-
-    private final int[] ids;
-    private final int[] generations;
-    private final int[] entered;
-    private final int[] left;
-    private int size;
-    private int enteredCount;
-    private int leftCount;
-    private boolean overflowed;
+    final Members members;
 
     /**
      * Makes an empty set.
@@ -34,12 +24,7 @@ public final class InterestSet {
      */
     public InterestSet(int capacity) {
         Checks.between("capacity", capacity, 1, MAX_CAPACITY);
-        ids = new int[capacity];
-        generations = new int[capacity];
-        entered = new int[capacity];
-        left = new int[capacity];
-        arriving = new int[capacity];
-        departing = new int[capacity];
+        members = new Members(capacity);
     }
 
     /**
@@ -48,7 +33,7 @@ public final class InterestSet {
      * @return at most the capacity
      */
     public int size() {
-        return size;
+        return members.size();
     }
 
     /**
@@ -58,8 +43,7 @@ public final class InterestSet {
      * @return its id
      */
     public int id(int index) {
-        Checks.index("index", index, size);
-        return ids[index];
+        return members.id(index);
     }
 
     /**
@@ -69,7 +53,7 @@ public final class InterestSet {
      * @return whether it is in the set
      */
     public boolean contains(int id) {
-        return Arrays.binarySearch(ids, 0, size, id) >= 0;
+        return members.contains(id);
     }
 
     /**
@@ -78,7 +62,7 @@ public final class InterestSet {
      * @return the count
      */
     public int enteredCount() {
-        return enteredCount;
+        return members.enteredCount();
     }
 
     /**
@@ -88,8 +72,7 @@ public final class InterestSet {
      * @return its id
      */
     public int entered(int index) {
-        Checks.index("index", index, enteredCount);
-        return entered[index];
+        return members.entered(index);
     }
 
     /**
@@ -98,7 +81,7 @@ public final class InterestSet {
      * @return the count
      */
     public int leftCount() {
-        return leftCount;
+        return members.leftCount();
     }
 
     /**
@@ -108,8 +91,7 @@ public final class InterestSet {
      * @return its id
      */
     public int left(int index) {
-        Checks.index("index", index, leftCount);
-        return left[index];
+        return members.left(index);
     }
 
     /**
@@ -118,15 +100,12 @@ public final class InterestSet {
      * @return true if an entry within the enter radius is missing
      */
     public boolean overflowed() {
-        return overflowed;
+        return members.overflowed();
     }
 
     /** Empties the set without events, for a new observer. */
     public void clear() {
-        size = 0;
-        enteredCount = 0;
-        leftCount = 0;
-        overflowed = false;
+        members.clear();
     }
 
     /**
@@ -135,60 +114,6 @@ public final class InterestSet {
      * @param source a set of the same capacity; it is only read
      */
     public void copyFrom(InterestSet source) {
-        if (Checks.notNull("source", source).ids.length != ids.length) {
-            throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
-                    + ids.length + "; make both with the same capacity");
-        }
-        size = source.size;
-        enteredCount = source.enteredCount;
-        leftCount = source.leftCount;
-        overflowed = source.overflowed;
-        System.arraycopy(source.ids, 0, ids, 0, size);
-        System.arraycopy(source.generations, 0, generations, 0, size);
-        System.arraycopy(source.entered, 0, entered, 0, enteredCount);
-        System.arraycopy(source.left, 0, left, 0, leftCount);
-    }
-
-    int generation(int index) {
-        return generations[index];
-    }
-
-    /** Applies the first ids of {@link #departing} and {@link #arriving}, both sorted. */
-    void commit(int departures, int arrivals, boolean overflowed, Entries entries) {
-        System.arraycopy(departing, 0, left, 0, departures);
-        System.arraycopy(arriving, 0, entered, 0, arrivals);
-        leftCount = departures;
-        enteredCount = arrivals;
-        this.overflowed = overflowed;
-        dropLeft();
-        mergeEntered(entries);
-    }
-
-    private void dropLeft() {
-        int kept = 0;
-        for (int index = 0; index < size; index++) {
-            int dropped = index - kept;
-            if (dropped == leftCount || left[dropped] != ids[index]) {
-                ids[kept] = ids[index];
-                generations[kept++] = generations[index];
-            }
-        }
-        size = kept;
-    }
-
-    /** Merges from the back, so that it needs no second array. */
-    private void mergeEntered(Entries entries) {
-        int old = size - 1;
-        size += enteredCount;
-        for (int fresh = enteredCount - 1; fresh >= 0; ) {
-            int target = old + fresh + 1;
-            if (old >= 0 && ids[old] > entered[fresh]) {
-                ids[target] = ids[old];
-                generations[target] = generations[old--];
-            } else {
-                ids[target] = entered[fresh];
-                generations[target] = entries.generation(entered[fresh--]);
-            }
-        }
+        members.copyFrom(Checks.notNull("source", source).members);
     }
 }

@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import io.offgrid.internal.kernel.VectorSupport;
+
 /**
  * The scan kernels of this JVM. Scalar and vector kernels give the same ids in the same order.
  *
@@ -15,7 +17,7 @@ public final class Kernels {
      * @return true for the vector kernels
      */
     public static boolean vectorized() {
-        return !(Kernel.ACTIVE instanceof ScalarKernel);
+        return VectorSupport.isVectorized();
     }
 
     /**

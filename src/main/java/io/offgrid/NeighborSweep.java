@@ -1,5 +1,13 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.search.Collector;
+import io.offgrid.internal.search.Marks;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.sweep.Neighborhood;
+import io.offgrid.internal.sweep.Subjects;
+
 /**
  * Visits every entry in cell order and gives its neighbors, several times faster than a query per entry. Distances
  * are those of {@code queryRadius}; between bodies, they are between the closest points.

@@ -1,8 +1,11 @@
 package io.offgrid;
 
-import static io.offgrid.Segments.getInt;
-import static io.offgrid.Segments.setInt;
+import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.base.Segments.setInt;
 
+import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -60,9 +63,9 @@ public final class Occupancy {
         long hash = 0;
         boolean isOutside = false;
         for (int dimension = 0; dimension < store.space.dimensions; dimension++) {
-            Axis axis = store.space.along(dimension).axis;
+            Ruler ruler = store.space.ruler(dimension);
             float coordinate = store.entries.coordinate(id, dimension);
-            isOutside |= coordinate < axis.min || coordinate > axis.max;
+            isOutside |= coordinate < ruler.min || coordinate > ruler.max;
             hash = (hash ^ hash >>> 32) + cell(id, dimension);
             hash *= 0x9E3779B97F4A7C15L;
         }
@@ -83,7 +86,7 @@ public final class Occupancy {
     }
 
     private int cell(int id, int dimension) {
-        return store.space.along(dimension).exactCellInBounds(store.entries.coordinate(id, dimension));
+        return store.space.tiles(dimension).nearestWithin(store.entries.coordinate(id, dimension));
     }
 
     private boolean shareCell(int id, int other) {

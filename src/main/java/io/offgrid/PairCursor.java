@@ -1,5 +1,15 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.search.Marks;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.sweep.Neighborhood;
+import io.offgrid.internal.sweep.Subjects;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -122,7 +132,7 @@ public final class PairCursor {
     /** Readies more partners, possibly none. Returns false after the last subject. */
     private boolean refill() {
         readyStart = 0;
-        readyEnd = Math.min(spilled, Block.CAPACITY);
+        readyEnd = Math.min(spilled, Batches.MAX_CANDIDATES);
         if (readyEnd > 0) {
             spilled -= readyEnd;
             Segments.read(spill, spilled, ready, 0, readyEnd);
@@ -159,9 +169,10 @@ public final class PairCursor {
             int partner = partners[i];
             partners[kept] = partner;
             if (ordersBySlot) {
-                kept += (subjectSlot - entries.place(partner)) >>> 31;
+                kept += Bits.oneIfNegative(subjectSlot - entries.place(partner));
             } else {
-                kept += 1 - (canBeSecond & entries.onLayers(partner, firstMask) & ((partner - subject) >>> 31));
+                kept += 1
+                        - (canBeSecond & entries.onLayers(partner, firstMask) & Bits.oneIfNegative(partner - subject));
             }
         }
         return kept;

@@ -1,5 +1,10 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.write.Editor;
+import io.offgrid.internal.write.Writer;
+
 /**
  * What {@link SpatialGrid2D} and {@link SpatialGrid3D} have in common. Every operation is valid at any time, and the
  * next query sees it.
@@ -11,9 +16,12 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     final Store store;
     final Writer writer;
 
-    SpatialGrid(Store store) {
-        this.store = store;
-        this.writer = new Writer(store);
+    private final Editor editor;
+
+    SpatialGrid(Editor editor) {
+        this.editor = editor;
+        store = editor.store;
+        writer = editor.writer;
     }
 
     /**
@@ -36,7 +44,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * contents alone, not on how they came about.
      */
     public final void pack() {
-        store.pack();
+        editor.pack();
     }
 
     /**
@@ -47,7 +55,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param rows how many rows to read
      */
     public final void rebuild(Columns columns, int rows) {
-        store.rebuild.run(columns, rows);
+        editor.rebuild(Checks.notNull("columns", columns).table, rows);
     }
 
     /**
@@ -122,7 +130,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellX(float x) {
         Checks.finite("x", x);
-        return store.space.x.cellAt(x);
+        return store.space.tilesX.at(x);
     }
 
     /**
@@ -133,7 +141,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellY(float y) {
         Checks.finite("y", y);
-        return store.space.y.cellAt(y);
+        return store.space.tilesY.at(y);
     }
 
     /**

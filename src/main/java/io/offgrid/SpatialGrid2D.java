@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import io.offgrid.internal.write.Editor;
+
 /**
  * A grid of points, boxes and circles in the plane, keyed by id. {@link SpatialGrid} states threading and allocation.
  *
@@ -28,8 +30,8 @@ public final class SpatialGrid2D extends SpatialGrid {
                 .openOwned());
     }
 
-    SpatialGrid2D(Store store) {
-        super(store);
+    SpatialGrid2D(Editor editor) {
+        super(editor);
     }
 
     /**
@@ -40,7 +42,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @return a builder
      */
     public static GridBuilder<SpatialGrid2D> builder(Axis x, Axis y) {
-        return new GridBuilder<>(2, x, y, Space.FLAT, SpatialGrid2D::new);
+        return new GridBuilder<>(2, x, y, Axis.FLAT, SpatialGrid2D::new);
     }
 
     /**

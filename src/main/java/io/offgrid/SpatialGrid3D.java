@@ -1,5 +1,8 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.write.Editor;
+
 /**
  * A grid of points, boxes and spheres in space, keyed by id. {@link SpatialGrid} states threading and allocation.
  */
@@ -23,8 +26,8 @@ public final class SpatialGrid3D extends SpatialGrid {
                 .openOwned());
     }
 
-    SpatialGrid3D(Store store) {
-        super(store);
+    SpatialGrid3D(Editor editor) {
+        super(editor);
     }
 
     /**
@@ -143,7 +146,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public int cellZ(float z) {
         Checks.finite("z", z);
-        return store.space.z.cellAt(z);
+        return store.space.tilesZ.at(z);
     }
 
     @Override

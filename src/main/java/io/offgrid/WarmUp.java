@@ -1,6 +1,8 @@
 package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
+import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
 import java.util.SplittableRandom;

@@ -1,5 +1,6 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;

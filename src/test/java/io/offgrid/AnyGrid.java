@@ -1,5 +1,11 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.geometry.Buckets;
+import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.write.Editor;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,10 +38,11 @@ final class AnyGrid implements AutoCloseable {
     /** A grid hashed into a table of any size, however badly its cells then collide. */
     static SpatialGrid withBuckets(
             int buckets, Axis[] axes, float cellSize, int capacity, boolean bodies, Arena arena) {
-        Space space = new Space(axes.length, axes[0], axes[1], axes.length == 3 ? axes[2] : Space.FLAT, cellSize);
+        Space space = new Space(
+                axes.length, axes[0].ruler, axes[1].ruler, axes.length == 3 ? axes[2].ruler : Ruler.FLAT, cellSize);
         GridSpec spec = new GridSpec(space, Buckets.hashed(space, buckets), capacity, bodies, null, 1);
-        Store store = Store.open(spec, GridMemory.borrowed(arena, spec.requiredBytes()));
-        return axes.length == 2 ? new SpatialGrid2D(store) : new SpatialGrid3D(store);
+        Editor editor = Editor.open(spec, GridMemory.borrowed(arena, Editor.slabBytes(spec)));
+        return axes.length == 2 ? new SpatialGrid2D(editor) : new SpatialGrid3D(editor);
     }
 
     /** A position with zeros for the coordinates left out. */

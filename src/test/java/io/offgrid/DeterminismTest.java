@@ -2,6 +2,8 @@ package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.store.Invariants;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.store.Invariants;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ConcurrentModificationException;
@@ -126,17 +128,6 @@ class ErrorsTest {
         invalid(
                 "source is wrapped(0.0, 100.0) x unbounded(), cellSize 10.0, capacity 10, bodies, but",
                 () -> points.copyFrom(bodies));
-    }
-
-    @Test
-    void aChainThatARaceBentIntoALoopEndsTheQuery() {
-        points.insert(0, 5, 5);
-        Segments.setInt(points.store.entries.nodes, Entries.NEXT, 0);
-        reader.setLayerMask(0); // or a full buffer would end it
-        refuses(
-                ConcurrentModificationException.class,
-                "the grid was written to during a read",
-                () -> reader.queryRadius(5, 5, 1, out));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
+import io.offgrid.internal.base.Rounds;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.store.Invariants;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -131,7 +133,7 @@ class HostileArgumentsTest {
     private static List<Executable> publicMembers() throws IOException, ClassNotFoundException {
         List<Executable> members = new ArrayList<>();
         try (Stream<Path> files = Files.list(Path.of("src/main/java/io/offgrid"))) {
-            for (Path file : files.toList()) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
                 if (Files.readString(file).contains("\npublic ")) {
                     Class<?> type = Class.forName(
                             "io.offgrid." + file.getFileName().toString().replace(".java", ""));

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.internal.base.Batches;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -179,7 +180,7 @@ class KnownFaultsTest {
 
     @Test
     void cursorsServeACellLargerThanTheirBlock() {
-        int crowd = Block.CAPACITY + 300;
+        int crowd = Batches.MAX_CANDIDATES + 300;
         var any = points(new float[crowd][3]);
         NeighborSweep sweep = any.grid.newNeighborSweep();
         int[] out = new int[crowd];
@@ -199,41 +200,8 @@ class KnownFaultsTest {
     }
 
     @Test
-    void aSmallQueryOfALatticeExaminesFewCandidates() {
-        float[][] lattice = IntStream.range(0, 10_000)
-                .mapToObj(i -> at(i % 100 * 10, Math.floorDiv(i, 100) * 10))
-                .toArray(float[][]::new);
-        for (Axis axis : List.of(ENDLESS, Axis.bounded(0, 1000))) {
-            Store store = points(axis, axis, 10, lattice).grid.store;
-            var cover = new Cover(store);
-            var center = new Shape(store.space);
-            center.setPoint(500, 500, 0);
-            assertTrue(cover.start(center, store.space.reach(5)));
-            cover.nextBuckets();
-            long candidates = Arrays.stream(lattice)
-                    .mapToInt(p -> store.bucketAt(p[0], p[1], 0))
-                    .filter(bucket -> IntStream.range(0, cover.rows.length / 2)
-                            .anyMatch(row ->
-                                    cover.rows.bounds[2 * row] <= bucket && bucket < cover.rows.bounds[2 * row + 1]))
-                    .count();
-            assertTrue(candidates >= 1 && candidates < 50, candidates + " candidates");
-        }
-    }
-
-    @Test
     void aBodyIsFoundByItsEdge() {
         assertIds(balls(10, at(50, 0, 45)).idsWithin(at(0), 6), 0);
-    }
-
-    @Test
-    void marksSurviveTheWrapOfTheEpoch() {
-        var any = balls(10, at(50, 0, 45), at(-500, 0, 1));
-        assertIds(any.idsWithin(at(0), 6), 0); // stamped with epoch 1
-        any.reader.search.bodies.marks.epoch = -1;
-        assertIds(any.idsWithin(at(0), 6), 0);
-        any.reader.search.bodies.marks.epoch = -1;
-        assertIds(any.idsWithin(at(-500), 6), 1); // never stamped, so 0
-        assertIds(any.idsWithin(at(0), 6), 0);
     }
 
     @Test

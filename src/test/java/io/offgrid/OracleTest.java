@@ -3,6 +3,7 @@ package io.offgrid;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.Oracle.Thing;
+import io.offgrid.internal.store.Invariants;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +84,7 @@ class OracleTest {
         } else {
             float[] max = thing.max.clone();
             for (int d = 0; d < max.length; d++) {
-                max[d] = max[d] - thing.min[d] > any.grid.store.space.along(d).axis.period ? thing.min[d] : max[d];
+                max[d] = max[d] - thing.min[d] > any.grid.store.space.ruler(d).period ? thing.min[d] : max[d];
             }
             any.insertBox(id, thing.min, max);
         }

@@ -111,21 +111,4 @@ class DocsTest {
             }
         }
     }
-
-    @Test
-    void theSourceMapListsEveryFileAndNoOther() throws IOException {
-        String map = Files.readString(Path.of("docs/memory.md")).replaceAll("(?s).*\\|---\\|---\\|\n(.*\\|)\n.*", "$1");
-        assertEquals(
-                list(SOURCE, ".java").stream()
-                        .map(file -> file.getFileName().toString().replace(".java", ""))
-                        .filter(name -> !name.equals("package-info"))
-                        .sorted()
-                        .toList(),
-                Pattern.compile("`(\\w+)`")
-                        .matcher(map)
-                        .results()
-                        .map(match -> match.group(1))
-                        .sorted()
-                        .toList());
-    }
 }

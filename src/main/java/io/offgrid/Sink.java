@@ -1,7 +1,0 @@
-package io.offgrid;
-
-/** Where a search sends what it finds, a batch at a time. */
-interface Sink {
-    /** Takes the first {@code count} ids, which it may overwrite, and returns whether the search should go on. */
-    boolean take(int[] ids, int count);
-}

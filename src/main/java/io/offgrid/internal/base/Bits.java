@@ -1,0 +1,80 @@
+package io.offgrid.internal.base;
+
+/**
+ * Tests without branches. The JIT may turn a comparison into a branch that half the candidates mispredict, so a scan
+ * computes a <i>verdict</i>: an int that is negative for true. Verdicts combine with {@code &}, {@code |} and {@code ~}.
+ *
+ * <p>The float tests rest on one fact: floats that are not negative order like their bits.
+ */
+public final class Bits {
+    private Bits() {}
+
+    /** 1 for a true verdict, otherwise 0: what a scan adds to its count. */
+    public static int oneIfNegative(int value) {
+        return value >>> 31;
+    }
+
+    /** 1 for a false verdict or a valid id, otherwise 0. */
+    public static int oneUnlessNegative(int value) {
+        return ~value >>> 31;
+    }
+
+    public static int oneUnlessZero(int value) {
+        return (value | -value) >>> 31;
+    }
+
+    /** All ones for a true verdict, otherwise 0. */
+    public static int onesIfNegative(int value) {
+        return value >> 31;
+    }
+
+    /** The id for a true verdict, otherwise -1. */
+    public static int idOrMiss(int id, int verdict) {
+        return id | ~verdict >> 31;
+    }
+
+    /** What {@link #within} compares with. */
+    public static int limit(float radius) {
+        return Float.floatToRawIntBits(radius * radius) + 1;
+    }
+
+    /** The verdict that a squared distance is at most a squared radius. For {@link Float#NaN} it is false. */
+    public static int within(float distanceSquared, int limit) {
+        return Float.floatToRawIntBits(distanceSquared) - limit;
+    }
+
+    /** The verdict {@code value > max}, meaningless for NaN. Adding zero turns a difference of -0 into 0. */
+    public static int exceeds(float value, float max) {
+        return Float.floatToRawIntBits(max - value + 0f);
+    }
+
+    /** The verdict {@code min <= value <= max}, meaningless for NaN. */
+    public static int between(float value, float min, float max) {
+        return ~(exceeds(min, value) | exceeds(value, max));
+    }
+
+    /** {@code Math.max(value, 0)} without its NaN handling, which costs more than the rest of a distance test. */
+    public static float positivePart(float value) {
+        int bits = Float.floatToRawIntBits(value);
+        return Float.intBitsToFloat(bits & ~onesIfNegative(bits));
+    }
+
+    /** {@code Math.min} without its NaN handling. */
+    public static float minOfNonNegative(float a, float b) {
+        return Float.intBitsToFloat(Math.min(Float.floatToRawIntBits(a), Float.floatToRawIntBits(b)));
+    }
+
+    /** An int that orders like the float, of either sign. The least of two ints takes a fraction of the time. */
+    public static int ordered(float value) {
+        return flipNegative(Float.floatToRawIntBits(value));
+    }
+
+    /** The inverse of {@link #ordered}. */
+    public static float fromOrdered(int ordered) {
+        return Float.intBitsToFloat(flipNegative(ordered));
+    }
+
+    private static int flipNegative(int bits) {
+        return bits ^ (onesIfNegative(bits) >>> 1);
+    }
+}

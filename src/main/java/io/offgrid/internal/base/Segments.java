@@ -1,0 +1,52 @@
+package io.offgrid.internal.base;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/**
+ * Array-style access to native segments. Only native segments may pass through here: one heap segment would spoil the
+ * type profile for every caller. Unaligned layouts skip a check that aligned memory does not need.
+ */
+public final class Segments {
+    private Segments() {}
+
+    public static int getInt(MemorySegment segment, long index) {
+        return segment.get(ValueLayout.JAVA_INT_UNALIGNED, index << 2);
+    }
+
+    public static void setInt(MemorySegment segment, long index, int value) {
+        segment.set(ValueLayout.JAVA_INT_UNALIGNED, index << 2, value);
+    }
+
+    public static float getFloat(MemorySegment segment, long index) {
+        return segment.get(ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2);
+    }
+
+    public static void setFloat(MemorySegment segment, long index, float value) {
+        segment.set(ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, value);
+    }
+
+    public static long getLong(MemorySegment segment, long index) {
+        return segment.get(ValueLayout.JAVA_LONG_UNALIGNED, index << 3);
+    }
+
+    public static void setLong(MemorySegment segment, long index, long value) {
+        segment.set(ValueLayout.JAVA_LONG_UNALIGNED, index << 3, value);
+    }
+
+    public static void read(MemorySegment segment, long index, int[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, into, at, count);
+    }
+
+    public static void read(MemorySegment segment, long index, float[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, into, at, count);
+    }
+
+    public static void write(MemorySegment segment, long index, float[] from, int count) {
+        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, count);
+    }
+
+    public static void write(MemorySegment segment, long index, int[] from, int count) {
+        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, count);
+    }
+}

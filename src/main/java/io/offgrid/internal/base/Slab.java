@@ -1,0 +1,33 @@
+package io.offgrid.internal.base;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Cuts one allocation into cache-aligned segments. A grid is laid out twice, first on a slab that only measures, so its
+ * size is known before anything is allocated and cannot drift from the real layout.
+ */
+public final class Slab {
+    public static final int ALIGNMENT = 64;
+
+    private final MemorySegment memory;
+    private long used;
+
+    public Slab(MemorySegment memory) {
+        this.memory = memory;
+    }
+
+    public static Slab measuring() {
+        return new Slab(MemorySegment.NULL);
+    }
+
+    /** Takes room for this many ints or floats, all zero. */
+    public MemorySegment take(long words) {
+        long start = used;
+        used += Math.ceilDiv(words * Integer.BYTES, ALIGNMENT) * ALIGNMENT;
+        return memory.byteSize() == 0 ? memory : memory.asSlice(start, words * Integer.BYTES);
+    }
+
+    public long used() {
+        return used;
+    }
+}

@@ -1,0 +1,87 @@
+package io.offgrid.internal.geometry;
+
+/** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. Immutable. */
+public final class Space {
+    /** From here on a squared radius may overflow, and so match at any distance. */
+    private static final float ENDLESS_RADIUS = 1e19f;
+
+    public final boolean is3D;
+    public final int dimensions;
+    public final float cellSize;
+
+    public final Ruler x;
+    public final Ruler y;
+    public final Ruler z;
+
+    public final CellAxis cellsX;
+    public final CellAxis cellsY;
+    public final CellAxis cellsZ;
+
+    public final Tiles tilesX;
+    public final Tiles tilesY;
+    public final Tiles tilesZ;
+
+    /** Whether any axis wraps. */
+    public final boolean wraps;
+
+    public final float shortestPeriod;
+
+    /** Absolute rounding error: squares that underflow, and sums as large as a period. */
+    private final float slack;
+
+    public Space(int dimensions, Ruler x, Ruler y, Ruler z, float cellSize) {
+        assert dimensions == 3 || (dimensions == 2 && z.equals(Ruler.FLAT));
+        this.is3D = dimensions == 3;
+        this.dimensions = dimensions;
+        this.cellSize = cellSize;
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.cellsX = new CellAxis(x, cellSize);
+        this.cellsY = new CellAxis(y, cellSize);
+        this.cellsZ = new CellAxis(z, cellSize);
+        this.tilesX = new Tiles(x, cellSize);
+        this.tilesY = new Tiles(y, cellSize);
+        this.tilesZ = new Tiles(z, cellSize);
+        this.wraps = x.wraps || y.wraps || z.wraps;
+        this.shortestPeriod = Math.min(x.period, Math.min(y.period, z.period));
+        this.slack = 0x1p-70f + Math.max(seamError(x), Math.max(seamError(y), seamError(z)));
+    }
+
+    private static float seamError(Ruler ruler) {
+        return ruler.wraps ? 16 * Math.ulp(Math.max(Math.abs(ruler.min), Math.abs(ruler.max))) : 0;
+    }
+
+    public Ruler ruler(int dimension) {
+        return dimension == 0 ? x : dimension == 1 ? y : z;
+    }
+
+    public CellAxis cells(int dimension) {
+        return dimension == 0 ? cellsX : dimension == 1 ? cellsY : cellsZ;
+    }
+
+    public Tiles tiles(int dimension) {
+        return dimension == 0 ? tilesX : dimension == 1 ? tilesY : tilesZ;
+    }
+
+    /**
+     * How far along one axis a match within the radius can lie. The float test accepts a little more than the radius:
+     * the subtraction, the sum of radii and the two squares each round by up to 2^-24 of their value.
+     */
+    public float reach(float radius) {
+        return radius < ENDLESS_RADIUS ? radius * (1 + 0x1p-20f) + slack : Float.POSITIVE_INFINITY;
+    }
+
+    public boolean hasSameCells(Space other) {
+        return dimensions == other.dimensions
+                && cellSize == other.cellSize
+                && x.equals(other.x)
+                && y.equals(other.y)
+                && z.equals(other.z);
+    }
+
+    @Override
+    public String toString() {
+        return x + " x " + y + (is3D ? " x " + z : "") + ", cellSize " + cellSize;
+    }
+}

@@ -1,0 +1,130 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.store.Entries;
+import java.util.Arrays;
+
+/** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
+public final class Members {
+    // An update works in these two, so that it changes nothing if a filter throws.
+    final int[] arriving;
+    final int[] departing;
+
+    private final int[] ids;
+    private final int[] generations;
+    private final int[] entered;
+    private final int[] left;
+    private int size;
+    private int enteredCount;
+    private int leftCount;
+    private boolean overflowed;
+
+    public Members(int capacity) {
+        ids = new int[capacity];
+        generations = new int[capacity];
+        entered = new int[capacity];
+        left = new int[capacity];
+        arriving = new int[capacity];
+        departing = new int[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int id(int index) {
+        Checks.index("index", index, size);
+        return ids[index];
+    }
+
+    public boolean contains(int id) {
+        return Arrays.binarySearch(ids, 0, size, id) >= 0;
+    }
+
+    public int enteredCount() {
+        return enteredCount;
+    }
+
+    public int entered(int index) {
+        Checks.index("index", index, enteredCount);
+        return entered[index];
+    }
+
+    public int leftCount() {
+        return leftCount;
+    }
+
+    public int left(int index) {
+        Checks.index("index", index, leftCount);
+        return left[index];
+    }
+
+    public boolean overflowed() {
+        return overflowed;
+    }
+
+    public void clear() {
+        size = 0;
+        enteredCount = 0;
+        leftCount = 0;
+        overflowed = false;
+    }
+
+    public void copyFrom(Members source) {
+        if (source.ids.length != ids.length) {
+            throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
+                    + ids.length + "; make both with the same capacity");
+        }
+        size = source.size;
+        enteredCount = source.enteredCount;
+        leftCount = source.leftCount;
+        overflowed = source.overflowed;
+        System.arraycopy(source.ids, 0, ids, 0, size);
+        System.arraycopy(source.generations, 0, generations, 0, size);
+        System.arraycopy(source.entered, 0, entered, 0, enteredCount);
+        System.arraycopy(source.left, 0, left, 0, leftCount);
+    }
+
+    int generation(int index) {
+        return generations[index];
+    }
+
+    /** Applies the first ids of {@link #departing} and {@link #arriving}, both sorted. */
+    void commit(int departures, int arrivals, boolean overflowed, Entries entries) {
+        System.arraycopy(departing, 0, left, 0, departures);
+        System.arraycopy(arriving, 0, entered, 0, arrivals);
+        leftCount = departures;
+        enteredCount = arrivals;
+        this.overflowed = overflowed;
+        dropLeft();
+        mergeEntered(entries);
+    }
+
+    private void dropLeft() {
+        int kept = 0;
+        for (int index = 0; index < size; index++) {
+            int dropped = index - kept;
+            if (dropped == leftCount || left[dropped] != ids[index]) {
+                ids[kept] = ids[index];
+                generations[kept++] = generations[index];
+            }
+        }
+        size = kept;
+    }
+
+    /** Merges from the back, so that it needs no second array. */
+    private void mergeEntered(Entries entries) {
+        int old = size - 1;
+        size += enteredCount;
+        for (int fresh = enteredCount - 1; fresh >= 0; ) {
+            int target = old + fresh + 1;
+            if (old >= 0 && ids[old] > entered[fresh]) {
+                ids[target] = ids[old];
+                generations[target] = generations[old--];
+            } else {
+                ids[target] = entered[fresh];
+                generations[target] = entries.generation(entered[fresh--]);
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.offgrid.internal.search;
+
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+import java.util.function.IntPredicate;
+
+/**
+ * Which entries a search may report. A search applies the mask and the excluded id; its sink asks the predicate last.
+ */
+public final class Filters {
+    public static final int NO_ID = -1;
+
+    public int layerMask = Entries.ALL_LAYERS;
+    public int excluded = NO_ID;
+    public IntPredicate predicate;
+
+    private final Store store;
+    private final Entries entries;
+    private boolean inPredicate;
+
+    Filters(Store store) {
+        this.store = store;
+        this.entries = store.entries;
+    }
+
+    /** Drops the ids that are masked or excluded, and returns how many remain. */
+    int sift(int[] ids, int count) {
+        if (!entries.matchesEveryEntry(layerMask)) {
+            count = keepOnLayers(ids, count);
+        }
+        return excluded == NO_ID ? count : dropExcluded(ids, count);
+    }
+
+    private int keepOnLayers(int[] ids, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = ids[i];
+            ids[kept] = id;
+            kept += entries.onLayers(id, layerMask);
+        }
+        return kept;
+    }
+
+    private int dropExcluded(int[] ids, int count) {
+        for (int i = 0; i < count; i++) {
+            if (ids[i] == excluded) {
+                System.arraycopy(ids, i + 1, ids, i, count - 1 - i);
+                return count - 1;
+            }
+        }
+        return count;
+    }
+
+    /** Every filter, for one present id. */
+    public boolean accepts(int id) {
+        return id != excluded && entries.onLayers(id, layerMask) != 0 && approves(id);
+    }
+
+    /** The predicate alone. */
+    public boolean approves(int id) {
+        return predicate == null || ask(id);
+    }
+
+    private boolean ask(int id) {
+        long version = store.version();
+        inPredicate = true;
+        try {
+            boolean approved = predicate.test(id);
+            store.checkUnwrittenSince(version, "a filter must only read it");
+            return approved;
+        } finally {
+            inPredicate = false;
+        }
+    }
+
+    public void checkNotInPredicate() {
+        if (inPredicate) {
+            throw new IllegalStateException(
+                    "a filter queried the reader that called it; give the filter its own reader");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.Store;
+
+/** The writing side of a grid: it lays out the store and the scratch space of its sorts, and owns every writer. */
+public final class Editor {
+    public final Store store;
+    public final Writer writer;
+
+    private final Rounds rounds;
+    private final CellSort sort;
+    private final Rebuild rebuild;
+
+    private Editor(GridSpec spec, Slab slab, GridMemory memory) {
+        store = new Store(spec, slab, memory);
+        writer = new Writer(store);
+        rounds = new Rounds(spec.workers(), spec.tasks());
+        sort = new CellSort(store, rounds, slab);
+        rebuild = new Rebuild(store, rounds, sort, slab);
+    }
+
+    /** The size of the slab that {@link #open} lays a grid out on. */
+    public static long slabBytes(GridSpec spec) {
+        Slab slab = Slab.measuring();
+        new Editor(spec, slab, null);
+        return slab.used();
+    }
+
+    public static Editor open(GridSpec spec, GridMemory memory) {
+        try {
+            return new Editor(spec, new Slab(memory.slab), memory);
+        } catch (OutOfMemoryError heapIsFull) {
+            memory.close();
+            throw heapIsFull;
+        }
+    }
+
+    public void pack() {
+        store.memory.checkOpen();
+        int tasks = rounds.tasksFor(store.size());
+        rounds.checkWorkers(tasks);
+        store.written();
+        store.chains.clear();
+        sort.run(CellSort.STORED, tasks);
+        store.bodies.relinkAll();
+    }
+
+    public void rebuild(Table columns, int rows) {
+        rebuild.run(columns, rows);
+    }
+}
