@@ -26,12 +26,15 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
 
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
+    /** The caller sleeps on this monitor and never parks, because its park permit is not the pool's to give or take. */
+    private final Object roundEnd = new Object();
+
+    private volatile boolean callerSleeps;
     private volatile boolean closed;
 
     // Written before unclaimed is set, and read only by a thread that holds an unfinished task.
     private IntConsumer task;
     private int count;
-    private Thread caller;
 
     /**
      * Starts {@code threads - 1} workers.
@@ -87,7 +90,6 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
     private void runOnWorkers(int count, IntConsumer task) {
         this.task = task;
         this.count = count;
-        caller = Thread.currentThread();
         unfinished.set(count);
         unclaimed.set(count);
         for (int i = 0; i < Math.min(workers.length, count - 1); i++) {
@@ -112,7 +114,6 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
     }
 
     private void runTask(int index) {
-        Thread waiter = caller;
         try {
             if (failure.get() == null) {
                 task.accept(index);
@@ -120,16 +121,34 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
         } catch (Throwable thrown) {
             failure.compareAndSet(null, thrown);
         }
-        if (unfinished.decrementAndGet() == 0) {
-            LockSupport.unpark(waiter);
+        if (unfinished.decrementAndGet() == 0 && callerSleeps) {
+            synchronized (roundEnd) {
+                roundEnd.notifyAll();
+            }
         }
     }
 
     private void awaitRound() {
-        boolean interrupted = false;
         long since = System.nanoTime();
         while (unfinished.get() > 0) {
-            interrupted |= pause(since);
+            if (!spin(since)) {
+                sleepUntilRoundEnds();
+            }
+        }
+    }
+
+    private void sleepUntilRoundEnds() {
+        boolean interrupted = Thread.interrupted(); // spares wait an exception, which would allocate
+        synchronized (roundEnd) {
+            callerSleeps = true;
+            while (unfinished.get() > 0) {
+                try {
+                    roundEnd.wait();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+            callerSleeps = false;
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -141,19 +160,18 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
             runUnclaimed();
             long since = System.nanoTime();
             while (unclaimed.get() == 0 && !closed) {
-                pause(since);
+                if (!spin(since)) {
+                    LockSupport.park();
+                }
+                Thread.interrupted(); // left set, the status would keep the worker from sleeping
             }
         }
     }
 
-    /** Spins or sleeps once. Clears and returns the interrupt status, which would keep the thread from sleeping. */
-    private static boolean pause(long waitingSince) {
-        if (System.nanoTime() - waitingSince < SPIN_NANOS) {
-            Thread.onSpinWait();
-        } else {
-            LockSupport.park();
-        }
-        return Thread.interrupted();
+    /** Spins once, or returns false if it is time to sleep. */
+    private static boolean spin(long waitingSince) {
+        Thread.onSpinWait();
+        return System.nanoTime() - waitingSince < SPIN_NANOS;
     }
 
     @SuppressWarnings("unchecked") // the cast is erased, which lets a checked exception through unwrapped
@@ -163,7 +181,7 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
 
     /**
      * Ends the workers. A round in progress still finishes. Unless one is in progress, this waits until the workers are
-     * gone. Closing twice is harmless.
+     * gone, even if the caller is interrupted; its interrupt status is kept. Closing twice is harmless.
      */
     @Override
     public void close() {
@@ -174,11 +192,17 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
         if (busy.get()) {
             return; // the caller may be a task, which the workers could be waiting for
         }
-        try {
-            for (Thread worker : workers) {
-                worker.join();
+        boolean interrupted = false;
+        for (Thread worker : workers) {
+            while (worker.isAlive()) {
+                try {
+                    worker.join();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
             }
-        } catch (InterruptedException e) {
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

@@ -10,11 +10,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // only ends a hang
 class WorkerPoolTest {
@@ -22,7 +26,7 @@ class WorkerPoolTest {
     private final WorkerPool pool = new WorkerPool(3);
 
     /** Holds three tasks until each has its own thread, and returns the two that are not the caller. */
-    private Set<Thread> workers() {
+    private static Set<Thread> workers(WorkerPool pool) {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         var allThere = new Phaser(3);
         pool.run(3, index -> {
@@ -60,18 +64,18 @@ class WorkerPoolTest {
                                 throw failure;
                             }
                         })));
-        assertEquals(2, workers().size());
+        assertEquals(2, workers(pool).size());
     }
 
     @Test
     void idleWorkersSleepEvenAfterAnInterrupt() throws InterruptedException {
-        for (Thread worker : workers()) {
+        for (Thread worker : workers(pool)) {
             worker.interrupt();
             while (worker.isInterrupted() || worker.getState() != Thread.State.WAITING) {
                 Thread.sleep(1);
             }
         }
-        assertEquals(2, workers().size());
+        assertEquals(2, workers(pool).size());
     }
 
     @Test
@@ -114,10 +118,73 @@ class WorkerPoolTest {
 
     @Test
     void closeEndsTheWorkers() {
-        Set<Thread> workers = workers();
+        Set<Thread> workers = workers(pool);
         pool.close();
         assertFalse(workers.stream().anyMatch(Thread::isAlive));
         assertThrows(IllegalStateException.class, () -> pool.run(1, index -> {}));
+    }
+
+    @Test
+    void closeOnAnInterruptedThreadStillEndsTheWorkers() {
+        for (int round = 0; round < 50; round++) {
+            var own = new WorkerPool(3);
+            Set<Thread> workers = workers(own);
+            Thread.currentThread().interrupt();
+            own.close();
+            assertFalse(workers.stream().anyMatch(Thread::isAlive));
+            assertTrue(Thread.interrupted());
+        }
+    }
+
+    /** A park with a permit returns at once, so whether another thread ever sees this one asleep tells if it had one. */
+    private static boolean takePermit() throws InterruptedException {
+        Thread caller = Thread.currentThread();
+        var slept = new AtomicBoolean();
+        var returned = new AtomicBoolean();
+        Thread watcher = Thread.ofPlatform().unstarted(() -> {
+            while (!returned.get() && !slept.get()) {
+                if (caller.getState() == Thread.State.WAITING && !returned.get()) {
+                    slept.set(true);
+                    LockSupport.unpark(caller);
+                }
+            }
+        });
+        watcher.start();
+        LockSupport.park();
+        returned.set(true);
+        watcher.join();
+        LockSupport.unpark(caller); // whatever the watcher did, this pair leaves no permit
+        LockSupport.park();
+        return !slept.get();
+    }
+
+    /** A round in which the caller waits for a worker, or is itself the last to finish. Its tasks never park. */
+    private void runRound(boolean callerSleeps) {
+        Thread caller = Thread.currentThread();
+        var begun = new AtomicInteger();
+        pool.run(2, index -> {
+            begun.incrementAndGet();
+            boolean outlastsCaller = callerSleeps && !Thread.currentThread().equals(caller);
+            while (begun.get() < 2 || (outlastsCaller && caller.getState() != Thread.State.WAITING)) {
+                Thread.onSpinWait();
+            }
+        });
+    }
+
+    /** A park may return for no reason, and may look asleep for an instant, so most rounds must agree but not all. */
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void aRoundNeitherGivesNorTakesTheCallersParkPermit(boolean hadPermit, boolean callerSleeps)
+            throws InterruptedException {
+        int kept = 0;
+        for (int round = 0; round < 40; round++) {
+            if (hadPermit) {
+                LockSupport.unpark(Thread.currentThread());
+            }
+            runRound(callerSleeps);
+            kept += takePermit() == hadPermit ? 1 : 0;
+        }
+        assertTrue(kept >= 30, kept + " of 40");
     }
 
     @Test
