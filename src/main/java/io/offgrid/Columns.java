@@ -12,6 +12,10 @@ import java.util.stream.Stream;
  * copied, and every rebuild reads them again. Row {@code i} is id {@code i}, on layers 1, unless {@link
  * #withIds(int[])} or {@link #withLayers(int[])} says otherwise. A box or ball of size zero is a point.
  *
+ * <p>A segment is read as 4-byte values in native byte order, whatever it was made from. A {@link java.nio.ByteBuffer}
+ * is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} on one before filling it. A segment over a
+ * {@code double[]} is refused with an {@link IllegalArgumentException}.
+ *
  * <p>Immutable and safe to share. Binding allocates; a rebuild does not.
  */
 public final class Columns {

@@ -10,6 +10,7 @@ import io.offgrid.internal.base.Rounds;
 import io.offgrid.internal.store.Invariants;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -174,6 +175,29 @@ class ErrorsTest {
                 var pool = new WorkerPool(2)) {
             assertEquals(10, builder.workers(pool).build(shared).cellSize());
             invalid("arena is confined", () -> builder.workers(pool).build(arena));
+        }
+    }
+
+    @Test
+    void aSegmentOverDoublesIsNoColumn() {
+        MemorySegment floats = MemorySegment.ofArray(new float[2]);
+        MemorySegment all = MemorySegment.ofArray(new double[2]);
+        Columns two = Columns.points(floats, floats);
+        for (MemorySegment doubles : List.of(all, all.asSlice(4), all.asReadOnly())) {
+            invalid("a column of axes is a segment over a double[]", () -> Columns.points(floats, doubles));
+            invalid("a column of axes is a segment", () -> Columns.boxes(floats, floats, floats, doubles));
+            invalid("a column of axes is a segment", () -> Columns.circles(floats, floats, doubles));
+            invalid("a column of axes is a segment", () -> Columns.spheres(floats, floats, floats, doubles));
+            invalid("ids is a segment over a double[]", () -> two.withIds(doubles));
+            invalid("layers is a segment over a double[]", () -> two.withLayers(doubles));
+        }
+        for (MemorySegment bits : List.of(
+                MemorySegment.ofArray(new byte[8]),
+                MemorySegment.ofArray(new int[2]),
+                MemorySegment.ofArray(new long[1]))) {
+            bits.set(ValueLayout.JAVA_FLOAT_UNALIGNED, 4, 7);
+            points.rebuild(Columns.points(bits, bits.asReadOnly()), 2);
+            assertEquals(List.of(7f, 7f), List.of(points.x(1), points.y(1)));
         }
     }
 

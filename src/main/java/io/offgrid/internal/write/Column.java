@@ -32,7 +32,18 @@ public final class Column {
     }
 
     public static Column of(String name, MemorySegment values) {
-        return new Column(null, values, Checks.notNull(name, values).byteSize() / Integer.BYTES);
+        if (isOverDoubles(Checks.notNull(name, values))) {
+            throw new IllegalArgumentException(
+                    name + " is a segment over a double[]; use one of 4-byte values, as over a float[] or an int[]");
+        }
+        return new Column(null, values, values.byteSize() / Integer.BYTES);
+    }
+
+    /** A read-only segment hides its array, but the JDK gives each kind of array its own class of segment. */
+    private static boolean isOverDoubles(MemorySegment segment) {
+        Class<?> overDoubles = MemorySegment.ofArray(new double[0]).getClass();
+        boolean classTells = overDoubles != MemorySegment.ofArray(new long[0]).getClass();
+        return segment.heapBase().orElse(null) instanceof double[] || (classTells && overDoubles.isInstance(segment));
     }
 
     public void read(int firstRow, float[] into, int count) {
