@@ -1,6 +1,7 @@
 package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Batches;
+import java.util.Arrays;
 
 /** A short list of half-open ranges, of buckets or of slots. */
 public final class Ranges {
@@ -24,10 +25,10 @@ public final class Ranges {
 
     /**
      * Returns how far to skip ahead before each of the {@link #total} steps, starting from 0. One loop can then cover
-     * all the ranges with one mispredicted exit. The scan may reuse each jump once it has read it, and must leave them
-     * all zero.
+     * all the ranges with one mispredicted exit. The scan may overwrite each jump once it has read it.
      */
     int[] jumps() {
+        Arrays.fill(jumps, 0, total + 1, 0);
         int step = 0;
         int position = 0;
         for (int i = 0; i != length; i += 2) {
@@ -35,7 +36,6 @@ public final class Ranges {
             position = bounds[i + 1];
             step += position - bounds[i];
         }
-        jumps[step] = 0;
         return jumps;
     }
 }

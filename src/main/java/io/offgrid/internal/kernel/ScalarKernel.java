@@ -84,12 +84,11 @@ final class ScalarKernel implements Kernel {
         return takeHits(steps, slots.total, out);
     }
 
-    /** Moves out the ids that a scan left in its steps, where a miss or a hole is -1, and zeroes the steps again. */
+    /** Moves out the ids that a scan left in its steps, where a miss or a hole is -1. */
     private static int takeHits(int[] steps, int total, int[] out) {
         int count = 0;
         for (int i = 0; i < total; i++) {
             int id = steps[i];
-            steps[i] = 0;
             out[count] = id;
             count += Bits.oneUnlessNegative(id);
         }

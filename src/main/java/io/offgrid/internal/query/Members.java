@@ -89,15 +89,29 @@ public final class Members {
         return generations[index];
     }
 
-    /** Applies the first ids of {@link #departing} and {@link #arriving}, both sorted. */
+    /**
+     * Applies the first ids of {@link #departing} and {@link #arriving}, both sorted. A set outlives a race or a closed
+     * grid, so it takes each arrival once, and reads all it needs from the grid before its members change.
+     */
     void commit(int departures, int arrivals, boolean overflowed, Entries entries) {
+        leftCount = 0;
+        enteredCount = 0;
+        int distinct = 0;
+        for (int i = 0; i < arrivals; i++) {
+            if (distinct == 0 || entered[distinct - 1] != arriving[i]) {
+                entered[distinct++] = arriving[i];
+            }
+        }
+        int[] enteredGenerations = arriving;
+        for (int i = 0; i < distinct; i++) {
+            enteredGenerations[i] = entries.generation(entered[i]);
+        }
         System.arraycopy(departing, 0, left, 0, departures);
-        System.arraycopy(arriving, 0, entered, 0, arrivals);
         leftCount = departures;
-        enteredCount = arrivals;
+        enteredCount = distinct;
         this.overflowed = overflowed;
         dropLeft();
-        mergeEntered(entries);
+        mergeEntered(enteredGenerations);
     }
 
     private void dropLeft() {
@@ -113,7 +127,7 @@ public final class Members {
     }
 
     /** Merges from the back, so that it needs no second array. */
-    private void mergeEntered(Entries entries) {
+    private void mergeEntered(int[] enteredGenerations) {
         int old = size - 1;
         size += enteredCount;
         for (int fresh = enteredCount - 1; fresh >= 0; ) {
@@ -123,7 +137,7 @@ public final class Members {
                 generations[target] = generations[old--];
             } else {
                 ids[target] = entered[fresh];
-                generations[target] = entries.generation(entered[fresh--]);
+                generations[target] = enteredGenerations[fresh--];
             }
         }
     }
