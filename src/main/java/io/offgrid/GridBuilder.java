@@ -110,16 +110,19 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Returns how much native memory {@link #build()} would allocate, without allocating it.
+     * Returns how much native memory {@link #build()} would allocate, without allocating it. {@link #build(Arena)}
+     * takes as much, with room to align itself, so a slicing arena of this size is enough wherever it starts. Readers
+     * and cursors may take more.
      *
      * @return the {@link SpatialGrid#byteSize} of the new grid
      */
     public long requiredBytes() {
-        return Editor.slabBytes(spec());
+        return GridMemory.footprint(Editor.slabBytes(spec()));
     }
 
     /**
-     * Builds a grid that owns its memory, and frees it when closed. Any thread may use the grid.
+     * Builds a grid that owns its memory, and frees it when closed. If it is never closed, the memory is never freed.
+     * Any thread may use the grid.
      *
      * @return an empty grid
      */

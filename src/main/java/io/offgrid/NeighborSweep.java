@@ -24,7 +24,6 @@ import io.offgrid.internal.sweep.Subjects;
  * again. No method allocates.
  */
 public final class NeighborSweep {
-    private final Store store;
     private final Neighborhood neighborhood;
     private final Subjects subjects;
     private final Collector collector;
@@ -34,7 +33,6 @@ public final class NeighborSweep {
     private long overflowCount;
 
     NeighborSweep(Store store) {
-        this.store = store;
         neighborhood = new Neighborhood(store, Marks.forNewReader(store));
         subjects = neighborhood.subjects;
         collector = new Collector(neighborhood.filters);
@@ -79,7 +77,6 @@ public final class NeighborSweep {
      * @return false if there is none
      */
     public boolean next() {
-        store.memory.checkOpen();
         neighborhood.checkStarted();
         return subjects.next();
     }

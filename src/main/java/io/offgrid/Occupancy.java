@@ -41,7 +41,7 @@ public final class Occupancy {
      * @return this gauge
      */
     public Occupancy measure() {
-        store.memory.checkOpen();
+        store.memory.checkAccess();
         entries = store.size();
         occupiedCells = 0;
         maxLoad = 0;

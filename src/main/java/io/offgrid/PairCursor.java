@@ -91,6 +91,7 @@ public final class PairCursor {
      */
     public void start(float maxDistance) {
         Checks.distance("maxDistance", maxDistance);
+        store.memory.checkAccess();
         firstMask = nextFirstMask;
         secondMask = nextSecondMask;
         ordersBySlot =
@@ -110,7 +111,6 @@ public final class PairCursor {
      */
     @SuppressWarnings("ReferenceEquality") // one array for both would lose half of each pair
     public int next(int[] first, int[] second) {
-        store.memory.checkOpen();
         neighborhood.checkStarted();
         int room = Math.min(Checks.notNull("first", first).length, Checks.notNull("second", second).length);
         if (room == 0 || first == second) {

@@ -13,6 +13,7 @@
  *       maximum, a negative radius, or a size past a stated limit.
  *   <li>{@link java.lang.IllegalStateException}: an absent id, a body in a point grid, or use after close.
  *   <li>{@link java.util.ConcurrentModificationException}: a cursor used after a write.
+ *   <li>{@link java.lang.WrongThreadException}: use of a grid whose arena is confined to another thread.
  *   <li>{@link java.lang.NullPointerException}: a null argument, unless the method allows one.
  * </ul>
  */

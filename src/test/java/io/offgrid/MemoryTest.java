@@ -31,7 +31,7 @@ class MemoryTest {
                 AnyGrid.builder(2, Axis.unbounded()).capacity(1000).cellSize(1).bodies();
         try (var grid = builder.build()) {
             grid.newReader();
-            assertEquals(builder.requiredBytes() + 4000, grid.byteSize());
+            assertEquals(builder.requiredBytes() + 4000 + 64, grid.byteSize());
         }
     }
 

@@ -1,18 +1,24 @@
 package io.offgrid;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.internal.store.Invariants;
+import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -28,44 +34,65 @@ class RaceTest {
         private final NeighborSweep sweep;
         private final PairCursor pairs;
         private final Occupancy occupancy;
-        private final InterestSet interest = new InterestSet(50);
+        private final InterestSet interest;
         private final int[] ids = new int[2000];
         private final int[] partners = new int[50];
         private final float[] keys = new float[8];
-        private final Dice dice;
+        private Dice dice;
 
         Reads(RandomGame game, long seed) {
             any = new AnyGrid(game.grid);
             sweep = game.grid.newNeighborSweep();
             pairs = game.grid.newPairCursor();
             occupancy = game.grid.newOccupancy();
+            interest = new InterestSet(game.grid.capacity());
             dice = new Dice(seed);
         }
 
-        void runOne() {
+        /** Returns a hash of the answer. */
+        int runOne() {
             float[] at = dice.position();
             float distance = dice.distance();
-            switch (dice.random.nextInt(10)) {
-                case 0 -> any.box(at, dice.oppositeCorner(at), ids);
-                case 1 -> any.nearest(at, Float.POSITIVE_INFINITY, ids, keys, keys.length);
-                case 2 -> any.ray(at, dice.oppositeCorner(at), 1, ids, keys, keys.length);
-                case 3 -> any.cone(at, AnyGrid.at(1, 0), 0, distance, ids);
-                case 4 -> any.interest(interest, at, distance, distance);
-                case 5 -> any.reader.idsInCellOrder(ids);
-                case 6 -> occupancy.measure();
+            return switch (dice.random.nextInt(10)) {
+                case 0 -> hash(any.box(at, dice.oppositeCorner(at), ids));
+                case 1 -> hash(any.nearest(at, Float.POSITIVE_INFINITY, ids, keys, keys.length));
+                case 2 -> hash(any.ray(at, dice.oppositeCorner(at), 1, ids, keys, keys.length));
+                case 3 -> hash(any.cone(at, AnyGrid.at(1, 0), 0, distance, ids));
+                case 4 -> {
+                    any.interest(interest, at, distance, distance);
+                    yield Arrays.hashCode(IntStream.range(0, interest.size())
+                            .map(interest::id)
+                            .toArray());
+                }
+                case 5 -> hash(any.reader.idsInCellOrder(ids));
+                case 6 -> occupancy.measure().toString().hashCode();
                 case 7 -> {
+                    int all = 0;
                     for (sweep.start(distance); sweep.next(); ) {
-                        sweep.neighbors(ids);
+                        all = 31 * all + hash(sweep.neighbors(ids));
                     }
+                    yield all;
                 }
                 case 8 -> {
+                    int all = 0;
                     pairs.start(distance);
-                    while (pairs.next(ids, partners) > 0) {
-                        // Only coming to an end matters.
+                    for (int count = pairs.next(partners, ids); count > 0; count = pairs.next(partners, ids)) {
+                        all = 31 * all + hash(count);
                     }
+                    yield all;
                 }
-                default -> any.radius(at, distance, ids);
-            }
+                default -> hash(any.radius(at, distance, ids));
+            };
+        }
+
+        private int hash(int count) {
+            return Arrays.hashCode(Arrays.copyOf(ids, count));
+        }
+
+        /** The same reads every time. */
+        int[] replay(long seed) {
+            dice = new Dice(seed);
+            return IntStream.range(0, 50).map(read -> runOne()).toArray();
         }
     }
 
@@ -140,8 +167,10 @@ class RaceTest {
             try (var game = RandomGame.shared(seed)) {
                 var writing = new AtomicBoolean(true);
                 List<Thread> threads = new ArrayList<>();
+                List<Reads> racers = new ArrayList<>();
                 for (int i = 0; i < READERS; i++) {
                     var reads = new Reads(game, seed);
+                    racers.add(reads);
                     threads.add(start(() -> readDespiteFailures(reads, writing, caught)));
                 }
                 for (int write = 0; write < 2000; write++) {
@@ -152,6 +181,9 @@ class RaceTest {
                 // Readers write nothing, so the grid itself is sound.
                 Invariants.check(game.grid);
                 new QueryChecks(game).checkOne();
+                game.grid.pack();
+                int[] fresh = new Reads(game, seed).replay(seed);
+                racers.forEach(reads -> assertArrayEquals(fresh, reads.replay(seed), "a reader recovers from a race"));
             }
         }
 
@@ -168,10 +200,46 @@ class RaceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"-server", Fork.VECTOR})
-    void aWriterRacingReadersHangsNobodyAndLeavesTheGridSound(String flags) throws Exception {
+    void aWriterRacingReadersHangsNobodyAndLeavesTheGridAndTheReadersSound(String flags) throws Exception {
         String rounds = String.valueOf(StressTest.size(40, 2000));
         assertEquals(
                 "a reader met a write: true",
                 Fork.run(flags, WriteWhileReading.class, String.valueOf(StressTest.SEED), rounds));
+    }
+
+    static final class CloseUnderACompiledLoop {
+        private static volatile boolean isCompiled;
+
+        private static void poll(SpatialGrid grid, long times) {
+            for (long i = 0; i < times && grid.contains(0); i++) {
+                // Anything more, even a spin hint, would make the compiler read the grid again.
+            }
+        }
+
+        public static void main(String[] args) throws InterruptedException {
+            var grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                    .capacity(1)
+                    .cellSize(1)
+                    .build(Arena.global());
+            grid.insert(0, 0, 0);
+            Thread poller = start(() -> {
+                IntStream.range(0, 50_000).forEach(round -> poll(grid, 100));
+                isCompiled = true;
+                System.out.println(assertThrows(IllegalStateException.class, () -> poll(grid, Long.MAX_VALUE))
+                        .getMessage());
+            });
+            while (!isCompiled || !Arrays.toString(poller.getStackTrace()).contains(".poll(")) {
+                Thread.sleep(1);
+            }
+            grid.close();
+            awaitAll(List.of(poller));
+        }
+    }
+
+    @Test
+    void aCompiledLoopSeesABorrowingGridClose() throws Exception {
+        assertEquals(
+                "the grid or its arena is closed; build a new grid",
+                Fork.run("-Xbatch", CloseUnderACompiledLoop.class));
     }
 }

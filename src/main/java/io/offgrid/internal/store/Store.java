@@ -74,7 +74,7 @@ public final class Store {
     }
 
     public void checkId(int id) {
-        memory.checkOpen();
+        memory.checkAccess();
         Checks.id("id", id, capacity);
     }
 
@@ -121,7 +121,7 @@ public final class Store {
     }
 
     public void clear() {
-        memory.checkOpen();
+        memory.checkAccess();
         written();
         chains.clear();
         runs.reset(0);
@@ -130,8 +130,8 @@ public final class Store {
     }
 
     public void copyFrom(Store source) {
-        memory.checkOpen();
-        source.memory.checkOpen();
+        memory.checkAccess();
+        source.memory.checkAccess();
         if (!spec.hasSameShape(source.spec)) {
             throw new IllegalArgumentException(
                     "source is " + source.spec + ", but this grid is " + spec + "; build both from one builder");

@@ -62,7 +62,7 @@ public final class Neighborhood {
 
     /** Starts a pass. Wanting later slots only needs a packed grid of points, none masked out. */
     public void start(float radius, int subjectMask, int neighborMask, boolean wantsLaterOnly) {
-        store.memory.checkOpen();
+        store.memory.checkAccess();
         this.radius = radius;
         this.wantsLaterOnly = wantsLaterOnly;
         filters.layerMask = neighborMask;
@@ -71,6 +71,7 @@ public final class Neighborhood {
     }
 
     public void checkStarted() {
+        store.memory.checkAccess();
         if (version != store.version()) {
             refuse();
         }

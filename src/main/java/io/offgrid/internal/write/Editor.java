@@ -40,7 +40,7 @@ public final class Editor {
     }
 
     public void pack() {
-        store.memory.checkOpen();
+        store.memory.checkAccess();
         int tasks = rounds.tasksFor(store.size());
         rounds.checkWorkers(tasks);
         store.written();

@@ -44,7 +44,7 @@ final class Rebuild {
     }
 
     void run(Table columns, int rows) {
-        store.memory.checkOpen();
+        store.memory.checkAccess();
         columns.check(space.dimensions, rows);
         if (columns.kind != Table.Kind.POINTS) {
             store.checkAllowsBodies();
