@@ -36,14 +36,14 @@ class RoundsTest {
             task.accept(0);
             task.accept(0);
             queued.add(task);
-            throw new OutOfMemoryError("no more threads");
+            throw new InternalError("refused");
         };
         var rounds = new Rounds(runner, 3);
         rounds.runToEnd(3, task -> runs[task]++);
         queued.getLast().accept(1);
         assertArrayEquals(new int[] {1, 1, 1}, runs);
 
-        assertThrows(OutOfMemoryError.class, () -> rounds.runOrFail(3, task -> runs[task]++));
+        assertThrows(InternalError.class, () -> rounds.runOrFail(3, task -> runs[task]++));
         queued.getLast().accept(1);
         assertArrayEquals(new int[] {2, 1, 1}, runs);
     }
