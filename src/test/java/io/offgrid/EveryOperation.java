@@ -1,5 +1,8 @@
 package io.offgrid;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.sun.management.ThreadMXBean;
 import io.offgrid.internal.base.Rounds;
 import java.lang.foreign.Arena;
@@ -9,6 +12,8 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** A program that uses every operation on every kind of grid, and prints the bytes that a pass allocates. */
 final class EveryOperation {
@@ -196,7 +201,7 @@ final class EveryOperation {
         return bytes;
     }
 
-    /** After one priming pass, measures windows of two passes until one is clean, at most as many as the argument. */
+    /** After one priming pass, prints the bytes of as many windows of two passes as the argument says. */
     public static void main(String[] args) {
         Kernels.warmUp();
         EveryOperation[] worlds = worlds();
@@ -213,10 +218,12 @@ final class EveryOperation {
                 .toArray();
         long control = bytesOf(() -> escaped = new int[1], threadIds);
         bytesOf(pass, threadIds);
-        long bytes = -1;
-        for (int tries = Integer.parseInt(args[0]); tries > 0 && bytes != 0; tries--) {
-            bytes = bytesOf(pass, threadIds) + bytesOf(pass, threadIds);
+        long[] windows = new long[Integer.parseInt(args[0])];
+        for (int i = 0; i < windows.length; i++) {
+            windows[i] = bytesOf(pass, threadIds) + bytesOf(pass, threadIds);
         }
-        System.out.println(bytes + " bytes on " + threadIds.length + " threads; counter works: " + (control > 0));
+        assertEquals(2, threadIds.length, "the main thread and one worker");
+        assertTrue(control > 0, "the counter works");
+        System.out.println(LongStream.of(windows).mapToObj(Long::toString).collect(Collectors.joining(" ")));
     }
 }

@@ -67,10 +67,10 @@ class KernelsTest {
         assertEquals("true", Fork.run(Fork.VECTOR, Choice.class));
     }
 
-    @Test
-    void everyKernelGivesTheSameIdsInTheSameOrder() throws Exception {
-        String scalar = Fork.run("-server", Fingerprint.class);
-        assertEquals(scalar, Fork.run(Fork.VECTOR, Fingerprint.class));
-        assertEquals(scalar, Fork.run(ANY_CPU + "-XX:UseAVX=2", Fingerprint.class));
+    @ParameterizedTest
+    @ValueSource(strings = {Fork.VECTOR, ANY_CPU + "-XX:UseAVX=2"})
+    void vectorKernelsGiveTheScalarIdsInTheSameOrder(String flags) throws Exception {
+        assumeTrue(Fork.run(flags, Choice.class).equals("true"), "there are no vector kernels here to compare");
+        assertEquals(Fork.run("-server", Fingerprint.class), Fork.run(flags, Fingerprint.class));
     }
 }

@@ -9,6 +9,7 @@ import io.offgrid.Fork;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
@@ -72,8 +73,11 @@ class SwarmTest {
     @Test
     void withoutADisplayItWritesAPictureAndReportsNoGarbage(@TempDir Path folder) throws Exception {
         Path png = folder.resolve("swarm.png");
-        String report = Fork.run(Fork.VECTOR + " -Djava.awt.headless=true", Swarm.class, png.toString());
-        assertTrue(report.contains("bytes allocated per frame: p50 0,"), report);
+        String report = Fork.run(Fork.VECTOR + " -Xbatch -Djava.awt.headless=true", Swarm.class, png.toString());
+        var garbage = Pattern.compile("bytes allocated per frame: p50 0, p99 0, max (\\d+)")
+                .matcher(report);
+        // A frame in which the JVM queues a method for C2 allocates up to a few kilobytes.
+        assertTrue(garbage.find() && Long.parseLong(garbage.group(1)) <= 4096, report);
         assertEquals(Horde.WIDTH, ImageIO.read(png.toFile()).getWidth());
     }
 }
