@@ -4,7 +4,7 @@ import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.geometry.Ruler;
-import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
@@ -16,8 +16,12 @@ import java.lang.foreign.MemorySegment;
  * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing.
  */
 public final class Occupancy {
+    /** 2^64 divided by the golden ratio, which mixes every bit of a cell into the high half. */
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
     private final Store store;
-    /** A hash table of pairs: the first id met in a cell, and the cell's load, which is 0 in a free pair. */
+    private final Space space;
+    /** A hash table of pairs: an id in a cell, and the cell's load, which is 0 in a free pair. */
     private final MemorySegment table;
 
     private int entries;
@@ -28,6 +32,7 @@ public final class Occupancy {
 
     Occupancy(Store store) {
         this.store = store;
+        space = store.space;
         table = store.memory.admitReader(2L * pairsFor(store.capacity));
     }
 
@@ -46,13 +51,12 @@ public final class Occupancy {
         occupiedCells = 0;
         maxLoad = 0;
         outsideBounds = 0;
-        oversizedBodies = store.bodies.links.oversizedCount();
+        oversizedBodies = store.oversizedBodies();
         for (int pair = 0; pair < pairsFor(entries); pair++) {
-            setInt(table, 2L * pair + 1, 0);
+            setPair(pair, 0, 0);
         }
-        IdSet present = store.entries.present;
         // Counting down keeps a pair free, and so ends every probe, even if a writer races this.
-        for (int id = present.next(0), left = entries; id >= 0 && left > 0; id = present.next(id + 1), left--) {
+        for (int id = store.nextId(0), left = entries; id >= 0 && left > 0; id = store.nextId(id + 1), left--) {
             count(id);
         }
         return this;
@@ -62,23 +66,31 @@ public final class Occupancy {
         int pairs = pairsFor(entries);
         long hash = 0;
         boolean isOutside = false;
-        for (int dimension = 0; dimension < store.space.dimensions; dimension++) {
-            Ruler ruler = store.space.ruler(dimension);
+        for (int dimension = 0; dimension < space.dimensions; dimension++) {
+            Ruler ruler = space.ruler(dimension);
             float coordinate = store.entries.coordinate(id, dimension);
             isOutside |= coordinate < ruler.min || coordinate > ruler.max;
             hash = (hash ^ hash >>> 32) + cell(id, dimension);
-            hash *= 0x9E3779B97F4A7C15L;
+            hash *= MIXER;
         }
         int pair = (int) (((hash >>> 32) * pairs) >>> 32);
-        while (load(pair) > 0 && !shareCell(id, getInt(table, 2L * pair))) {
+        while (load(pair) > 0 && !shareCell(id, member(pair))) {
             pair = pair + 1 == pairs ? 0 : pair + 1;
         }
         int load = load(pair) + 1;
-        setInt(table, 2L * pair, id);
-        setInt(table, 2L * pair + 1, load);
+        setPair(pair, id, load);
         occupiedCells += load == 1 ? 1 : 0;
         maxLoad = Math.max(maxLoad, load);
         outsideBounds += isOutside ? 1 : 0;
+    }
+
+    private void setPair(int pair, int member, int load) {
+        setInt(table, 2L * pair, member);
+        setInt(table, 2L * pair + 1, load);
+    }
+
+    private int member(int pair) {
+        return getInt(table, 2L * pair);
     }
 
     private int load(int pair) {
@@ -86,11 +98,11 @@ public final class Occupancy {
     }
 
     private int cell(int id, int dimension) {
-        return store.space.tiles(dimension).nearestWithin(store.entries.coordinate(id, dimension));
+        return space.tiles(dimension).nearestWithin(store.entries.coordinate(id, dimension));
     }
 
     private boolean shareCell(int id, int other) {
-        for (int dimension = 0; dimension < store.space.dimensions; dimension++) {
+        for (int dimension = 0; dimension < space.dimensions; dimension++) {
             if (cell(id, dimension) != cell(other, dimension)) {
                 return false;
             }

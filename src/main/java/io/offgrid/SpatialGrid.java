@@ -1,6 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.Editor;
 import io.offgrid.internal.write.Writer;
@@ -14,6 +15,7 @@ import io.offgrid.internal.write.Writer;
  */
 public abstract sealed class SpatialGrid implements AutoCloseable permits SpatialGrid2D, SpatialGrid3D {
     final Store store;
+    final Space space;
     final Writer writer;
 
     private final Editor editor;
@@ -21,6 +23,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     SpatialGrid(Editor editor) {
         this.editor = editor;
         store = editor.store;
+        space = store.space;
         writer = editor.writer;
     }
 
@@ -75,7 +78,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final boolean contains(int id) {
         store.checkId(id);
-        return store.entries.present.contains(id);
+        return store.contains(id);
     }
 
     /**
@@ -130,7 +133,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellX(float x) {
         Checks.finite("x", x);
-        return store.space.tilesX.at(x);
+        return space.tilesX.at(x);
     }
 
     /**
@@ -141,7 +144,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellY(float y) {
         Checks.finite("y", y);
-        return store.space.tilesY.at(y);
+        return space.tilesY.at(y);
     }
 
     /**
@@ -169,7 +172,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @return the cell size
      */
     public final float cellSize() {
-        return store.space.cellSize;
+        return space.cellSize;
     }
 
     /**

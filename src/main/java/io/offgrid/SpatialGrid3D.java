@@ -146,7 +146,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public int cellZ(float z) {
         Checks.finite("z", z);
-        return store.space.tilesZ.at(z);
+        return space.tilesZ.at(z);
     }
 
     @Override

@@ -13,6 +13,7 @@ public final class Slab {
     private long used;
 
     public Slab(MemorySegment memory) {
+        assert memory.isNative() && memory.address() % ALIGNMENT == 0;
         this.memory = memory;
     }
 
@@ -22,6 +23,7 @@ public final class Slab {
 
     /** Takes room for this many ints or floats, all zero. */
     public MemorySegment take(long words) {
+        assert words >= 0;
         long start = used;
         used += Math.ceilDiv(words * Integer.BYTES, ALIGNMENT) * ALIGNMENT;
         return memory.byteSize() == 0 ? memory : memory.asSlice(start, words * Integer.BYTES);

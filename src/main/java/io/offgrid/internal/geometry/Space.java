@@ -52,6 +52,7 @@ public final class Space {
         return ruler.wraps ? 16 * Math.ulp(Math.max(Math.abs(ruler.min), Math.abs(ruler.max))) : 0;
     }
 
+    /** Dimension 0 is x, 1 is y and 2 is z, here and below. */
     public Ruler ruler(int dimension) {
         return dimension == 0 ? x : dimension == 1 ? y : z;
     }

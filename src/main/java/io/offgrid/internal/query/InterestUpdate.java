@@ -42,9 +42,7 @@ public final class InterestUpdate implements Sink {
 
     private boolean stays(int index, Shape observer, float leaveRadius) {
         int id = set.id(index);
-        if (id >= store.capacity
-                || !store.entries.present.contains(id)
-                || store.entries.generation(id) != set.generation(index)) {
+        if (id >= store.capacity || !store.contains(id) || store.entries.generation(id) != set.generation(index)) {
             return false;
         }
         store.loadShape(id, member);

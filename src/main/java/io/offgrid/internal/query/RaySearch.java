@@ -40,7 +40,7 @@ public final class RaySearch implements Sink {
         double stretchLength = CELLS_PER_STRETCH * (double) Math.max(store.space.cellSize, ray.radius);
         double stretches = Math.ceil(length / stretchLength);
         // When the walk has cost as much as testing every entry, the rest of the ray becomes one stretch.
-        int affordable = store.size() / (ENTRIES_PER_STRETCH + store.bodies.links.oversizedCount()) + 1;
+        int affordable = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
         upTo = -1;
         for (int stretch = 1; upTo < 1 && !ranking.isFull(); stretch++) {
             after = upTo;

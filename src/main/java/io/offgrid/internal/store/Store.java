@@ -45,6 +45,20 @@ public final class Store {
         return entries.present.size();
     }
 
+    public boolean contains(int id) {
+        return entries.present.contains(id);
+    }
+
+    /** The least present id at or above this one, or -1. */
+    public int nextId(int from) {
+        return entries.present.next(from);
+    }
+
+    /** How many bodies every query has to test. */
+    public int oversizedBodies() {
+        return bodies.links.oversizedCount();
+    }
+
     public int pointCount() {
         return size() - bodies.size();
     }

@@ -47,6 +47,7 @@ public final class Column {
     }
 
     public void read(int firstRow, float[] into, int count) {
+        assert firstRow + count <= length;
         if (segment == null) {
             System.arraycopy(array, firstRow, into, 0, count);
         } else {
@@ -55,6 +56,7 @@ public final class Column {
     }
 
     public void read(int firstRow, int[] into, int count) {
+        assert firstRow + count <= length;
         if (segment == null) {
             System.arraycopy(array, firstRow, into, 0, count);
         } else {
