@@ -1,9 +1,9 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.write.Column;
-import io.offgrid.internal.write.Table;
-import io.offgrid.internal.write.Table.Kind;
+import io.offgrid.internal.write.Rows;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
 
@@ -22,10 +22,10 @@ public final class Columns {
     private static final String BOX_COLUMNS = "minX, minY, maxX, maxY or minX, minY, minZ, maxX, maxY, maxZ";
     private static final int NONE = -1;
 
-    final Table table;
+    final Rows rows;
 
-    private Columns(Table table) {
-        this.table = table;
+    private Columns(Rows rows) {
+        this.rows = rows;
     }
 
     /**
@@ -115,7 +115,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withIds(int[] ids) {
-        return new Columns(table.withIds(Column.of("ids", ids)));
+        return new Columns(rows.withIds(Column.of("ids", ids)));
     }
 
     /**
@@ -125,7 +125,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withIds(MemorySegment ids) {
-        return new Columns(table.withIds(Column.of("ids", ids)));
+        return new Columns(rows.withIds(Column.of("ids", ids)));
     }
 
     /**
@@ -135,7 +135,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withLayers(int[] layers) {
-        return new Columns(table.withLayers(Column.of("layers", layers)));
+        return new Columns(rows.withLayers(Column.of("layers", layers)));
     }
 
     /**
@@ -145,7 +145,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withLayers(MemorySegment layers) {
-        return new Columns(table.withLayers(Column.of("layers", layers)));
+        return new Columns(rows.withLayers(Column.of("layers", layers)));
     }
 
     private static Column[] bind(float[][] axes) {
@@ -165,6 +165,6 @@ public final class Columns {
             throw new IllegalArgumentException(
                     "axes has " + values.length + " columns; " + factory + " takes " + expected);
         }
-        return new Columns(new Table(kind, values.length == count2D ? 2 : 3, values));
+        return new Columns(new Rows(kind, values.length == count2D ? 2 : 3, values));
     }
 }

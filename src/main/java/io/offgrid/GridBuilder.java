@@ -3,7 +3,6 @@ package io.offgrid;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.geometry.Buckets;
 import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
@@ -161,6 +160,6 @@ public final class GridBuilder<G extends SpatialGrid> {
         Space space = new Space(dimensions, x, y, z, cellSize);
         int tasks = Math.min(threads, Rounds.MAX_TASKS);
         Rounds.Runner runner = workers == null ? null : workers::run;
-        return new GridSpec(space, Buckets.of(space, capacity), capacity, bodies, runner, tasks);
+        return GridSpec.of(space, capacity, bodies, runner, tasks);
     }
 }

@@ -2,14 +2,14 @@ package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Marks;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.sweep.Neighborhood;
+import io.offgrid.internal.sweep.Pass;
 import io.offgrid.internal.sweep.Subjects;
 
 /**
- * Visits every entry in cell order and gives its neighbors, several times faster than a query per entry. Distances
+ * Visits every entry, cell by cell, and gives its neighbors, several times faster than a query per entry. Distances
  * are those of {@code queryRadius}; between bodies, they are between the closest points.
  *
  * {@snippet :
@@ -25,6 +25,7 @@ import io.offgrid.internal.sweep.Subjects;
  */
 public final class NeighborSweep {
     private final Neighborhood neighborhood;
+    private final Pass pass;
     private final Subjects subjects;
     private final Collector collector;
     private int subjectMask = Entries.ALL_LAYERS;
@@ -33,9 +34,10 @@ public final class NeighborSweep {
     private long overflowCount;
 
     NeighborSweep(Store store) {
-        neighborhood = new Neighborhood(store, Marks.forNewReader(store));
+        neighborhood = new Neighborhood(store);
+        pass = neighborhood.pass;
         subjects = neighborhood.subjects;
-        collector = new Collector(neighborhood.filters);
+        collector = neighborhood.collector;
     }
 
     /**
@@ -57,7 +59,7 @@ public final class NeighborSweep {
      * @param count the number of shares; the default is 1
      */
     public void setPartition(int index, int count) {
-        neighborhood.setPartition(index, count);
+        pass.setPartition(index, count);
     }
 
     /**
@@ -67,7 +69,7 @@ public final class NeighborSweep {
      */
     public void start(float radius) {
         Checks.distance("radius", radius);
-        neighborhood.start(radius, subjectMask, neighborMask, false);
+        neighborhood.start(radius, subjectMask, neighborMask);
         overflowed = false;
     }
 
@@ -77,7 +79,7 @@ public final class NeighborSweep {
      * @return false if there is none
      */
     public boolean next() {
-        neighborhood.checkStarted();
+        pass.checkStarted();
         return subjects.next();
     }
 
@@ -100,21 +102,24 @@ public final class NeighborSweep {
      */
     public int neighbors(int[] out) {
         checkCurrent();
-        Checks.notNull("out", out);
-        if (neighborhood.isOneScan(out)) {
-            overflowed = false;
-            return neighborhood.scanBlock(out);
-        }
-        return collectNeighbors(out);
+        return find(out, null, Checks.notNull("out", out).length);
     }
 
-    private int collectNeighbors(int[] out) {
-        boolean hasBlock = neighborhood.prepareBlock();
-        collector.start(out, out.length);
-        boolean hasRoom = !hasBlock || collector.take(neighborhood.hits, neighborhood.scanBlock(neighborhood.hits));
-        if (hasRoom) {
-            neighborhood.searchRest(hasBlock, collector);
-        }
+    /**
+     * Like {@link #neighbors(int[])}, and also writes the offset to each neighbor. The shortest array sets the room.
+     *
+     * @param out receives the ids
+     * @param offsets an array per axis; {@code offsets[axis][i]} receives exactly the {@link Axis#delta} from the center
+     *     of the current entry to that of {@code out[i]}
+     * @return the number of ids written
+     */
+    public int neighbors(int[] out, float[][] offsets) {
+        checkCurrent();
+        return find(out, offsets, Math.min(Checks.notNull("out", out).length, pass.roomIn(offsets)));
+    }
+
+    private int find(int[] out, float[][] offsets, int room) {
+        neighborhood.findNeighbors(out, offsets, room);
         overflowed = collector.overflowed;
         overflowCount += overflowed ? 1 : 0;
         return collector.count;
@@ -139,7 +144,7 @@ public final class NeighborSweep {
     }
 
     private void checkCurrent() {
-        neighborhood.checkStarted();
+        pass.checkStarted();
         if (!subjects.hasCurrent()) {
             throw new IllegalStateException("the sweep is not at an entry; call next, and go on only if it is true");
         }

@@ -58,7 +58,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param rows how many rows to read
      */
     public final void rebuild(Columns columns, int rows) {
-        editor.rebuild(Checks.notNull("columns", columns).table, rows);
+        editor.rebuild(Checks.notNull("columns", columns).rows, rows);
     }
 
     /**

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.GridMemory;
-import io.offgrid.internal.geometry.Buckets;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
@@ -40,7 +40,9 @@ final class AnyGrid implements AutoCloseable {
             int buckets, Axis[] axes, float cellSize, int capacity, boolean bodies, Arena arena) {
         Space space = new Space(
                 axes.length, axes[0].ruler, axes[1].ruler, axes.length == 3 ? axes[2].ruler : Ruler.FLAT, cellSize);
-        GridSpec spec = new GridSpec(space, Buckets.hashed(space, buckets), capacity, bodies, null, 1);
+        Lattice cells = Lattice.of(space);
+        cells.hashInto(buckets);
+        GridSpec spec = new GridSpec(space, cells, capacity, bodies, null, 1);
         Editor editor = Editor.open(spec, GridMemory.borrowed(arena, Editor.slabBytes(spec)));
         return axes.length == 2 ? new SpatialGrid2D(editor) : new SpatialGrid3D(editor);
     }

@@ -48,12 +48,10 @@ final class CursorChecks {
         int[] cellOrder = new int[game.grid.size()];
         assertEquals(cellOrder.length, game.any.reader.idsInCellOrder(cellOrder));
         assertArrayEquals(oracle.ids(id -> true), AnyGrid.sorted(cellOrder, cellOrder.length));
-        assertEquals(
-                Arrays.stream(cellOrder)
-                        .filter(id -> isOn(id, subjectMask))
-                        .boxed()
-                        .toList(),
-                whole.stream().map(List::getFirst).toList());
+        checkCellOrder(cellOrder);
+        assertArrayEquals(
+                oracle.ids(id -> isOn(id, subjectMask)),
+                whole.stream().mapToInt(List::getFirst).sorted().toArray());
 
         int count = dice.pickInt(2, 3, 8);
         List<List<Integer>> joined = new ArrayList<>();
@@ -63,6 +61,23 @@ final class CursorChecks {
             joined.addAll(share);
         }
         assertEquals(whole, joined);
+    }
+
+    /** The buckets ascend, and a shorter array gets the first of them. */
+    private void checkCellOrder(int[] ids) {
+        int[] buckets = bucketsOf(ids);
+        assertArrayEquals(AnyGrid.sorted(buckets, ids.length), buckets);
+        int[] first = new int[dice.random.nextInt(ids.length + 1)];
+        assertEquals(first.length, game.any.reader.idsInCellOrder(first));
+        assertEquals(first.length, Arrays.stream(first).distinct().count());
+        assertArrayEquals(Arrays.copyOf(buckets, first.length), bucketsOf(first));
+    }
+
+    private int[] bucketsOf(int[] ids) {
+        return Arrays.stream(ids)
+                .mapToObj(id -> AnyGrid.at(game.any.position(id)))
+                .mapToInt(at -> game.grid.store.points.lattice.bucketAt(at[0], at[1], at[2]))
+                .toArray();
     }
 
     /** Each row is a subject and then its neighbors. */
@@ -78,6 +93,8 @@ final class CursorChecks {
             Arrays.stream(roomy, 0, found).forEach(row::add);
             rows.add(row);
 
+            checkOffsets(Arrays.copyOf(roomy, found));
+
             long overflows = sweep.overflowCount();
             int[] tight = new int[Math.max(0, found - dice.pickInt(0, 1, found))];
             assertEquals(tight.length, sweep.neighbors(tight));
@@ -87,6 +104,33 @@ final class CursorChecks {
         }
         assertFalse(sweep.next());
         return rows;
+    }
+
+    /** With room to spare, just enough, or too little in one array. */
+    private void checkOffsets(int[] neighbors) {
+        int room = dice.pickInt(neighbors.length + 3000, neighbors.length, neighbors.length / 2);
+        int[] ids = new int[neighbors.length + 3000];
+        float[][] offsets = offsetsWithRoom(room);
+        int found = sweep.neighbors(ids, offsets);
+        assertArrayEquals(Arrays.copyOf(neighbors, Math.min(room, neighbors.length)), Arrays.copyOf(ids, found));
+        assertEquals(room < neighbors.length, sweep.overflowed());
+        for (int i = 0; i < found; i++) {
+            assertOffset(sweep.id(), ids[i], offsets, i);
+        }
+    }
+
+    private float[][] offsetsWithRoom(int room) {
+        float[][] offsets = new float[dice.axes.length][room + 20];
+        offsets[dice.random.nextInt(offsets.length)] = new float[room];
+        return offsets;
+    }
+
+    private void assertOffset(int from, int to, float[][] offsets, int index) {
+        for (int d = 0; d < offsets.length; d++) {
+            float delta =
+                    dice.axes[d].delta(game.any.position(from)[d], game.any.position(to)[d]);
+            assertEquals(delta, offsets[d][index], "bit for bit");
+        }
     }
 
     void checkPairs() {
@@ -126,6 +170,23 @@ final class CursorChecks {
     private List<List<Integer>> pairShare(float distance, int index, int count) {
         pairs.setPartition(index, count);
         pairs.start(distance);
-        return AnyGrid.drain(pairs, dice.pickInt(1, 7, 1000));
+        int room = dice.pickInt(1, 7, 60, 1000);
+        return dice.oneIn(2) ? AnyGrid.drain(pairs, room) : drainWithOffsets(room);
+    }
+
+    private List<List<Integer>> drainWithOffsets(int room) {
+        List<List<Integer>> all = new ArrayList<>();
+        int[] first = new int[room + 30];
+        int[] second = new int[room + 40];
+        float[][] offsets = offsetsWithRoom(room);
+        for (int count = room; count == room; ) {
+            count = pairs.next(first, second, offsets);
+            for (int i = 0; i < count; i++) {
+                all.add(List.of(first[i], second[i]));
+                assertOffset(first[i], second[i], offsets, i);
+            }
+        }
+        assertEquals(0, pairs.next(first, second, offsets), "only the last batch is short");
+        return all;
     }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The suite runs under both kernels, so each must reach the same hash. */
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = -2286207251991843381L;
+    private static final long GOLDEN = 5561508775660403230L;
 
     private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
 

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.offgrid.internal.base.Batches;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -151,7 +150,7 @@ class KnownFaultsTest {
     void aFarMoveTakesOneLink() {
         var any = points(at(0, 0));
         any.move(0, at(1e7f, 1e7f));
-        assertEquals(1, any.grid.store.chains.size());
+        assertEquals(1, any.grid.store.chained());
         assertIds(any.idsWithin(at(1e7f, 1e7f), 1), 0);
     }
 
@@ -180,7 +179,7 @@ class KnownFaultsTest {
 
     @Test
     void cursorsServeACellLargerThanTheirBlock() {
-        int crowd = Batches.MAX_CANDIDATES + 300;
+        int crowd = 2348;
         var any = points(new float[crowd][3]);
         NeighborSweep sweep = any.grid.newNeighborSweep();
         int[] out = new int[crowd];
@@ -205,10 +204,10 @@ class KnownFaultsTest {
     }
 
     @Test
-    void aMapSizedBodyGoesOnTheOversizedList() {
-        var any = balls(10, at(0, 0, 8000));
-        assertEquals(1, any.grid.newOccupancy().oversizedBodies());
-        assertIds(any.idsWithin(at(5000, 5000), 0), 0);
+    void onlyAnUnsortedBodyBeyondEveryLevelIsOversized() {
+        var any = balls(10, at(0, 0, 8000), at(0, 0, 1e7f));
+        assertEquals(packed ? 0 : 1, any.grid.newOccupancy().oversizedBodies());
+        assertIds(any.idsWithin(at(5000, 5000), 0), 0, 1);
     }
 
     @Test
@@ -240,9 +239,9 @@ class KnownFaultsTest {
 
     @Test
     void aBodyMovedWithinItsCellsKeepsItsPlaceInTheirLists() {
-        var any = balls(10, at(10, 10, 3), at(10, 10, 3), at(10, 10, 3));
+        var any = balls(10, at(11, 11, 3), at(11, 11, 3), at(11, 11, 3));
         int[] before = Arrays.copyOf(ids, any.radius(at(10, 10), 1, ids));
-        any.moveBall(1, at(9, 9), 3);
+        any.moveBall(1, at(10.5f, 10.5f), 3);
         assertArrayEquals(before, Arrays.copyOf(ids, any.radius(at(10, 10), 1, ids)));
         assertEquals(packed, any.grid.store.isPacked());
     }
@@ -380,7 +379,7 @@ class KnownFaultsTest {
     void aPointMovedWithinItsCellKeepsItsPlace() {
         var any = points(at(1), at(2), at(3));
         int[] before = Arrays.copyOf(ids, any.radius(at(0), 9, ids));
-        any.move(1, at(8));
+        any.move(1, at(1.5f));
         assertArrayEquals(before, Arrays.copyOf(ids, any.radius(at(0), 9, ids)));
         assertEquals(packed, any.grid.store.isPacked());
     }

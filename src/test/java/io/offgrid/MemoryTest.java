@@ -19,8 +19,8 @@ class MemoryTest {
             try (var grid = builder.build()) {
                 grid.newReader();
                 assertEquals(builder.requiredBytes(), grid.byteSize());
-                assertTrue(grid.byteSize() <= 100_000L * bytesPerPoint + 8L * grid.store.buckets.count);
-                assertTrue(grid.store.buckets.count <= 8 * 100_000);
+                assertTrue(grid.byteSize() <= 100_000L * bytesPerPoint + 8L * grid.store.points.lattice.buckets);
+                assertTrue(grid.store.points.lattice.buckets <= 8 * 100_000);
             }
         }
     }

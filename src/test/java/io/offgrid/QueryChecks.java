@@ -6,10 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Oracle.Thing;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Tiles;
 import io.offgrid.internal.query.Ray;
-import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
@@ -150,14 +148,9 @@ final class QueryChecks {
         float[] fractions = new float[k];
         int count = any.ray(from, to, radius, ids, fractions, k);
 
-        Store store = any.grid.store;
-        Ray ray = new Ray(store.space);
+        Ray ray = new Ray(any.grid.store);
         ray.set(from[0], from[1], AnyGrid.at(from)[2], to[0], to[1], AnyGrid.at(to)[2], radius);
-        Shape shape = new Shape(store.space);
-        IntToDoubleFunction fraction = id -> {
-            store.loadShape(id, shape);
-            return (float) ray.firstTouch(shape);
-        };
+        IntToDoubleFunction fraction = id -> (float) ray.firstHit(id);
         ranks("ray", id -> fraction.applyAsDouble(id) <= 1, fraction, Arrays.copyOf(ids, count), fractions);
     }
 

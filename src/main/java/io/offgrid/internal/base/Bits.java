@@ -23,14 +23,14 @@ public final class Bits {
         return (value | -value) >>> 31;
     }
 
+    /** 1 if {@code value >= min}, otherwise 0. Both must be finite. */
+    public static int oneIfAtLeast(double value, double min) {
+        return (int) (~Double.doubleToRawLongBits(value - min + 0.0) >>> 63);
+    }
+
     /** All ones for a true verdict, otherwise 0. */
     public static int onesIfNegative(int value) {
         return value >> 31;
-    }
-
-    /** The id for a true verdict, otherwise -1. */
-    public static int idOrMiss(int id, int verdict) {
-        return id | ~verdict >> 31;
     }
 
     /** What {@link #within} compares with. */
@@ -43,14 +43,14 @@ public final class Bits {
         return Float.floatToRawIntBits(distanceSquared) - limit;
     }
 
-    /** The verdict {@code value > max}, meaningless for NaN. Adding zero turns a difference of -0 into 0. */
-    public static int exceeds(float value, float max) {
-        return Float.floatToRawIntBits(max - value + 0f);
+    /** The verdict {@code value - max > tolerance}, meaningless for NaN. Adding 0 turns a difference of -0 into 0. */
+    public static int exceedsBy(float value, float max, float tolerance) {
+        return Float.floatToRawIntBits(max - value + tolerance);
     }
 
     /** The verdict {@code min <= value <= max}, meaningless for NaN. */
     public static int between(float value, float min, float max) {
-        return ~(exceeds(min, value) | exceeds(value, max));
+        return ~(exceedsBy(min, value, 0) | exceedsBy(value, max, 0));
     }
 
     /** {@code Math.max(value, 0)} without its NaN handling, which costs more than the rest of a distance test. */
@@ -59,9 +59,21 @@ public final class Bits {
         return Float.intBitsToFloat(bits & ~onesIfNegative(bits));
     }
 
+    /** The distance between two intervals. */
+    public static float gap(float low, float high, float otherLow, float otherHigh) {
+        // At most one difference is positive, and then it has the greater bits.
+        int bits = Math.max(Float.floatToRawIntBits(otherLow - high), Float.floatToRawIntBits(low - otherHigh));
+        return Float.intBitsToFloat(bits & ~onesIfNegative(bits));
+    }
+
     /** {@code Math.min} without its NaN handling. */
     public static float minOfNonNegative(float a, float b) {
         return Float.intBitsToFloat(Math.min(Float.floatToRawIntBits(a), Float.floatToRawIntBits(b)));
+    }
+
+    /** An int that orders like the float's absolute value, with NaN above all. */
+    public static int magnitude(float value) {
+        return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
     }
 
     /** An int that orders like the float, of either sign. The least of two ints takes a fraction of the time. */

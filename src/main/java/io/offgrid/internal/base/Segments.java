@@ -10,6 +10,15 @@ import java.lang.foreign.ValueLayout;
 public final class Segments {
     private Segments() {}
 
+    /**
+     * Touches a segment, and returns it. The JIT then knows its type, bounds and lifetime, and keeps those checks out of
+     * the loops that follow even where it would not hoist them.
+     */
+    public static MemorySegment checked(MemorySegment segment) {
+        getInt(segment, 0);
+        return segment;
+    }
+
     public static int getInt(MemorySegment segment, long index) {
         return segment.get(ValueLayout.JAVA_INT_UNALIGNED, index << 2);
     }
@@ -40,6 +49,32 @@ public final class Segments {
 
     public static void read(MemorySegment segment, long index, float[] into, int at, int count) {
         MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, into, at, count);
+    }
+
+    /** Reads the value at each of some indexes. */
+    public static void gather(MemorySegment segment, int[] indexes, float[] into, int count) {
+        for (int i = 0; i < count; i++) {
+            into[i] = getFloat(segment, indexes[i]);
+        }
+    }
+
+    public static void gather(MemorySegment segment, int[] indexes, int[] into, int count) {
+        for (int i = 0; i < count; i++) {
+            into[i] = getInt(segment, indexes[i]);
+        }
+    }
+
+    /** Writes a value at each of some indexes. */
+    public static void scatter(MemorySegment segment, int[] indexes, float[] from, int count) {
+        for (int i = 0; i < count; i++) {
+            setFloat(segment, indexes[i], from[i]);
+        }
+    }
+
+    public static void scatter(MemorySegment segment, int[] indexes, int[] from, int count) {
+        for (int i = 0; i < count; i++) {
+            setInt(segment, indexes[i], from[i]);
+        }
     }
 
     public static void write(MemorySegment segment, long index, float[] from, int count) {

@@ -29,6 +29,16 @@ public final class Slab {
         return memory.byteSize() == 0 ? memory : memory.asSlice(start, words * Integer.BYTES);
     }
 
+    /** All of the memory. Accesses through one segment share their checks, where those through its slices do not. */
+    public MemorySegment whole() {
+        return memory;
+    }
+
+    /** The index in {@link #whole} of the first word of a segment that was taken. */
+    public long indexOf(MemorySegment taken) {
+        return (taken.address() - memory.address()) / Integer.BYTES;
+    }
+
     public long used() {
         return used;
     }

@@ -1,37 +1,54 @@
 package io.offgrid.internal.geometry;
 
 /**
- * The cells that store entries along one axis. They span the same range as its {@link Tiles}, but a coordinate within
- * rounding of an edge may fall on the other side, so users never see these numbers. Immutable.
+ * The cells that store entries along one axis. A coordinate within rounding of an edge may fall on either side, and a
+ * sort sizes cells to the contents, so users never see these numbers; they see {@link Tiles}.
  */
 public final class CellAxis {
-    /** Keeps a multiple of the cell size in the cell that it starts, despite rounding. */
-    private static final float NUDGE = 0x1p-12f;
+    /** In cells. Keeps a multiple of the cell size in the cell that it starts, despite rounding. */
+    private static final double NUDGE = 0x1p-10;
 
-    public final int first;
-    public final int last;
+    /** The cast rounds toward zero, which makes cell 0 twice as wide: put it where crowds are unlikely. */
+    private static final int ENDLESS_ORIGIN = -4096;
 
-    private final boolean wraps;
-    private final float origin;
-    private final float cellsPerUnit;
+    private static final double ROUNDING = 0x1p-21;
 
-    public CellAxis(Ruler ruler, float cellSize) {
-        Tiles tiles = new Tiles(ruler, cellSize);
-        first = tiles.first;
-        last = tiles.last;
-        origin = tiles.origin;
-        wraps = ruler.wraps;
-        cellsPerUnit = Math.min(1 / cellSize, Float.MAX_VALUE);
+    public int first;
+    public int last;
+
+    private float origin;
+    private float cellsPerUnit = 1;
+    private double width = 1;
+
+    /** Becomes {@code count} cells from an edge on. The outer ones take in whatever lies beyond them. */
+    public void setFinite(double edge, double width, int count) {
+        assert count >= 1 && width > 0;
+        origin = (float) (edge - NUDGE * width);
+        cellsPerUnit = (float) Math.clamp(1 / width, Float.MIN_NORMAL, Float.MAX_VALUE);
+        this.width = 1.0 / cellsPerUnit;
+        first = 0;
+        last = count - 1;
+    }
+
+    /** Becomes the cells between two coordinates, of which there may be billions. */
+    public void setEndless(double width, float low, float high) {
+        setFinite(ENDLESS_ORIGIN * width, width, Tiles.MAX + 1);
+        first = -Tiles.MAX;
+        first = cell(low);
+        last = cell(high);
     }
 
     public int count() {
         return last - first + 1;
     }
 
-    /** The cell of a coordinate, clamped to the axis. Exact answers rest on one property alone: it never decreases. */
+    public double width() {
+        return width;
+    }
+
+    /** The cell of a coordinate. Exact answers rest on one property alone: it never decreases. */
     public int cell(float coordinate) {
-        int cell = (int) Math.floor((coordinate - origin) * cellsPerUnit + NUDGE);
-        return Math.min(Math.max(cell, first), last);
+        return Math.min(Math.max((int) ((coordinate - origin) * cellsPerUnit), first), last);
     }
 
     public void cells(float[] coordinates, int[] cells, int count) {
@@ -40,28 +57,23 @@ public final class CellAxis {
         }
     }
 
-    /** The cell of a coordinate at a level, where cells are {@code 1 << level} wide. */
-    public int cell(float coordinate, int level) {
-        return Math.min(cell(coordinate) >> level, lastAt(level));
+    /** At most any coordinate in a cell other than the first. */
+    public double below(int cell) {
+        double steps = cell > 0 ? cell : cell - 1;
+        return origin + (steps - Math.abs(steps) * ROUNDING) * width;
     }
 
-    /**
-     * Above level 0, the last cell before a seam joins its neighbor. It may be short, and a small body could then span
-     * three cells at every level.
-     */
-    private int lastAt(int level) {
-        return wraps && level > 0 ? Math.max((last >> level) - 1, 0) : last >> level;
+    /** At least any coordinate in a cell other than the last. */
+    public double above(int cell) {
+        double steps = cell >= 0 ? cell + 1 : cell;
+        return origin + (steps + Math.abs(steps) * ROUNDING) * width;
     }
 
-    /** How many cells of a level an arc touches. */
-    public int countUnder(float start, float end, int level) {
-        int count = cell(end, level) - cell(start, level) + 1;
-        int all = lastAt(level) + 1;
-        return start <= end ? count : Math.min(count + all, all);
-    }
-
-    /** The cell after this one at a level, going around the seam. */
-    public int next(int cell, int level) {
-        return cell == lastAt(level) ? first >> level : cell + 1;
+    void copyFrom(CellAxis other) {
+        first = other.first;
+        last = other.last;
+        origin = other.origin;
+        cellsPerUnit = other.cellsPerUnit;
+        width = other.width;
     }
 }

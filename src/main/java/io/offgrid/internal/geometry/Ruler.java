@@ -63,10 +63,10 @@ public final class Ruler {
         return period - length < length ? direct - Math.copySign(period, direct) : direct;
     }
 
-    /** The size of the {@link #offset} between two images, without a branch. */
+    /** The size of the {@link #offset} between two images, without a branch on them. */
     public float distance(float from, float to) {
         float direct = Math.abs(to - from);
-        return Bits.minOfNonNegative(direct, period - direct);
+        return wraps ? Bits.minOfNonNegative(direct, period - direct) : direct;
     }
 
     // An arc is an interval whose ends are images. It crosses the seam when start > end; all of the axis is [min, max].
@@ -92,6 +92,18 @@ public final class Ruler {
         return start <= end ? end - start : (max - start) + (end - min);
     }
 
+    /** The end of an arc, a period on and rounded up if it lies past the seam. */
+    public float unwrappedEnd(float start, float end) {
+        return start <= end ? end : Math.nextUp(end + period);
+    }
+
+    /** Replaces the end of each arc by its {@link #unwrappedEnd}. */
+    public void unwrapAll(float[] starts, float[] ends, int count) {
+        for (int i = 0; wraps && i < count; i++) {
+            ends[i] = unwrappedEnd(starts[i], ends[i]);
+        }
+    }
+
     public static boolean arcsOverlap(float start, float end, float otherStart, float otherEnd) {
         return arcHolds(start, end, otherStart) || arcHolds(otherStart, otherEnd, start);
     }
@@ -103,7 +115,7 @@ public final class Ruler {
     /** The distance between two arcs; for two points, exactly the size of their {@link #offset}. */
     public float gap(float start, float end, float otherStart, float otherEnd) {
         if (!wraps) {
-            return Bits.positivePart(otherStart - end) + Bits.positivePart(start - otherEnd);
+            return Bits.gap(start, end, otherStart, otherEnd);
         }
         if (arcsOverlap(start, end, otherStart, otherEnd)) {
             return 0;

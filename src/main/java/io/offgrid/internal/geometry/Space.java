@@ -13,10 +13,6 @@ public final class Space {
     public final Ruler y;
     public final Ruler z;
 
-    public final CellAxis cellsX;
-    public final CellAxis cellsY;
-    public final CellAxis cellsZ;
-
     public final Tiles tilesX;
     public final Tiles tilesY;
     public final Tiles tilesZ;
@@ -37,9 +33,6 @@ public final class Space {
         this.x = x;
         this.y = y;
         this.z = z;
-        this.cellsX = new CellAxis(x, cellSize);
-        this.cellsY = new CellAxis(y, cellSize);
-        this.cellsZ = new CellAxis(z, cellSize);
         this.tilesX = new Tiles(x, cellSize);
         this.tilesY = new Tiles(y, cellSize);
         this.tilesZ = new Tiles(z, cellSize);
@@ -57,10 +50,6 @@ public final class Space {
         return dimension == 0 ? x : dimension == 1 ? y : z;
     }
 
-    public CellAxis cells(int dimension) {
-        return dimension == 0 ? cellsX : dimension == 1 ? cellsY : cellsZ;
-    }
-
     public Tiles tiles(int dimension) {
         return dimension == 0 ? tilesX : dimension == 1 ? tilesY : tilesZ;
     }
@@ -71,6 +60,11 @@ public final class Space {
      */
     public float reach(float radius) {
         return radius < ENDLESS_RADIUS ? radius * (1 + 0x1p-20f) + slack : Float.POSITIVE_INFINITY;
+    }
+
+    /** A distance that takes in every match within another, between shapes with these radii in all. */
+    public float reachBeyond(float distance, float radii) {
+        return reach(distance) + radii * 0x1p-20f;
     }
 
     public boolean hasSameCells(Space other) {

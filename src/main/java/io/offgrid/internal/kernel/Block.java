@@ -1,51 +1,46 @@
 package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /** The points that may be near any member of a group, copied side by side so that each member scans them at once. */
-public final class Block extends PointList implements Sink {
-    public final boolean is3D;
-    /** Scratch for scans in two passes: the squared distance of each point. */
-    final float[] squares = new float[ids.length];
-    /**
-     * A vector scan's step. The JIT prepares for long runs of a loop with a constant step, and these loops are short.
-     */
-    public final int lanes;
+public final class Block implements Sink {
+    private static final int MAX_CAPACITY = 2048;
 
-    private final Store store;
+    public final int capacity;
+    public int count;
+
+    final boolean is3D;
+    final int[] ids;
+    final float[] xs;
+    final float[] ys;
+    final float[] zs;
+
+    /** Scratch for scans in two passes. */
+    final float[] squares;
+
     /** Where the last subject stood; the next member of its group usually follows. */
-    private int lastSelf;
+    int lastSelf;
 
-    public Block(Store store, int lanes) {
-        super(Batches.MAX_CANDIDATES + Batches.PADDING);
-        this.store = store;
-        this.lanes = lanes;
+    private final Entries entries;
+
+    public Block(Store store) {
+        entries = store.entries;
         is3D = store.space.is3D;
+        capacity = Batches.sizeFor(store.capacity, MAX_CAPACITY);
+        int length = capacity + 2 * Batches.PADDING;
+        ids = new int[length];
+        xs = new float[length];
+        ys = new float[length];
+        zs = is3D ? new float[length] : ys;
+        squares = new float[length];
     }
 
-    /** Appends entries by id, or stops the search if they do not fit. */
-    @Override
-    public boolean take(int[] found, int foundCount) {
-        if (count + foundCount > Batches.MAX_CANDIDATES) {
-            return false;
-        }
-        for (int i = 0; i < foundCount; i++) {
-            append(store.entries, found[i]);
-        }
-        return true;
-    }
-
-    public void keepPointsOn(int layerMask) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            copy(i, kept);
-            kept += store.bodies.contains(ids[i]) ? 0 : store.entries.onLayers(ids[i], layerMask);
-        }
-        count = kept;
+    public boolean isOverfull() {
+        return count > capacity;
     }
 
     public void clear() {
@@ -53,47 +48,23 @@ public final class Block extends PointList implements Sink {
         lastSelf = -1;
     }
 
-    /** Like {@link Kernel#neighbors}, with distances that wrap. */
-    public int neighborsAcrossSeams(int self, float x, float y, float z, float radius, int[] out) {
-        Arrays.fill(squares, 0, count, 0);
-        addSquaredDistances(xs, x, store.space.x.period);
-        addSquaredDistances(ys, y, store.space.y.period);
-        if (is3D) {
-            addSquaredDistances(zs, z, store.space.z.period);
+    /** Appends points by id, or stops the search if they do not fit. */
+    @Override
+    public boolean take(int[] found, int foundCount) {
+        if (count + foundCount > capacity) {
+            return false;
         }
-        return select(0, self, radius, out);
+        for (int i = 0; i < foundCount; i++, count++) {
+            ids[count] = found[i];
+            zs[count] = entries.z(found[i]);
+            ys[count] = entries.y(found[i]);
+            xs[count] = entries.x(found[i]);
+        }
+        return true;
     }
 
-    private void addSquaredDistances(float[] values, float from, float period) {
-        for (int i = 0; i < count; i++) {
-            float direct = Math.abs(values[i] - from);
-            float shortest = Math.min(direct, period - direct);
-            squares[i] += shortest * shortest;
-        }
-    }
-
-    /** Writes the ids, from an index on and other than {@code self}, whose {@link #squares} are within a radius. */
-    int select(int from, int self, float radius, int[] out) {
-        int limit = Bits.limit(radius);
-        if (from == 0) { // a later start is already past the subject
-            hide(self);
-        }
-        int hits = 0;
-        for (int i = from; i < count; i++) {
-            out[hits] = ids[i];
-            hits += Bits.oneIfNegative(Bits.within(squares[i], limit));
-        }
-        return hits;
-    }
-
-    /** Finding the subject once is cheaper than comparing every id with it. */
-    private void hide(int self) {
-        for (int tries = count; tries != 0; tries--) {
-            lastSelf = lastSelf + 1 == count ? 0 : lastSelf + 1;
-            if (ids[lastSelf] == self) {
-                squares[lastSelf] = Float.NaN; // its bits are above those of any limit
-                return;
-            }
-        }
+    /** Makes the lanes past the end fail every test, so that a scan needs no mask for them. */
+    public void seal() {
+        Arrays.fill(xs, count, count + Batches.PADDING, Float.NaN);
     }
 }

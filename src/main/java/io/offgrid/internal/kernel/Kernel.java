@@ -1,31 +1,48 @@
 package io.offgrid.internal.kernel;
 
-import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Table;
 
 /**
- * The innermost scans. Every implementation gives the same ids in the same order.
+ * The innermost scans. Every implementation finds the same hits in the same order, and none branches on a candidate: it
+ * writes each one, and advances by the test's result.
  *
- * <p>No scan checks for room or branches on a candidate: it writes each one, and advances by the test's result. The
- * target must therefore have a slot for every candidate, plus {@link Batches#PADDING}. Distances are not wrapped.
+ * <p>A test of ranges writes a {@linkplain Notes note} per hit from an index on, and returns where they end. It goes on
+ * until the ranges are used up or the notes might pass {@code room}, and leaves the rest in the queue. There must be a
+ * range, and room for a vector. A hole may or may not be noted. The loops are kept apart and small because the JIT then
+ * holds their values in registers.
  */
 public interface Kernel {
-    /** How many candidates one step of a scan tests. */
-    int lanes();
+    /** What a test of cells returns if the ids might not fit. */
+    int NO_ROOM = -1;
 
-    /** Writes the ids in the slot ranges that lie within the ball, and returns their number. */
-    int ball(Runs runs, Ranges slots, Shape ball, int[] out);
+    /**
+     * The commonest query in one loop: writes the ids of the points in a ball, from some cells of a direct table, and
+     * returns where they end.
+     */
+    int ball2D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room);
 
-    /** Writes the ids in the slot ranges that lie within the box, and returns their number. */
-    int box(Runs runs, Ranges slots, Shape box, int[] out);
+    int ball3D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room);
 
-    /** Appends to the block the entries in the slot ranges that lie within the shape's radius of its box. */
-    void gather(Runs runs, Ranges slots, Shape shape, Block block);
+    /** Tests round probes against points in the plane. This and the next two apply the probes' shifts. */
+    int points2D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);
 
-    /** Makes the lanes past the block's end fail every test, so that a scan needs no mask for them. */
-    void seal(Block block);
+    int points3D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);
 
-    /** Writes the ids, from an index of a sealed block on, within the radius of a subject other than its own. */
-    int neighbors(Block block, int from, int self, float x, float y, float z, float radius, int[] out);
+    /** Tests round probes against balls. */
+    int balls(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);
+
+    /** Tests probes without a radius against points or boxes, by their edges. */
+    int overlaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room);
+
+    /** Tests any probes against any entries, by the distance between their cores. */
+    int gaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room);
+
+    /** Appends the points that match a group's probe and a mask, until the block is overfull. Mask 0 is no test. */
+    void gather(Runs runs, Ranges ranges, Probe group, int layerMask, Block block);
+
+    /** Writes the points of a sealed block that are within a radius of a position, other than one id. All must fit. */
+    void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits);
 }

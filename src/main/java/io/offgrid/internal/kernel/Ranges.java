@@ -1,41 +1,54 @@
 package io.offgrid.internal.kernel;
 
-import io.offgrid.internal.base.Batches;
-import java.util.Arrays;
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Work;
 
-/** A short list of half-open ranges, of buckets or of slots. */
+/** A queue of ranges of slots, none empty, each with the index of the probe to test it against. Kernels use it up. */
 public final class Ranges {
-    public static final int CAPACITY = 32;
+    // A range is three ints.
+    static final int START = 0;
+    static final int END = 1;
+    static final int PROBE = 2;
+    static final int STRIDE = 3;
 
-    /** The start and end of each range in turn. */
-    public final int[] bounds = new int[2 * CAPACITY + 1];
-    /** How much of {@link #bounds} is in use: twice the number of ranges, of which there is at least one. */
-    public int length;
-    /** The sum of the ranges' sizes. */
-    public int total;
+    /** With a spare range at the end, which a scan may read. */
+    final int[] items;
 
-    private final int[] jumps = new int[Batches.MAX_CANDIDATES + 1];
+    // The part of the items that waits.
+    int head;
+    int tail;
 
-    public void setTo(int start, int end) {
-        bounds[0] = start;
-        bounds[1] = end;
-        length = 2;
-        total = end - start;
+    public Ranges(int capacity) {
+        items = new int[(capacity + 1) * STRIDE];
     }
 
-    /**
-     * Returns how far to skip ahead before each of the {@link #total} steps, starting from 0. One loop can then cover
-     * all the ranges with one mispredicted exit. The scan may overwrite each jump once it has read it.
-     */
-    int[] jumps() {
-        Arrays.fill(jumps, 0, total + 1, 0);
-        int step = 0;
-        int position = 0;
-        for (int i = 0; i != length; i += 2) {
-            jumps[step] += bounds[i] - position;
-            position = bounds[i + 1];
-            step += position - bounds[i];
-        }
-        return jumps;
+    public void clear() {
+        head = 0;
+        tail = 0;
+    }
+
+    public boolean isEmpty() {
+        return head == tail;
+    }
+
+    /** Whether this many more ranges fit. */
+    public boolean hasRoomFor(int ranges) {
+        return tail + ranges * STRIDE < items.length;
+    }
+
+    /** Adds a range unless it is empty. There must be room. */
+    public void add(int start, int end, int probe) {
+        assert Work.add(1 + Math.max(end - start, 0));
+        int at = tail;
+        items[at + PROBE] = probe;
+        items[at + START] = start;
+        items[at + END] = end;
+        tail = at + (STRIDE & Bits.onesIfNegative(start - end));
+    }
+
+    /** Records that a kernel got as far as a slot of the range at an index into the items. */
+    void stopAt(int range, int slot) {
+        items[range + START] = slot;
+        head = range;
     }
 }

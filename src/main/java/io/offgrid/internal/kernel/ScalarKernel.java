@@ -1,168 +1,272 @@
 package io.offgrid.internal.kernel;
 
-import static io.offgrid.internal.base.Bits.between;
-import static io.offgrid.internal.base.Bits.limit;
-import static io.offgrid.internal.base.Bits.within;
+import io.offgrid.internal.base.Loops;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import io.offgrid.internal.geometry.CellBox;
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Table;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
-/**
- * The scans without the Vector API.
- *
- * <p>Each scan tests in one loop and compacts in another. In one loop, loads would wait for the addresses of earlier
- * stores, which depend on earlier tests, and cache misses could not overlap.
- */
+/** The scans without the Vector API. */
 final class ScalarKernel implements Kernel {
-    @Override
-    public int lanes() {
-        return 1;
-    }
+    private final int step = Loops.step();
 
     @Override
-    public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
-        int[] steps = slots.jumps();
-        if (runs.is3D) {
-            ball3D(runs, steps, slots.total, ball);
-        } else {
-            ball2D(runs, steps, slots.total, ball);
-        }
-        return takeHits(steps, slots.total, out);
-    }
-
-    private static void ball2D(Runs runs, int[] steps, int total, Shape ball) {
-        MemorySegment columns = runs.slots;
-        long columnX = runs.columnX;
-        long columnY = runs.columnY;
-        float x = ball.minX;
-        float y = ball.minY;
-        int limit = limit(ball.radius);
-        for (int i = 0, slot = 0; i < total; i++, slot++) {
-            slot += steps[i];
-            float dx = getFloat(columns, columnX + slot) - x;
-            float dy = getFloat(columns, columnY + slot) - y;
-            steps[i] = Bits.idOrMiss(getInt(columns, slot), within(dx * dx + dy * dy, limit));
-        }
-    }
-
-    private static void ball3D(Runs runs, int[] steps, int total, Shape ball) {
-        MemorySegment columns = runs.slots;
-        long columnX = runs.columnX;
-        long columnY = runs.columnY;
-        long columnZ = runs.columnZ;
-        float x = ball.minX;
-        float y = ball.minY;
-        float z = ball.minZ;
-        int limit = limit(ball.radius);
-        for (int i = 0, slot = 0; i < total; i++, slot++) {
-            slot += steps[i];
-            float dx = getFloat(columns, columnX + slot) - x;
-            float dy = getFloat(columns, columnY + slot) - y;
-            float dz = getFloat(columns, columnZ + slot) - z;
-            steps[i] = Bits.idOrMiss(getInt(columns, slot), within(dx * dx + dy * dy + dz * dz, limit));
-        }
-    }
-
-    @Override
-    public int box(Runs runs, Ranges slots, Shape box, int[] out) {
-        MemorySegment columns = runs.slots;
-        int[] steps = slots.jumps();
-        for (int i = 0, slot = 0; i < slots.total; i++, slot++) {
-            slot += steps[i];
-            int inside = between(getFloat(columns, runs.columnX + slot), box.minX, box.maxX)
-                    & between(getFloat(columns, runs.columnY + slot), box.minY, box.maxY);
-            if (runs.is3D) {
-                inside &= between(getFloat(columns, runs.columnZ + slot), box.minZ, box.maxZ);
+    public int ball2D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room) {
+        MemorySegment starts = runs.starts;
+        MemorySegment slots = runs.slots;
+        int width = cells.lastX - cells.firstX + 1;
+        int stride = table.lattice.x.count();
+        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
+int limit = Bits.limit(ball.distance);
+        while (true) {
+            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
+            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
+            if (end - slot > room - count) {
+                return NO_ROOM;
             }
-            steps[i] = Bits.idOrMiss(getInt(columns, slot), inside);
+for (; slot < end; slot += step) {
+int id = getInt(slots, slot);
+float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
+float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
+out[count] = id;
+count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit) & ~id);
+}
+            if (bucket >= lastBucket) {
+                return count;
+            }
+            bucket += stride;
         }
-        return takeHits(steps, slots.total, out);
     }
 
-    /** Moves out the ids that a scan left in its steps, where a miss or a hole is -1. */
-    private static int takeHits(int[] steps, int total, int[] out) {
-        int count = 0;
-        for (int i = 0; i < total; i++) {
-            int id = steps[i];
-            out[count] = id;
-            count += Bits.oneUnlessNegative(id);
+    @Override
+    public int ball3D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room) {
+        MemorySegment starts = runs.starts;
+        MemorySegment slots = runs.slots;
+        int width = cells.lastX - cells.firstX + 1;
+        int stride = table.lattice.x.count();
+        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int height = (cells.lastY - cells.firstY) * stride;
+        int plane = table.lattice.row(0, 1);
+        int planeEnd = bucket + height;
+        int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
+int limit = Bits.limit(ball.distance);
+        while (true) {
+            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
+            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
+            if (end - slot > room - count) {
+                return NO_ROOM;
+            }
+for (; slot < end; slot += step) {
+int id = getInt(slots, slot);
+float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
+float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
+float dz = getFloat(slots, runs.lowZ + slot) - ball.lowZ;
+out[count] = id;
+count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit) & ~id);
+}
+            if (bucket >= lastBucket) {
+                return count;
+            }
+            if (bucket == planeEnd) {
+                planeEnd += plane;
+                bucket = planeEnd - height;
+            } else {
+                bucket += stride;
+            }
         }
+    }
+
+    @Override
+    public int points2D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            int stop = Math.min(end, slot + (room - count));
+            int limit = Bits.limit(probes.distance + values[Probes.RADIUS + probe]);
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            for (; slot < stop; slot += step) {
+                float dx = getFloat(slots, runs.lowX + slot) - x + probes.shiftX;
+                float dy = getFloat(slots, runs.lowY + slot) - y + probes.shiftY;
+                notes[count] = probe << Notes.SLOT_BITS | slot;
+                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
+            }
+            if (stop < end) {
+                ranges.stopAt(range, stop);
+                return count;
+            }
+        }
+        ranges.head = ranges.tail;
         return count;
     }
 
     @Override
-    public void gather(Runs runs, Ranges slots, Shape shape, Block block) {
-        int from = block.count;
-        for (int i = 0; i != slots.length; i += 2) {
-            block.append(runs, slots.bounds[i], slots.bounds[i + 1] - slots.bounds[i]);
+    public int points3D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            int stop = Math.min(end, slot + (room - count));
+            int limit = Bits.limit(probes.distance + values[Probes.RADIUS + probe]);
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            float z = values[Probes.LOW_Z + probe];
+            for (; slot < stop; slot += step) {
+                float dx = getFloat(slots, runs.lowX + slot) - x + probes.shiftX;
+                float dy = getFloat(slots, runs.lowY + slot) - y + probes.shiftY;
+                float dz = getFloat(slots, runs.lowZ + slot) - z + probes.shiftZ;
+                notes[count] = probe << Notes.SLOT_BITS | slot;
+                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit));
+            }
+            if (stop < end) {
+                ranges.stopAt(range, stop);
+                return count;
+            }
         }
-        measureGaps(block, from, shape);
-        int limit = limit(shape.radius);
-        int count = from;
-        for (int i = from, end = block.count; i < end; i++) {
-            int isNear = within(block.squares[i], limit) & ~block.ids[i];
-            block.copy(i, count);
-            count += Bits.oneIfNegative(isNear);
-        }
-        block.count = count;
-    }
-
-    /** Sums the squared gaps to the box, an axis at a time: the JIT vectorizes only small loops. */
-    private static void measureGaps(Block block, int from, Shape box) {
-        float[] squares = block.squares;
-        Arrays.fill(squares, from, block.count, 0);
-        addSquaredGaps(block.xs, box.minX, box.maxX, squares, from, block.count);
-        addSquaredGaps(block.ys, box.minY, box.maxY, squares, from, block.count);
-        if (block.is3D) {
-            addSquaredGaps(block.zs, box.minZ, box.maxZ, squares, from, block.count);
-        }
-    }
-
-    private static void addSquaredGaps(float[] values, float min, float max, float[] squares, int from, int to) {
-        for (int i = from; i < to; i++) {
-            // v + |v| is exactly twice the positive part of v, and cheaper than Math.max.
-            float below = min - values[i];
-            float above = values[i] - max;
-            float gap = ((below + Math.abs(below)) + (above + Math.abs(above))) * 0.5f;
-            squares[i] += gap * gap;
-        }
+        ranges.head = ranges.tail;
+        return count;
     }
 
     @Override
-    public void seal(Block block) {
-        // A scan of one lane never reads past the end.
+    public int balls(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            int stop = Math.min(end, slot + (room - count));
+            float radius = values[Probes.RADIUS + probe];
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            float z = values[Probes.LOW_Z + probe];
+            for (; slot < stop; slot += step) {
+                float dx = getFloat(slots, runs.lowX + slot) - x + probes.shiftX;
+                float dy = getFloat(slots, runs.lowY + slot) - y + probes.shiftY;
+                float squared = dx * dx + dy * dy;
+                if (runs.is3D) {
+                    float dz = getFloat(slots, runs.lowZ + slot) - z + probes.shiftZ;
+                    squared += dz * dz;
+                }
+                int limit = Bits.limit(probes.distance + (radius + getFloat(slots, runs.radii + slot)));
+                notes[count] = probe << Notes.SLOT_BITS | slot;
+                count += Bits.oneIfNegative(Bits.within(squared, limit));
+            }
+            if (stop < end) {
+                ranges.stopAt(range, stop);
+                return count;
+            }
+        }
+        ranges.head = ranges.tail;
+        return count;
     }
 
-    /** In two passes, because the JIT turns the first into vector instructions by itself. */
     @Override
-    public int neighbors(Block block, int from, int self, float x, float y, float z, float radius, int[] out) {
-        if (block.is3D) {
-            measure3D(block, from, x, y, z);
-        } else {
-            measure2D(block, from, x, y);
+    public int overlaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        long toHighs = runs.toHighs(table);
+        float tolerance = probes.distance;
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            int stop = Math.min(end, slot + (room - count));
+            float highZ = values[Probes.HIGH_Z + probe];
+            float lowX = values[Probes.LOW_X + probe];
+            float lowY = values[Probes.LOW_Y + probe];
+            float lowZ = values[Probes.LOW_Z + probe];
+            float highX = values[Probes.HIGH_X + probe];
+            float highY = values[Probes.HIGH_Y + probe];
+            for (; slot < stop; slot += step) {
+                int apart = Bits.exceedsBy(getFloat(slots, runs.lowX + slot), highX, tolerance)
+                        | Bits.exceedsBy(lowX, getFloat(slots, runs.lowX + slot + toHighs), tolerance)
+                        | Bits.exceedsBy(getFloat(slots, runs.lowY + slot), highY, tolerance)
+                        | Bits.exceedsBy(lowY, getFloat(slots, runs.lowY + slot + toHighs), tolerance);
+                if (runs.is3D) {
+                    apart |= Bits.exceedsBy(getFloat(slots, runs.lowZ + slot), highZ, tolerance)
+                            | Bits.exceedsBy(lowZ, getFloat(slots, runs.lowZ + slot + toHighs), tolerance);
+                }
+                notes[count] = probe << Notes.SLOT_BITS | slot;
+                count += Bits.oneUnlessNegative(apart);
+            }
+            if (stop < end) {
+                ranges.stopAt(range, stop);
+                return count;
+            }
         }
-        return block.select(from, self, radius, out);
+        ranges.head = ranges.tail;
+        return count;
     }
 
-    private static void measure2D(Block block, int from, float x, float y) {
-        for (int i = from; i < block.count; i++) {
-            float dx = block.xs[i] - x;
-            float dy = block.ys[i] - y;
-            block.squares[i] = dx * dx + dy * dy;
+    @Override
+    public int gaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        long toHighs = runs.toHighs(table);
+        boolean hasRadii = table.kind == Kind.BALLS;
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            int stop = Math.min(end, slot + (room - count));
+            float highZ = values[Probes.HIGH_Z + probe];
+            float lowX = values[Probes.LOW_X + probe];
+            float lowY = values[Probes.LOW_Y + probe];
+            float lowZ = values[Probes.LOW_Z + probe];
+            float highX = values[Probes.HIGH_X + probe];
+            float highY = values[Probes.HIGH_Y + probe];
+            float radius = values[Probes.RADIUS + probe];
+            for (; slot < stop; slot += step) {
+                long x = runs.lowX + slot;
+                long y = runs.lowY + slot;
+                float dx = Bits.gap(lowX, highX, getFloat(slots, x), getFloat(slots, x + toHighs));
+                float dy = Bits.gap(lowY, highY, getFloat(slots, y), getFloat(slots, y + toHighs));
+                float squared = dx * dx + dy * dy;
+                if (runs.is3D) {
+                    long z = runs.lowZ + slot;
+                    float dz = Bits.gap(lowZ, highZ, getFloat(slots, z), getFloat(slots, z + toHighs));
+                    squared += dz * dz;
+                }
+                float radii = hasRadii ? radius + getFloat(slots, runs.radii + slot) : radius;
+                notes[count] = probe << Notes.SLOT_BITS | slot;
+                count += Bits.oneIfNegative(Bits.within(squared, Bits.limit(probes.distance + radii)));
+            }
+            if (stop < end) {
+                ranges.stopAt(range, stop);
+                return count;
+            }
         }
+        ranges.head = ranges.tail;
+        return count;
     }
 
-    private static void measure3D(Block block, int from, float x, float y, float z) {
-        for (int i = from; i < block.count; i++) {
-            float dx = block.xs[i] - x;
-            float dy = block.ys[i] - y;
-            float dz = block.zs[i] - z;
-            block.squares[i] = dx * dx + dy * dy + dz * dz;
-        }
+    @Override
+    public void gather(Runs runs, Ranges ranges, Probe group, int layerMask, Block block) {
+        ScalarBlocks.gather(runs, ranges, group, layerMask, block);
+    }
+
+    @Override
+    public void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+        ScalarBlocks.neighbors(block, x, y, z, radius, self, hits);
     }
 }

@@ -1,203 +1,419 @@
 package io.offgrid.internal.kernel;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import io.offgrid.internal.geometry.CellBox;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
 
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Table;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The scans on the Vector API. A hole's NaN fails every comparison, and a range's last load reads past its end, into
- * lanes that are masked off.
+ * The scans on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks up
+ * the permutation that moves the hits to the front. A hole's NaN fails every comparison, and a range's last load reads
+ * past its end, into lanes whose bits are cleared.
  *
- * <p>No vector is passed to a helper method: if the compiler declined to inline it, the vector would be allocated.
+ * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so it would be a real call, and
+ * any vector passed to it would be allocated.
  */
 final class VectorKernel implements Kernel {
-    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
-    private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+    /** Rows of cells are short, so wider vectors would mostly test lanes past their ends. */
+    private static final int MAX_BITS = 256;
+
+    private static final VectorShape SHAPE =
+            VectorShape.forBitSize(Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), MAX_BITS));
+    private static final VectorSpecies<Float> FLOATS = VectorSpecies.of(float.class, SHAPE);
+    private static final VectorSpecies<Integer> INTS = VectorSpecies.of(int.class, SHAPE);
     private static final int LANES = INTS.length();
+    private static final int ALL_LANES = (1 << LANES) - 1;
+
+    /** A shift by this gives all ones for a negative int, and otherwise 0. */
+    private static final int SIGN = Integer.SIZE - 1;
+
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
-    private static final int[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+    /** For each set of lanes, a row with their numbers first. */
+    private static final int[] FRONTS = new int[(ALL_LANES + 1) * LANES];
+
+    static {
+        for (int lanes = 0; lanes < 1 << LANES; lanes++) {
+            for (int rest = lanes, at = lanes * LANES; rest != 0; rest &= rest - 1) {
+                FRONTS[at++] = Integer.numberOfTrailingZeros(rest);
+            }
+        }
+    }
+
+    private static final IntVector LANE_NUMBERS = IntVector.fromArray(INTS, FRONTS, ALL_LANES * LANES);
+
+    /** No constant: the JIT prepares for long runs of a loop with a constant step, and these loops are short. */
+    private final int step = LANES;
+
+    private final int rangeStep = Ranges.STRIDE * Integer.signum(LANES);
 
     /** Integer vectors this wide mean AVX2 or AVX-512, on which every operation below is an instruction or two. */
     static boolean isWideEnough() {
-        return LANES == 8 || LANES == 16;
+        return LANES == 8;
     }
 
     @Override
-    public int lanes() {
-        return LANES;
-    }
-
-    @Override
-    public int ball(Runs runs, Ranges slots, Shape ball, int[] out) {
-        MemorySegment columns = runs.slots;
-        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
-        float limit = ball.radius * ball.radius;
-        int count = 0;
-        int[] bounds = slots.bounds;
-        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
-            int end = bounds[i + 1];
-            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
-            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER)
-                    .sub(ball.minX);
-            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER)
-                    .sub(ball.minY);
-            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-            if (runs.is3D) {
-                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER)
-                        .sub(ball.minZ);
-                squared = squared.add(dz.mul(dz));
+    public int ball2D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room) {
+        MemorySegment starts = runs.starts;
+        MemorySegment slots = runs.slots;
+        int width = cells.lastX - cells.firstX + 1;
+        int stride = table.lattice.x.count();
+        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
+float limit = ball.distance * ball.distance;
+        while (true) {
+            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
+            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
+            if (end - slot > room - count) {
+                return NO_ROOM;
             }
-            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
-            int found = hits.trueCount();
-            ids.compress(hits).intoArray(out, count);
-            count += found;
-            slot += LANES;
-            if (slot >= end) {
-                i += 2;
-                slot = bounds[i];
+do {
+IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
+FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(ball.lowX);
+FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(ball.lowY);
+int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit).cast(INTS).and(LANE_NUMBERS.compare(LT, end - slot)).toLong();
+IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).selectFrom(ids).intoArray(out, count);
+count += Integer.bitCount(lanes);
+slot += step;
+} while (slot < end);
+            if (bucket >= lastBucket) {
+                return count;
+            }
+            bucket += stride;
+        }
+    }
+
+    @Override
+    public int ball3D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room) {
+        MemorySegment starts = runs.starts;
+        MemorySegment slots = runs.slots;
+        int width = cells.lastX - cells.firstX + 1;
+        int stride = table.lattice.x.count();
+        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int height = (cells.lastY - cells.firstY) * stride;
+        int plane = table.lattice.row(0, 1);
+        int planeEnd = bucket + height;
+        int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
+float limit = ball.distance * ball.distance;
+        while (true) {
+            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
+            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
+            if (end - slot > room - count) {
+                return NO_ROOM;
+            }
+do {
+IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
+FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(ball.lowX);
+FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(ball.lowY);
+FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(ball.lowZ);
+int lanes = (int) dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, limit).cast(INTS).and(LANE_NUMBERS.compare(LT, end - slot)).toLong();
+IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).selectFrom(ids).intoArray(out, count);
+count += Integer.bitCount(lanes);
+slot += step;
+} while (slot < end);
+            if (bucket >= lastBucket) {
+                return count;
+            }
+            if (bucket == planeEnd) {
+                planeEnd += plane;
+                bucket = planeEnd - height;
+            } else {
+                bucket += stride;
             }
         }
+    }
+
+    @Override
+    public int points2D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        int range = ranges.head;
+        int slot = items[range + Ranges.START];
+        do {
+            int nextStart = items[range + Ranges.STRIDE + Ranges.START];
+            int left = items[range + Ranges.END] - slot;
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+float limit = probes.distance + values[Probes.RADIUS + probe];
+float x = values[Probes.LOW_X + probe];
+float y = values[Probes.LOW_Y + probe];
+FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
+FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
+int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit * limit).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            count += Integer.bitCount(lanes);
+            int isLast = (left - LANES - 1) >> SIGN;
+            range += Ranges.STRIDE & isLast;
+            slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
+        } while (range != ranges.tail && count <= room - LANES);
+        ranges.stopAt(range, slot);
         return count;
     }
 
     @Override
-    public int box(Runs runs, Ranges slots, Shape box, int[] out) {
-        MemorySegment columns = runs.slots;
-        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
-        // In 2D, testing y twice is cheaper than a branch that merges masks.
-        long columnZ = runs.is3D ? runs.columnZ : runs.columnY;
-        float minZ = runs.is3D ? box.minZ : box.minY;
-        float maxZ = runs.is3D ? box.maxZ : box.maxY;
-        int count = 0;
-        int[] bounds = slots.bounds;
-        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
-            int end = bounds[i + 1];
-            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
-            FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
-            FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
-            FloatVector z = FloatVector.fromMemorySegment(FLOATS, columns, (columnZ + slot) << 2, ORDER);
-            VectorMask<Integer> hits = x.compare(GE, box.minX)
-                    .and(x.compare(LE, box.maxX))
-                    .and(y.compare(GE, box.minY))
-                    .and(y.compare(LE, box.maxY))
-                    .and(z.compare(GE, minZ))
-                    .and(z.compare(LE, maxZ))
-                    .cast(INTS)
-                    .and(lanes.compare(LT, end - slot));
-            int found = hits.trueCount();
-            ids.compress(hits).intoArray(out, count);
-            count += found;
-            slot += LANES;
-            if (slot >= end) {
-                i += 2;
-                slot = bounds[i];
-            }
-        }
+    public int points3D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        int range = ranges.head;
+        int slot = items[range + Ranges.START];
+        do {
+            int nextStart = items[range + Ranges.STRIDE + Ranges.START];
+            int left = items[range + Ranges.END] - slot;
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+float limit = probes.distance + values[Probes.RADIUS + probe];
+float x = values[Probes.LOW_X + probe];
+float y = values[Probes.LOW_Y + probe];
+float z = values[Probes.LOW_Z + probe];
+FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
+FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
+FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(z).add(probes.shiftZ);
+int lanes = (int) dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, limit * limit).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            count += Integer.bitCount(lanes);
+            int isLast = (left - LANES - 1) >> SIGN;
+            range += Ranges.STRIDE & isLast;
+            slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
+        } while (range != ranges.tail && count <= room - LANES);
+        ranges.stopAt(range, slot);
         return count;
     }
 
     @Override
-    public void gather(Runs runs, Ranges slots, Shape shape, Block block) {
-        MemorySegment columns = runs.slots;
-        IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
-        float limit = shape.radius * shape.radius;
+    public int balls(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        int range = ranges.head;
+        int slot = items[range + Ranges.START];
+        do {
+            int nextStart = items[range + Ranges.STRIDE + Ranges.START];
+            int left = items[range + Ranges.END] - slot;
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+float radius = values[Probes.RADIUS + probe];
+float x = values[Probes.LOW_X + probe];
+float y = values[Probes.LOW_Y + probe];
+float z = values[Probes.LOW_Z + probe];
+FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
+FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
+FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+if (runs.is3D) {
+FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(z).add(probes.shiftZ);
+squared = squared.add(dz.mul(dz));
+}
+FloatVector limit = FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER).add(radius).add(probes.distance);
+int lanes = (int) squared.compare(LE, limit.mul(limit)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            count += Integer.bitCount(lanes);
+            int isLast = (left - LANES - 1) >> SIGN;
+            range += Ranges.STRIDE & isLast;
+            slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
+        } while (range != ranges.tail && count <= room - LANES);
+        ranges.stopAt(range, slot);
+        return count;
+    }
+
+    @Override
+    public int overlaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+long toHighs = runs.toHighs(table);
+float tolerance = probes.distance;
+        int range = ranges.head;
+        int slot = items[range + Ranges.START];
+        do {
+            int nextStart = items[range + Ranges.STRIDE + Ranges.START];
+            int left = items[range + Ranges.END] - slot;
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+float highZ = values[Probes.HIGH_Z + probe];
+float lowX = values[Probes.LOW_X + probe];
+float lowY = values[Probes.LOW_Y + probe];
+float lowZ = values[Probes.LOW_Z + probe];
+float highX = values[Probes.HIGH_X + probe];
+float highY = values[Probes.HIGH_Y + probe];
+FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(highX);
+FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER).sub(lowX);
+FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(highY);
+FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER).sub(lowY);
+int lanes = (int) aheadX.compare(LE, tolerance).and(aheadY.compare(LE, tolerance)).and(behindX.compare(GE, -tolerance)).and(behindY.compare(GE, -tolerance)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
+if (runs.is3D) {
+FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(highZ);
+FloatVector behindZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER).sub(lowZ);
+lanes &= (int) aheadZ.compare(LE, tolerance).and(behindZ.compare(GE, -tolerance)).toLong();
+}
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            count += Integer.bitCount(lanes);
+            int isLast = (left - LANES - 1) >> SIGN;
+            range += Ranges.STRIDE & isLast;
+            slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
+        } while (range != ranges.tail && count <= room - LANES);
+        ranges.stopAt(range, slot);
+        return count;
+    }
+
+    @Override
+    public int gaps(Runs runs, Table table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+long toHighs = runs.toHighs(table);
+boolean hasRadii = table.kind == Kind.BALLS;
+        int range = ranges.head;
+        int slot = items[range + Ranges.START];
+        do {
+            int nextStart = items[range + Ranges.STRIDE + Ranges.START];
+            int left = items[range + Ranges.END] - slot;
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+float highZ = values[Probes.HIGH_Z + probe];
+float lowX = values[Probes.LOW_X + probe];
+float lowY = values[Probes.LOW_Y + probe];
+float lowZ = values[Probes.LOW_Z + probe];
+float highX = values[Probes.HIGH_X + probe];
+float highY = values[Probes.HIGH_Y + probe];
+FloatVector limit = FloatVector.broadcast(FLOATS, values[Probes.RADIUS + probe]);
+// A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends beat min and max.
+FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(highX);
+FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER).sub(lowX);
+FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
+FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(highY);
+FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER).sub(lowY);
+FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
+FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+if (runs.is3D) {
+FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(highZ);
+FloatVector behindZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER).sub(lowZ);
+FloatVector dz = aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
+squared = squared.add(dz.mul(dz));
+}
+if (hasRadii) {
+limit = limit.add(FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER));
+}
+limit = limit.add(probes.distance);
+int lanes = (int) squared.compare(LE, limit.mul(limit)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            count += Integer.bitCount(lanes);
+            int isLast = (left - LANES - 1) >> SIGN;
+            range += Ranges.STRIDE & isLast;
+            slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
+        } while (range != ranges.tail && count <= room - LANES);
+        ranges.stopAt(range, slot);
+        return count;
+    }
+
+    @Override
+    public void gather(Runs runs, Ranges ranges, Probe group, int layerMask, Block block) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        boolean is3D = runs.is3D;
+        FloatVector limit = FloatVector.broadcast(FLOATS, group.distance * group.distance);
+        FloatVector lowX = FloatVector.broadcast(FLOATS, group.lowX);
+        FloatVector lowY = FloatVector.broadcast(FLOATS, group.lowY);
+        FloatVector lowZ = FloatVector.broadcast(FLOATS, group.lowZ);
+        FloatVector highX = FloatVector.broadcast(FLOATS, group.highX);
+        FloatVector highY = FloatVector.broadcast(FLOATS, group.highY);
+        FloatVector highZ = FloatVector.broadcast(FLOATS, group.highZ);
+        int lastCount = block.capacity;
         int count = block.count;
-        int[] bounds = slots.bounds;
-        for (int i = 0, slot = bounds[0]; i != slots.length; ) {
-            int end = bounds[i + 1];
-            IntVector ids = IntVector.fromMemorySegment(INTS, columns, (long) slot << 2, ORDER);
-            // Each offset is from the closest point of the box. Blends clamp faster than min and max.
-            FloatVector x = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnX + slot) << 2, ORDER);
-            FloatVector y = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnY + slot) << 2, ORDER);
-            FloatVector dx =
-                    x.sub(x.blend(shape.minX, x.compare(LE, shape.minX)).blend(shape.maxX, x.compare(GE, shape.maxX)));
-            FloatVector dy =
-                    y.sub(y.blend(shape.minY, y.compare(LE, shape.minY)).blend(shape.maxY, y.compare(GE, shape.maxY)));
-            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-            FloatVector z = y;
-            if (runs.is3D) {
-                z = FloatVector.fromMemorySegment(FLOATS, columns, (runs.columnZ + slot) << 2, ORDER);
-                FloatVector dz = z.sub(
-                        z.blend(shape.minZ, z.compare(LE, shape.minZ)).blend(shape.maxZ, z.compare(GE, shape.maxZ)));
-                squared = squared.add(dz.mul(dz));
-            }
-            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(lanes.compare(LT, end - slot));
-            VectorMask<Float> floatHits = hits.cast(FLOATS);
-            int found = hits.trueCount();
-            ids = ids.compress(hits);
-            x = x.compress(floatHits);
-            y = y.compress(floatHits);
-            z = z.compress(floatHits);
-            ids.intoArray(block.ids, count);
-            x.intoArray(block.xs, count);
-            y.intoArray(block.ys, count);
-            if (runs.is3D) {
-                z.intoArray(block.zs, count);
-            }
-            count += found;
-            slot += LANES;
-            if (slot >= end) {
-                i += 2;
-                slot = bounds[i];
-            }
+        int step = this.step;
+        for (int range = ranges.head, tail = ranges.tail; range != tail && count <= lastCount; range += rangeStep) {
+            int end = items[range + Ranges.END];
+            int slot = items[range + Ranges.START];
+            do {
+                long at = (long) slot << 2;
+                IntVector ids = IntVector.fromMemorySegment(INTS, slots, at, ORDER);
+                // Each offset is from the closest point of the box.
+                FloatVector x = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX << 2) + at, ORDER);
+                FloatVector y = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY << 2) + at, ORDER);
+                FloatVector z = y;
+                FloatVector dx = x.sub(x.blend(lowX, x.compare(LE, lowX)).blend(highX, x.compare(GE, highX)));
+                FloatVector dy = y.sub(y.blend(lowY, y.compare(LE, lowY)).blend(highY, y.compare(GE, highY)));
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                if (is3D) {
+                    z = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ << 2) + at, ORDER);
+                    FloatVector dz = z.sub(z.blend(lowZ, z.compare(LE, lowZ)).blend(highZ, z.compare(GE, highZ)));
+                    squared = squared.add(dz.mul(dz));
+                }
+                int lanes = (int) squared.compare(LE, limit)
+                        .cast(INTS)
+                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .toLong();
+                if (layerMask != 0) {
+                    lanes &= (int) IntVector.fromMemorySegment(INTS, slots, (runs.layers << 2) + at, ORDER)
+                            .and(layerMask)
+                            .compare(NE, 0)
+                            .toLong();
+                }
+                IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
+                front.selectFrom(ids).intoArray(block.ids, count);
+                front.selectFrom(x.reinterpretAsInts()).reinterpretAsFloats().intoArray(block.xs, count);
+                front.selectFrom(y.reinterpretAsInts()).reinterpretAsFloats().intoArray(block.ys, count);
+                if (is3D) {
+                    front.selectFrom(z.reinterpretAsInts())
+                            .reinterpretAsFloats()
+                            .intoArray(block.zs, count);
+                }
+                count += Integer.bitCount(lanes);
+                slot += step;
+            } while (slot < end && count <= lastCount);
         }
         block.count = count;
     }
 
     @Override
-    public void seal(Block block) {
-        FloatVector.broadcast(FLOATS, Float.NaN).intoArray(block.xs, block.count);
-    }
-
-    @Override
-    public int neighbors(Block block, int from, int self, float x, float y, float z, float radius, int[] out) {
-        return block.is3D
-                ? neighbors3D(block, from, self, x, y, z, radius * radius, out)
-                : neighbors2D(block, from, self, x, y, radius * radius, out);
-    }
-
-    private static int neighbors2D(Block block, int from, int self, float x, float y, float limit, int[] out) {
+    public void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+        float limit = radius * radius;
+        int[] blockIds = block.ids;
+        float[] xs = block.xs;
+        float[] ys = block.ys;
+        float[] zs = block.zs;
+        int[] out = hits.ids;
+        int end = block.count;
+        int step = this.step;
         int count = 0;
-        int i = from;
+        int i = 0;
         do {
-            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
-            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
-            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
-            VectorMask<Integer> hits =
-                    dx.mul(dx).add(dy.mul(dy)).compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
-            int found = hits.trueCount();
-            ids.compress(hits).intoArray(out, count);
-            count += found;
-            i += block.lanes;
-        } while (i < block.count);
-        return count;
-    }
-
-    private static int neighbors3D(Block block, int from, int self, float x, float y, float z, float limit, int[] out) {
-        int count = 0;
-        int i = from;
-        do {
-            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
-            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
-            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
-            FloatVector dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
-            FloatVector squared = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz));
-            VectorMask<Integer> hits = squared.compare(LE, limit).cast(INTS).and(ids.compare(NE, self));
-            int found = hits.trueCount();
-            ids.compress(hits).intoArray(out, count);
-            count += found;
-            i += block.lanes;
-        } while (i < block.count);
-        return count;
+            IntVector ids = IntVector.fromArray(INTS, blockIds, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+            FloatVector dz = dy;
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (block.is3D) {
+                dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
+                squared = squared.add(dz.mul(dz));
+            }
+            int lanes = (int) squared.compare(LE, limit)
+                    .cast(INTS)
+                    .and(ids.compare(NE, self))
+                    .toLong();
+            IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
+            front.selectFrom(ids).intoArray(out, count);
+            if (hits.hasOffsets) {
+                front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
+                front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
+                if (block.is3D) {
+                    front.selectFrom(dz.reinterpretAsInts())
+                            .reinterpretAsFloats()
+                            .intoArray(hits.offsetsZ, count);
+                }
+            }
+            count += Integer.bitCount(lanes);
+            i += step;
+        } while (i < end);
+        hits.count = count;
     }
 }

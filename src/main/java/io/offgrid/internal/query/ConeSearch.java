@@ -1,46 +1,55 @@
 package io.offgrid.internal.query;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Search;
+import io.offgrid.internal.search.Region;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
-/** Narrows a radius search to the centers in a field of view. */
-public final class ConeSearch implements Sink {
+/** Finds the centers within a range and a field of view. */
+public final class ConeSearch implements Sink, Region {
+    /** Far more than the rounding of offsets and angles, as a share of the distance. */
+    private static final double ROUNDING = 1e-5;
+
     private final Space space;
     private final Entries entries;
-    private final Search search;
+    private final RegionSearch regions;
     private final Collector collector;
-    private final Shape apex;
-
-    private double dirX;
-    private double dirY;
-    private double dirZ;
-    private double dirSquared;
+    private final Probe bounds;
+    private final float[] apex = new float[3];
+    private final double[] direction = new double[3];
+    private double directionSquared;
     private float cosHalfAngle;
+    private double sinHalfAngle;
     private float range;
 
-    public ConeSearch(Store store, Search search, Collector collector) {
-        this.search = search;
+    // Left by measure: a ball around a box, and how far its center lies beyond the range and beside the cone.
+    private double ballRadius;
+    private double beyond;
+    private double beside;
+
+    public ConeSearch(Store store, RegionSearch regions, Collector collector) {
+        this.regions = regions;
         this.collector = collector;
         space = store.space;
         entries = store.entries;
-        apex = new Shape(space);
+        bounds = new Probe(space);
     }
 
     public void aim(float dirX, float dirY, float dirZ, float cosHalfAngle) {
         Checks.finite("dirX", dirX);
         Checks.finite("dirY", dirY);
         Checks.finite("dirZ", dirZ);
-        this.dirX = dirX;
-        this.dirY = dirY;
-        this.dirZ = dirZ;
-        dirSquared = this.dirX * dirX + this.dirY * dirY + this.dirZ * dirZ;
-        if (dirSquared == 0) {
+        direction[0] = dirX;
+        direction[1] = dirY;
+        direction[2] = dirZ;
+        directionSquared = direction[0] * dirX + direction[1] * dirY + direction[2] * dirZ;
+        if (directionSquared == 0) {
             throw Checks.invalid("the length of the direction", 0, "point it somewhere, or use queryRadius");
         }
         if (!(Math.abs(cosHalfAngle) <= 1)) {
@@ -48,14 +57,66 @@ public final class ConeSearch implements Sink {
                     "cosHalfAngle", cosHalfAngle, "use the cosine of half the field of view, from -1 to 1");
         }
         this.cosHalfAngle = cosHalfAngle;
+        sinHalfAngle = Math.sqrt(1 - (double) cosHalfAngle * cosHalfAngle);
     }
 
     public void run(float x, float y, float z, float range) {
         this.range = range;
-        apex.setPoint(x, y, z);
-        if (search.points.within(apex, range, this)) {
-            search.bodies.around(apex, range, this);
+        apex[0] = space.x.image(x);
+        apex[1] = space.y.image(y);
+        apex[2] = space.z.image(z);
+        bounds.touchingBox(edge(0, -1), edge(1, -1), edge(2, -1), edge(0, 1), edge(1, 1), edge(2, 1));
+        regions.run(bounds, this, collector, this);
+    }
+
+    /** One side of the box around the cone. */
+    private float edge(int axis, int side) {
+        if (axis == space.dimensions) {
+            return 0;
         }
+        double cos = side * direction[axis] / Math.sqrt(directionSquared);
+        double share = cos >= cosHalfAngle ? 1 : cos * cosHalfAngle + Math.sqrt(Math.abs(1 - cos * cos)) * sinHalfAngle;
+        double reach = ((share > 0 ? share : 0) + ROUNDING) * space.reach(range) + space.reach(0);
+        return (float) (apex[axis] + side * reach);
+    }
+
+    @Override
+    public double rank(double[] low, double[] high) {
+        return measure(low, high) && (beyond > ballRadius || beside > ballRadius) ? OUTSIDE : 0;
+    }
+
+    @Override
+    public boolean holds(double[] low, double[] high) {
+        return measure(low, high) && -beyond > ballRadius && -beside > ballRadius;
+    }
+
+    /** Returns false if the box lies partly one way around a wrapped axis from the apex, and partly the other. */
+    private boolean measure(double[] low, double[] high) {
+        double squared = 0;
+        double along = 0;
+        double radiusSquared = 0;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double half = (high[axis] - low[axis]) / 2;
+            double offset = low[axis] + half - apex[axis];
+            Ruler ruler = space.ruler(axis);
+            if (ruler.wraps) {
+                offset -= ruler.period * Math.rint(offset / ruler.period);
+                if (Math.abs(offset) + half + space.reach(0) >= ruler.period / 2) {
+                    return false;
+                }
+            }
+            squared += offset * offset;
+            along += offset * direction[axis];
+            radiusSquared += half * half;
+        }
+        double distance = Math.sqrt(squared);
+        along /= Math.sqrt(directionSquared);
+        ballRadius = Math.sqrt(radiusSquared) * (1 + ROUNDING) + distance * ROUNDING + space.reach(0);
+        beyond = distance - (space.reach(range) == Float.POSITIVE_INFINITY ? Double.POSITIVE_INFINITY : range);
+        beside = cosHalfAngle == -1
+                ? Double.NEGATIVE_INFINITY
+                : Math.sqrt(Math.abs(squared - along * along)) * cosHalfAngle - along * sinHalfAngle;
+        return true;
     }
 
     @Override
@@ -64,20 +125,26 @@ public final class ConeSearch implements Sink {
         for (int i = 0; i < count; i++) {
             int id = ids[i];
             ids[kept] = id;
-            kept += isInView(id) ? 1 : 0;
+            kept += inView(id);
         }
         return collector.take(ids, kept);
     }
 
-    private boolean isInView(int id) {
-        float dx = space.x.offset(apex.minX, entries.x(id));
-        float dy = space.y.offset(apex.minY, entries.y(id));
-        float dz = space.z.offset(apex.minZ, entries.z(id));
-        if (dx * dx + dy * dy + dz * dz > range * range) {
-            return false;
+    /** 1 or 0, without a branch on the answer. */
+    private int inView(int id) {
+        float dx = offset(space.x, apex[0], entries.x(id));
+        float dy = offset(space.y, apex[1], entries.y(id));
+        float dz = offset(space.z, apex[2], entries.z(id));
+        int inRange = Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, Bits.limit(range)));
+        if (cosHalfAngle == -1) {
+            return inRange;
         }
         double squared = (double) dx * dx + (double) dy * dy + (double) dz * dz;
-        return cosHalfAngle == -1
-                || dx * dirX + dy * dirY + dz * dirZ >= cosHalfAngle * Math.sqrt(squared * dirSquared);
+        double along = dx * direction[0] + dy * direction[1] + dz * direction[2];
+        return inRange & Bits.oneIfAtLeast(along, cosHalfAngle * Math.sqrt(squared * directionSquared));
+    }
+
+    private static float offset(Ruler ruler, float from, float to) {
+        return ruler.wraps ? ruler.offset(from, to) : to - from;
     }
 }

@@ -1,9 +1,14 @@
 package io.offgrid.internal.query;
 
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.base.Sorts;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.search.Collector;
+import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
@@ -12,10 +17,25 @@ import java.util.Arrays;
  * can delay an arrival but never cause a departure.
  */
 public final class InterestUpdate implements Sink {
+    private static final int MAX_STAMPS = 4096;
+
     private final Store store;
+    private final Entries entries;
     private final Search search;
+    private final Filters filters;
     private final Collector collector;
-    private final Shape member;
+    private final Probe probe;
+    private final int[] batch;
+
+    /**
+     * Spares most hits a search of the set. The slot of a staying member's low bits gets its high bits plus the epoch,
+     * unless another member takes the slot.
+     */
+    private final int[] stamps;
+
+    /** Fills the low bits of a stamp, and is never 0. */
+    private int epoch;
+
     private Members set;
     private int departures;
 
@@ -23,67 +43,92 @@ public final class InterestUpdate implements Sink {
         this.store = store;
         this.search = search;
         this.collector = collector;
-        member = new Shape(store.space);
+        entries = store.entries;
+        filters = search.filters;
+        probe = new Probe(store.space);
+        batch = new int[search.batchLength];
+        stamps = new int[Integer.highestOneBit(2 * Batches.sizeFor(store.capacity, MAX_STAMPS) - 1)];
     }
 
-    public void run(Members set, Shape observer, float enterRadius, float leaveRadius) {
+    public void run(Members set, float x, float y, float z, float enterRadius, float leaveRadius) {
         this.set = set;
+        if (++epoch == stamps.length) {
+            Arrays.fill(stamps, 0);
+            epoch = 1;
+        }
+        probe.aroundPoint(x, y, z, leaveRadius);
+        findDepartures();
+        probe.within(enterRadius);
+        collector.collectInto(set.arriving, set.arriving.length - (set.size() - departures));
+        search.find(probe, this);
+        Sorts.sort(set.arriving, collector.count);
+        set.commit(departures, collector.count, collector.overflowed, entries);
+    }
+
+    private void findDepartures() {
         departures = 0;
-        for (int index = 0; index < set.size(); index++) {
-            if (!stays(index, observer, leaveRadius)) {
-                set.departing[departures++] = set.id(index);
+        int inGrid = set.size();
+        while (inGrid > 0 && set.ids[inGrid - 1] >= store.capacity) {
+            inGrid--;
+        }
+        for (int first = 0; first < inGrid; first += batch.length) {
+            int count = Math.min(batch.length, inGrid - first);
+            System.arraycopy(set.ids, first, batch, 0, count);
+            search.byId.flagMatching(probe, !entries.hasBodies, batch, count);
+            dropUnfit(first, count, search.byId.flags);
+            sortOut(count, search.byId.flags);
+        }
+        System.arraycopy(set.ids, inGrid, set.departing, departures, set.size() - inGrid);
+        departures += set.size() - inGrid;
+    }
+
+    /** Clears the flags of members that are gone, recycled or masked. */
+    private void dropUnfit(int first, int count, int[] stays) {
+        int[] generations = set.generations;
+        for (int i = 0; i < count; i++) {
+            int id = batch[i];
+            stays[i] &= entries.present.flag(id) & ~Bits.oneUnlessZero(entries.generation(id) ^ generations[first + i]);
+        }
+        if (!store.isAllOn(filters.layerMask)) {
+            for (int i = 0; i < count; i++) {
+                stays[i] &= entries.onLayers(batch[i], filters.layerMask);
             }
         }
-        collector.start(set.arriving, set.arriving.length - (set.size() - departures));
-        search.within(observer, enterRadius, this);
-        heapSort(set.arriving, collector.count);
-        set.commit(departures, collector.count, collector.overflowed, store.entries);
     }
 
-    private boolean stays(int index, Shape observer, float leaveRadius) {
-        int id = set.id(index);
-        if (id >= store.capacity || !store.contains(id) || store.entries.generation(id) != set.generation(index)) {
-            return false;
+    private void sortOut(int count, int[] stays) {
+        int low = stamps.length - 1;
+        for (int i = 0; i < count; i++) {
+            int id = batch[i];
+            if (stays[i] != 0 && id != filters.excluded && filters.approves(id)) {
+                stamps[id & low] = (id & ~low) | epoch;
+            } else {
+                set.departing[departures++] = id;
+            }
         }
-        store.loadShape(id, member);
-        return observer.isWithin(leaveRadius, member) && search.filters.accepts(id);
     }
 
     @Override
     public boolean take(int[] ids, int count) {
-        int newcomers = 0;
+        int low = stamps.length - 1;
+        int unknown = 0;
         for (int i = 0; i < count; i++) {
             int id = ids[i];
-            if (!set.contains(id) || Arrays.binarySearch(set.departing, 0, departures, id) >= 0) {
+            ids[unknown] = id;
+            unknown += Bits.oneUnlessZero(stamps[id & low] ^ ((id & ~low) | epoch));
+        }
+        int newcomers = 0;
+        for (int i = 0; i < unknown; i++) {
+            int id = ids[i];
+            // A slot without this epoch was taken by no staying member.
+            if ((stamps[id & low] & low) != epoch || !isStaying(id)) {
                 ids[newcomers++] = id;
             }
         }
         return collector.take(ids, newcomers);
     }
 
-    /** {@code Arrays.sort} allocates when its input has long sorted stretches, as ids in cell order do. */
-    private static void heapSort(int[] values, int count) {
-        for (int root = count / 2 - 1; root >= 0; root--) {
-            siftDown(values, root, values[root], count);
-        }
-        for (int last = count - 1; last > 0; last--) {
-            int displaced = values[last];
-            values[last] = values[0];
-            siftDown(values, 0, displaced, last);
-        }
-    }
-
-    private static void siftDown(int[] heap, int index, int value, int size) {
-        for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
-            if (child + 1 < size && heap[child + 1] > heap[child]) {
-                child++;
-            }
-            if (heap[child] < value) {
-                break;
-            }
-            heap[index] = heap[child];
-            index = child;
-        }
-        heap[index] = value;
+    private boolean isStaying(int id) {
+        return set.contains(id) && Arrays.binarySearch(set.departing, 0, departures, id) < 0;
     }
 }

@@ -10,8 +10,10 @@ public final class Members {
     final int[] arriving;
     final int[] departing;
 
-    private final int[] ids;
-    private final int[] generations;
+    // Ascending by id.
+    final int[] ids;
+    final int[] generations;
+
     private final int[] entered;
     private final int[] left;
     private int size;
@@ -83,10 +85,6 @@ public final class Members {
         System.arraycopy(source.generations, 0, generations, 0, size);
         System.arraycopy(source.entered, 0, entered, 0, enteredCount);
         System.arraycopy(source.left, 0, left, 0, leftCount);
-    }
-
-    int generation(int index) {
-        return generations[index];
     }
 
     /**

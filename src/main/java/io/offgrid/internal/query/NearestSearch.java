@@ -1,35 +1,78 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.search.Cover;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.search.Descent;
+import io.offgrid.internal.search.Region;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Part;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /**
- * Finds the nearest entries by searching ever larger balls, until one holds k. The radius grows geometrically, so all
- * rounds together cost a small multiple of the last.
+ * Finds the nearest entries, one part of the grid at a time. It tries growing balls while they are cheap, which is all
+ * that a crowd needs. Then it descends the part's pyramid, nearer boxes first, or without one scans the part once. The
+ * k-th best distance so far prunes all three.
  */
-public final class NearestSearch implements Sink {
+public final class NearestSearch implements Sink, Region {
     private static final float OUT_OF_RANGE = -1;
 
+    /** A ball may cover a cell for every so many entries, so that all balls together cost less than one scan. */
+    private static final int ENTRIES_PER_CELL = 32;
+
+    private static final int CROWDED = 8;
+
+    /** A box is scanned whole if that costs no more than testing this many entries. */
+    private static final int SLIVER = Integer.getInteger("sliver", 300);
+
+    /** Looking up a row of cells costs about as much as testing this many entries. */
+    private static final int ENTRIES_PER_ROW = 10;
+
     private final Store store;
+    private final Space space;
+    private final Entries entries;
     private final Search search;
+    private final Descent descent;
     private final Ranking ranking = new Ranking();
-    private final Shape center;
-    private final Shape bounds;
+    private final Probe probe;
     private final Shape entry;
-    private final float[] measured = new float[Batches.SIZE];
+    private final Window window;
+    private final CellBox cells = new CellBox();
+    private final CellBox filled = new CellBox();
+    private final float[] measured;
     private float maxDistance;
 
-    public NearestSearch(Store store, Search search) {
+    /** The largest radius in the part being searched. */
+    private float partRadius;
+
+    // About the table being descended: the volume per entry, and the height of a row, or 0 if it is hashed.
+    private double perEntry;
+    private double rowHeight;
+
+    // A round takes the distances in (after, upTo], so that no entry comes twice.
+    private float after;
+    private float upTo;
+
+    public NearestSearch(Store store, Search search, Descent descent) {
         this.store = store;
         this.search = search;
-        center = new Shape(store.space);
-        bounds = new Shape(store.space);
-        entry = new Shape(store.space);
+        this.descent = descent;
+        space = store.space;
+        entries = store.entries;
+        probe = new Probe(space);
+        entry = new Shape(space);
+        window = new Window(space);
+        measured = new float[search.batchLength];
     }
 
     public int run(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
@@ -38,48 +81,173 @@ public final class NearestSearch implements Sink {
             return 0;
         }
         this.maxDistance = maxDistance;
-        center.setPoint(x, y, z);
-        float radius = Math.min(store.space.cellSize, maxDistance);
-        while (true) {
-            // The reach takes in every entry whose rounded distance is at most the radius.
-            float reach = store.space.reach(radius);
-            ranking.clear();
-            search.points.within(center, reach, this);
-            search.bodies.around(center, reach, this);
-            if (radius == maxDistance || (ranking.isFull() && ranking.worstKey() <= radius)) {
-                return ranking.finish();
+        probe.setBall(x, y, z, 0);
+        // The radius, in spacings, of a ball that most likely holds k entries.
+        double wanted = k + 2 * Math.sqrt(k) + 2;
+        float spacings = (float)
+                (space.is3D ? Math.sqrt(Math.sqrt(wanted * Math.sqrt(wanted))) * 0.6 : Math.sqrt(wanted / Math.PI));
+        for (int index = 0; index < store.partCount(); index++) {
+            Part part = store.part(index);
+            if ((part.envelope.layers & search.filters.layerMask) != 0) {
+                searchPart(part, spacings);
             }
-            radius = reach * (ranking.size() >= k / 2f ? 1.5f : 2.5f);
-            if (radius > maxDistance || meetsEveryEntry(radius)) {
-                radius = maxDistance;
+        }
+        return ranking.finish();
+    }
+
+    private void searchPart(Part part, float spacings) {
+        partRadius = part.envelope.radius;
+        after = OUT_OF_RANGE;
+        if (Descent.hasPyramid(part)) {
+            searchTable((Table) part, spacings);
+            return;
+        }
+        float start = gapTo(part.envelope);
+        for (float step = Math.max(spacings * part.spacing(), Math.ulp(start)); ; step *= 2) {
+            narrowTo(start + step);
+            if (!isCheap(part)) {
+                narrowTo(Float.POSITIVE_INFINITY);
+            }
+            if (searchBall(part)) {
+                return;
             }
         }
     }
 
-    /** Once a round costs as much as looking at every entry, it may as well be the last. */
-    private boolean meetsEveryEntry(float radius) {
-        bounds.setGrown(center, radius);
-        bounds.setAround(bounds);
-        double cells = bounds.cellCount(0);
-        return cells >= store.buckets.count || Cover.exceedsEntries(cells, store.entries.present);
+    private void searchTable(Table table, float spacings) {
+        Lattice lattice = table.lattice;
+        int cellX = lattice.x.cell(probe.lowX);
+        int cellY = lattice.y.cell(probe.lowY);
+        int cellZ = lattice.z.cell(probe.lowZ);
+        if ((table.pyramid.layersAt(0, cellX, cellY, cellZ) & search.filters.layerMask) != 0
+                && table.envelope.holds(probe.lowX, probe.lowY, probe.lowZ)) {
+            float step = spacings * spacingAt(table, lattice.bucket(cellX, lattice.row(cellY, cellZ)));
+            // The pyramid takes over once a ball has failed twice and is wider than a leaf.
+            for (double last = Math.max(2 * step, table.pyramid.side(0, 1)); step <= last && step > 0; step *= 2) {
+                narrowTo(step);
+                if (searchBall(table)) {
+                    return;
+                }
+            }
+        }
+        narrowTo(Float.POSITIVE_INFINITY);
+        perEntry = space.is3D ? table.spacing * table.spacing * (double) table.spacing : (double) table.spacing * table.spacing;
+        rowHeight = lattice.isHashed ? 0 : lattice.y.width();
+        lattice.cellsUnder(table.envelope, cells);
+        descent.start(table, cells, search.filters.layerMask, this);
+        while (descent.next(this)) {
+            search.findIn(table, probe, descent.cells, this);
+        }
+    }
+
+    /** The table's spacing, or that within a bucket that is much fuller than most. */
+    private float spacingAt(Table table, int bucket) {
+        int load = store.runs.start(table.firstBucket + bucket + 1) - store.runs.start(table.firstBucket + bucket);
+        if (load <= CROWDED) {
+            return table.spacing;
+        }
+        double root = Math.sqrt((double) CROWDED / 4 / load);
+        return table.spacing * (float) (space.is3D ? Math.sqrt(root) : root);
+    }
+
+    /** Searches up to {@link #upTo}, and returns whether nothing farther out can matter. */
+    private boolean searchBall(Part part) {
+        search.findIn(part, probe, null, this);
+        after = upTo;
+        return upTo == Float.POSITIVE_INFINITY || (ranking.isFull() && ranking.worstKey() <= upTo);
+    }
+
+    /** No distance beyond this can enter the ranking, rounding aside. */
+    private float bound() {
+        return ranking.isFull() && ranking.worstKey() < maxDistance ? ranking.worstKey() : maxDistance;
+    }
+
+    private void narrowTo(float distance) {
+        float bound = bound();
+        upTo = distance < bound ? distance : Float.POSITIVE_INFINITY;
+        probe.within(space.reachBeyond(distance < bound ? distance : bound, partRadius));
+    }
+
+    /** About the distance to the box around the anchors. It only steers the search. */
+    private float gapTo(Envelope envelope) {
+        entry.setEdges(envelope);
+        float largest = envelope.radius + envelope.sizeX + envelope.sizeY + envelope.sizeZ;
+        return Bits.positivePart(Math.min((float) Math.sqrt(probe.gapSquared(entry)), Float.MAX_VALUE) - largest);
+    }
+
+    private boolean isCheap(Part part) {
+        window.set(probe, part.envelope);
+        part.lattice.cellsUnder(window, cells);
+        part.lattice.cellsUnder(part.envelope, filled);
+        double all = filled.cells();
+        double covered = cells.clip(filled) ? cells.cells() : 0;
+        return covered <= Math.min(all / 2, ENTRIES_PER_CELL + (double) part.scanLength() / ENTRIES_PER_CELL);
+    }
+
+    /** The squared distance to a box. */
+    @Override
+    public double rank(double[] low, double[] high) {
+        double dx = gap(space.x, probe.lowX, low[0], high[0]);
+        double dy = gap(space.y, probe.lowY, low[1], high[1]);
+        double dz = space.is3D ? gap(space.z, probe.lowZ, low[2], high[2]) : 0;
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    private static double gap(Ruler ruler, double position, double low, double high) {
+        double below = low - position;
+        double above = position - high;
+        // v + |v| is twice the positive part of v.
+        double direct = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
+        return ruler.wraps ? Math.max(0, Math.min(direct, ruler.period - (high - low) - direct)) : direct;
+    }
+
+    /** Far from a crowd, the ball cuts a sliver from each box. Scanning the slivers beats halving the boxes. */
+    @Override
+    public boolean holds(double[] low, double[] high) {
+        double reach = probe.distance;
+        double rows = 1;
+        double volume = 1;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double length = Math.min(high[axis], probe.low(axis) + reach) - Math.max(low[axis], probe.low(axis) - reach);
+            volume *= length;
+            rows *= axis == 0 ? 1 : length / rowHeight + 1;
+        }
+        return !space.wraps && rows * ENTRIES_PER_ROW + volume / perEntry <= SLIVER;
+    }
+
+    @Override
+    public double limit() {
+        double distance = probe.distance;
+        return distance < Float.POSITIVE_INFINITY ? distance * distance : Double.MAX_VALUE;
+    }
+
+    @Override
+    public int batchLimit() {
+        return 2 * Batches.PADDING;
     }
 
     @Override
     public boolean take(int[] ids, int count) {
         // Measuring first lets the cache misses overlap, which the ranking's branches would prevent.
         for (int i = 0; i < count; i++) {
-            store.loadShape(ids[i], entry);
-            float squared = center.gapSquared(entry);
+            entries.loadShape(ids[i], entry);
+            float squared = probe.gapSquared(entry);
             float limit = maxDistance + entry.radius;
             measured[i] = squared <= limit * limit
                     ? Bits.positivePart((float) Math.sqrt(squared) - entry.radius)
                     : OUT_OF_RANGE;
         }
         for (int i = 0; i < count; i++) {
-            if (measured[i] != OUT_OF_RANGE && ranking.wants(measured[i], ids[i]) && search.filters.approves(ids[i])) {
-                ranking.add(measured[i], ids[i]);
+            float distance = measured[i];
+            if (ranking.wants(distance, ids[i])
+                    && distance > after
+                    && distance <= upTo
+                    && search.filters.approves(ids[i])) {
+                ranking.add(distance, ids[i]);
             }
         }
+        float bound = bound();
+        probe.within(space.reachBeyond(upTo < bound ? upTo : bound, partRadius));
         return true;
     }
 }

@@ -3,69 +3,72 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
 
-/** A ball moving along a segment, and where it first touches a shape. The arithmetic is in double. */
-public final class Ray {
-    static final double MISS = Double.POSITIVE_INFINITY;
-
-    /** The images to try grow with the length, so there has to be a limit. */
-    private static final int MAX_PERIODS = 8;
-
+/** A ball moving along a segment, and where it first touches a shape. */
+public final class Ray extends Path {
     private static final String[] STARTS = {"x0", "y0", "z0"};
     private static final String[] ENDS = {"x1", "y1", "z1"};
 
-    public final double[] origin = new double[3];
-    final double[] direction = new double[3];
-    public float radius;
+    private final Entries entries;
+    private final Shape entry;
+    private float radius;
 
-    private final Space space;
     // The box of the image being tested, relative to the origin.
     private final double[] low = new double[3];
     private final double[] high = new double[3];
+
     // On one stretch of the segment, the gap to the box along each axis is offset + slope * fraction.
     private final double[] offset = new double[3];
     private final double[] slope = new double[3];
 
-    public Ray(Space space) {
-        this.space = space;
+    public Ray(Store store) {
+        super(store.space);
+        entries = store.entries;
+        entry = new Shape(space);
     }
 
     public void set(float x0, float y0, float z0, float x1, float y1, float z1, float radius) {
-        setAlong(0, x0, x1);
-        setAlong(1, y0, y1);
-        setAlong(2, z0, z1);
+        setAlong(0, x0, x1, radius);
+        setAlong(1, y0, y1, radius);
+        if (space.is3D) {
+            setAlong(2, z0, z1, radius);
+        }
         Checks.distance("radius", radius);
         this.radius = radius;
     }
 
-    private void setAlong(int dimension, float start, float end) {
-        Checks.finite(STARTS[dimension], start);
-        Checks.finite(ENDS[dimension], end);
-        Ruler ruler = space.ruler(dimension);
-        origin[dimension] = ruler.image(start);
-        direction[dimension] = (double) end - start;
-        if (Math.abs(direction[dimension]) > (double) MAX_PERIODS * ruler.period) {
-            throw Checks.invalid(
-                    ENDS[dimension],
-                    end,
-                    STARTS[dimension] + " is " + start + "; keep a ray within " + MAX_PERIODS + " periods of " + ruler);
+    private void setAlong(int axis, float start, float end, float radius) {
+        Checks.finite(STARTS[axis], start);
+        Checks.finite(ENDS[axis], end);
+        origin[axis] = space.ruler(axis).image(start);
+        direction[axis] = (double) end - start;
+        reach[axis] = space.reach(radius);
+        if (space.wraps && isTooLong(axis)) {
+            throw tooLong(ENDS[axis], end, STARTS[axis] + " is " + start + "; keep a ray", space.ruler(axis));
         }
     }
 
-    /** The least fraction in [0, 1] at which the ball touches the shape, or {@link #MISS}. */
-    public double firstTouch(Shape shape) {
-        return firstTouchOfImages(shape, 0);
+    @Override
+    public double firstHit(int id) {
+        entries.loadShape(id, entry);
+        double radii = (double) radius + entry.radius;
+        if (!space.wraps && radii > 0 && entry.isRound()) {
+            return firstTouchOfBall(
+                    origin[0] - entry.lowX, origin[1] - entry.lowY, origin[2] - entry.lowZ, direction, 0, 1, radii);
+        }
+        return firstTouchOfImages(entry, 0);
     }
 
     /** Tries every image that is the nearest one to some point of the segment. */
     private double firstTouchOfImages(Shape shape, int dimension) {
-        if (dimension == 3) {
+        if (dimension == space.dimensions) {
             return firstTouchOfBox((double) radius + shape.radius);
         }
         Ruler ruler = space.ruler(dimension);
-        double start = shape.min(dimension) - origin[dimension];
-        double end = shape.max(dimension) - origin[dimension];
+        double start = shape.low(dimension) - origin[dimension];
+        double end = shape.high(dimension) - origin[dimension];
         double period = 0;
         int firstLap = 0;
         int lastLap = 0;
@@ -140,22 +143,28 @@ public final class Ray {
             offset[dimension] = isOutside ? -(isBelow ? low[dimension] : high[dimension]) : 0;
             slope[dimension] = isOutside ? direction[dimension] : 0;
         }
-        double speedSquared = dot(slope, slope);
-        if (speedSquared == 0) {
-            return dot(offset, offset) <= reach * reach ? from : MISS;
-        }
-        // The cross product gives the discriminant without the cancellation of b * b - a * c.
-        double crossX = offset[1] * slope[2] - offset[2] * slope[1];
-        double crossY = offset[2] * slope[0] - offset[0] * slope[2];
-        double crossZ = offset[0] * slope[1] - offset[1] * slope[0];
-        double root = Math.sqrt(speedSquared * reach * reach - (crossX * crossX + crossY * crossY + crossZ * crossZ));
-        double closest = -dot(offset, slope);
-        double entry = (closest - root) / speedSquared;
-        double exit = (closest + root) / speedSquared;
-        return entry <= to && exit >= from ? Math.max(entry, from) : MISS; // a NaN root is a miss
+        return firstTouchOfBall(offset[0], offset[1], offset[2], slope, from, to, reach);
     }
 
-    private static double dot(double[] a, double[] b) {
-        return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    /** The first fraction in a range at which a point, from (x, y, z) on at a velocity, is within reach of the origin. */
+    private static double firstTouchOfBall(
+            double x, double y, double z, double[] velocity, double from, double to, double reach) {
+        double speedSquared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
+        if (speedSquared == 0) {
+            return x * x + y * y + z * z <= reach * reach ? from : MISS;
+        }
+        // The cross product gives the discriminant without the cancellation of b * b - a * c.
+        double crossX = y * velocity[2] - z * velocity[1];
+        double crossY = z * velocity[0] - x * velocity[2];
+        double crossZ = x * velocity[1] - y * velocity[0];
+        double discriminant = speedSquared * reach * reach - (crossX * crossX + crossY * crossY + crossZ * crossZ);
+        if (discriminant < 0) {
+            return MISS;
+        }
+        double root = Math.sqrt(discriminant);
+        double closest = -(x * velocity[0] + y * velocity[1] + z * velocity[2]);
+        double entry = (closest - root) / speedSquared;
+        double exit = (closest + root) / speedSquared;
+        return entry <= to && exit >= from ? Math.max(entry, from) : MISS;
     }
 }

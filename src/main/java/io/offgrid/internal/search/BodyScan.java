@@ -1,161 +1,174 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.base.Work;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.store.Bodies;
-import io.offgrid.internal.store.BodyLinks;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.store.BodyChains;
+import io.offgrid.internal.store.BodyLevels;
 import io.offgrid.internal.store.Store;
 
-/** Finds bodies: it walks the lists of every level in use under the region, skips marked bodies and tests the rest. */
-public final class BodyScan {
-    private enum Test {
-        OVERLAP,
-        DISTANCE,
-        NONE
-    }
+/**
+ * Finds a probe's matches among the bodies on chains: it walks the lists of each level under the probe, tests the bodies
+ * and skips those it has marked. Each method returns false if the sink stopped it.
+ */
+final class BodyScan {
+    /** Up to this many cells are walked without a second thought. */
+    private static final int FEW_CELLS = 16;
 
-    private final Marks marks;
+    final Marks marks;
+
     private final Space space;
-    private final Bodies bodies;
-    private final BodyLinks links;
-    private final Filters filters;
+    private final BodyChains chains;
     private final long linkCount;
-    private final Frontier frontier = new Frontier();
-    private final int[] found = Batches.newBatch();
-    private final int[] flags = Batches.newBatch();
-    private final Shape wanted;
-    private final Shape bounds;
-    private final Shape body;
+    private final Filters filters;
+    private final IdScan byId;
+    private final Frontier frontier;
+    private final int[] found;
+    private final Window window;
+    private final Lattice lattice;
+    private final CellBox cells = new CellBox();
+    private final int step = Loops.step();
 
-    private Test test = Test.NONE;
-    private float distance;
-
-    BodyScan(Store store, Filters filters, Marks marks) {
+    BodyScan(Store store, Filters filters, IdScan byId, Frontier frontier, Marks marks, int[] scratch) {
         this.filters = filters;
+        this.byId = byId;
+        this.frontier = frontier;
         this.marks = marks;
         space = store.space;
-        bodies = store.bodies;
-        links = bodies.links;
-        linkCount = (long) store.capacity << links.linkBits;
-        wanted = new Shape(space);
-        bounds = new Shape(space);
-        body = new Shape(space);
+        chains = store.bodies;
+        linkCount = (long) store.capacity << chains.linkBits;
+        found = scratch;
+        window = new Window(space);
+        lattice = chains.all.lattice;
     }
 
-    public boolean overlapping(Shape box, Sink sink) {
-        return bodies.size() == 0 || scan(Test.OVERLAP, box, 0, sink);
-    }
-
-    public boolean within(Shape shape, float distance, Sink sink) {
-        return bodies.size() == 0 || scan(Test.DISTANCE, shape, distance, sink);
-    }
-
-    /** Reports the bodies within the distance and some more, for a sink that has its own exact test. */
-    public boolean around(Shape shape, float distance, Sink sink) {
-        return bodies.size() == 0 || scan(Test.NONE, shape, distance, sink);
-    }
-
-    private boolean scan(Test test, Shape shape, float distance, Sink sink) {
-        this.test = test;
-        this.distance = distance;
-        wanted.setGrown(shape, 0);
-        bounds.setGrown(shape, distance);
-        bounds.setAround(bounds);
-        if (Cover.exceedsEntries(cellsToWalk(), bodies.ids)) {
-            return scanEveryBody(sink);
+    /** Unless {@code only} is null, it looks at the bodies anchored in those cells alone. */
+    boolean scan(BodyLevels part, Probe probe, CellBox only, Sink sink) {
+        int levels = part.levels & chains.levelsInUse();
+        window.set(probe, part.envelope);
+        if (levels == 0
+                || (part.envelope.layers & filters.layerMask) == 0
+                || (!window.isAtSeam() && window.misses(part.envelope))) {
+            return true;
+        }
+        window.setAround(probe, space.reach(probe.distance + probe.radius), 0, 0, 0);
+        if (isTooWide(part, only, Integer.numberOfTrailingZeros(levels))) {
+            return scanEveryBody(part, probe, only, sink);
         }
         marks.forgetAll();
         frontier.reset();
-        frontier.offer(links.oversizedHead());
-        for (int level = 0; level < BodyLinks.LEVELS; level++) {
-            if (links.countAt(level) > 0 && !scanLevel(level, sink)) {
-                return false;
+        // A body that crosses a seam is listed on both sides, and the marks drop it when it comes again.
+        for (int image = Window.UNSHIFTED; ; cover(part, only)) {
+            for (int rest = levels; rest != 0; rest &= rest - 1) {
+                if (!walkLevel(Integer.numberOfTrailingZeros(rest), part, probe, only, sink)) {
+                    return false;
+                }
+            }
+            if (only != null || (image = window.moveOn(image)) < 0) {
+                return walkLists(part, probe, only, sink);
             }
         }
-        return walkLists(sink);
     }
 
-    /** An upper estimate: each level has at most as many cells under the region as the finest in use. */
-    private double cellsToWalk() {
-        int level = 0;
-        while (level < BodyLinks.LEVELS && links.countAt(level) == 0) {
-            level++;
+    /** Covers the window's first image, and tells whether looking at every body is cheaper. */
+    private boolean isTooWide(BodyLevels part, CellBox only, int finestLevel) {
+        cover(part, only);
+        if (lattice.isSmall(cells) && !window.isAtSeam()) {
+            return false;
         }
-        return bounds.cellCount(level);
+        double count = 1;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double across = window.isAtSeam() && only == null
+                    ? Math.min((window.high(axis) - window.low(axis)) / lattice.x.width(), lattice.along(axis).count())
+                    : cells.last(axis) - cells.first(axis);
+            count *= across / (1 << finestLevel) + 1;
+        }
+        return count > Math.max(FEW_CELLS, part.scanLength());
     }
 
-    private boolean scanLevel(int level, Sink sink) {
-        int cellsX = space.cellsX.countUnder(bounds.minX, bounds.maxX, level);
-        int cellsY = space.cellsY.countUnder(bounds.minY, bounds.maxY, level);
-        int cellsZ = space.cellsZ.countUnder(bounds.minZ, bounds.maxZ, level);
-        int firstX = space.cellsX.cell(bounds.minX, level);
-        int firstY = space.cellsY.cell(bounds.minY, level);
-        int firstZ = space.cellsZ.cell(bounds.minZ, level);
-        for (int k = 0, z = firstZ; k < cellsZ; k++, z = space.cellsZ.next(z, level)) {
-            for (int j = 0, y = firstY; j < cellsY; j++, y = space.cellsY.next(y, level)) {
-                for (int i = 0, x = firstX; i < cellsX; i++, x = space.cellsX.next(x, level)) {
-                    frontier.offer(links.head(level, x, y, z));
-                    if (frontier.isFull() && !walkLists(sink)) {
-                        return false;
+    /** Sets the cells to walk, at level 0. A wide window loses those that no body reaches. */
+    private void cover(BodyLevels part, CellBox only) {
+        if (only != null) {
+            cells.copyFrom(only);
+            return;
+        }
+        lattice.cellsUnder(window, cells);
+        for (int axis = 0; axis < space.dimensions && !lattice.isSmall(cells); axis++) {
+            if (!space.ruler(axis).wraps) {
+                Envelope bodies = part.envelope;
+                float reach = space.reach(bodies.radius);
+                int first = lattice.along(axis).cell(bodies.low(axis) - reach);
+                int last = lattice.along(axis).cell(bodies.high(axis) + (bodies.size(axis) + reach));
+                cells.setSide(
+                        axis, Math.clamp(cells.first(axis), first, last), Math.clamp(cells.last(axis), first, last));
+            }
+        }
+    }
+
+    private boolean walkLevel(int level, BodyLevels part, Probe probe, CellBox only, Sink sink) {
+        int firstX = chains.cellAt(level, 0, cells.firstX);
+        int firstY = chains.cellAt(level, 1, cells.firstY);
+        int lastX = chains.cellAt(level, 0, cells.lastX);
+        int lastY = chains.cellAt(level, 1, cells.lastY);
+        int lastZ = chains.cellAt(level, 2, cells.lastZ);
+        for (int x = firstX, y = firstY, z = chains.cellAt(level, 2, cells.firstZ); ; ) {
+            assert Work.add(1);
+            frontier.offer(chains.head(level, x, y, z));
+            if (frontier.isFull() && !walkLists(part, probe, only, sink)) {
+                return false;
+            }
+            if (x++ == lastX) {
+                x = firstX;
+                if (y++ == lastY) {
+                    y = firstY;
+                    if (z++ == lastZ) {
+                        return true;
                     }
                 }
             }
         }
-        return true;
     }
 
-    private boolean walkLists(Sink sink) {
+    private boolean walkLists(BodyLevels part, Probe probe, CellBox only, Sink sink) {
         while (!frontier.isEmpty()) {
-            int count = keepNear(walkLinks());
-            frontier.checkProgress(linkCount);
-            if (!emit(marks.keepUnmarked(found, count), sink)) {
+            int count = frontier.walk(chains.next, linkCount, found);
+            for (int i = 0; i < count; i += step) {
+                found[i] >>= chains.linkBits;
+            }
+            if (!emit(part, only, marks.keepUnmarked(found, byId.keepMatching(probe, found, count)), sink)) {
                 return false;
             }
         }
         return true;
     }
 
-    private int walkLinks() {
-        int count = frontier.walk(links.next, 1, found);
-        for (int i = 0; i < count; i++) {
-            found[i] >>= links.linkBits;
-        }
-        return count;
-    }
-
-    private boolean scanEveryBody(Sink sink) {
-        for (int word = 0; word < bodies.ids.wordCount(); word += Batches.WORDS) {
-            if (!emit(keepNear(bodies.ids.listBatch(word, found)), sink)) {
+    private boolean scanEveryBody(BodyLevels part, Probe probe, CellBox only, Sink sink) {
+        for (int from = 0, count; (count = chains.members.list(from, found, found.length)) > 0; ) {
+            from = found[count - 1] + 1;
+            if (!emit(part, only, byId.keepMatching(probe, found, count), sink)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** A rough test without branches, which leaves the marks and the exact test little to do. It knows no seams. */
-    private int keepNear(int count) {
-        if (space.wraps) {
-            return count;
+    private boolean emit(BodyLevels part, CellBox only, int count, Sink sink) {
+        if ((chains.levelsInUse() & ~part.levels) != 0) { // the levels share their buckets
+            for (int i = 0; i < count; i++) {
+                byId.flags[i] = part.levels >> chains.levelOf(found[i]) & 1;
+            }
+            count = byId.keepFlagged(found, count);
         }
-        bodies.flagNear(bounds, found, count, flags);
-        return Batches.keepFlagged(found, flags, count);
-    }
-
-    private boolean emit(int count, Sink sink) {
-        count = filters.sift(found, count);
-        return sink.take(found, test == Test.NONE ? count : keepWanted(count));
-    }
-
-    private int keepWanted(int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = found[i];
-            bodies.load(id, body);
-            found[kept] = id;
-            kept += (test == Test.OVERLAP ? wanted.overlaps(body) : wanted.isWithin(distance, body)) ? 1 : 0;
+        count = filters.sift(part.envelope, found, count);
+        if (only != null) {
+            count = byId.keepAnchoredIn(part.lattice, only, found, count);
         }
-        return kept;
+        return count == 0 || sink.take(found, count);
     }
 }

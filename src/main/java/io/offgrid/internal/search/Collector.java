@@ -1,50 +1,48 @@
 package io.offgrid.internal.search;
 
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.kernel.Hits;
 
 /** Fills the caller's buffer, and stops the search at the first match that does not fit. */
-public final class Collector implements Sink {
-    public int count;
+public final class Collector extends Hits implements Sink {
     public boolean overflowed;
 
     private final Filters filters;
-    private int[] out;
-    private int limit;
 
     public Collector(Filters filters) {
         this.filters = filters;
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    public void start(int[] out, int limit) {
-        if (this.out != out) { // storing a reference costs a GC barrier
-            this.out = out;
-        }
-        this.limit = limit;
-        count = 0;
+    public void collectInto(int[] out, int limit) {
+        start(out, limit);
         overflowed = false;
     }
 
+    /** Whether a kernel may scan straight into the buffer. */
+    boolean takesDirectly() {
+        return hasRoom() && filters.predicate == null;
+    }
+
     @Override
-    public boolean take(int[] ids, int idCount) {
+    public boolean take(int[] found, int foundCount) {
         if (filters.predicate != null) {
-            return takeApproved(ids, idCount);
+            return takeApproved(found, foundCount);
         }
-        int fitting = Math.min(idCount, limit - count);
-        System.arraycopy(ids, 0, out, count, fitting);
+        int fitting = Math.min(foundCount, room - count);
+        System.arraycopy(found, 0, ids, count, fitting);
         count += fitting;
-        overflowed = fitting < idCount;
+        overflowed = fitting < foundCount;
         return !overflowed;
     }
 
-    private boolean takeApproved(int[] ids, int idCount) {
-        for (int i = 0; i < idCount; i++) {
-            if (filters.approves(ids[i])) {
-                if (count == limit) {
+    private boolean takeApproved(int[] found, int foundCount) {
+        for (int i = 0; i < foundCount; i++) {
+            if (filters.approves(found[i])) {
+                if (count == room) {
                     overflowed = true;
                     return false;
                 }
-                out[count++] = ids[i];
+                ids[count++] = found[i];
             }
         }
         return true;

@@ -1,135 +1,81 @@
 package io.offgrid.internal.search;
 
-import static io.offgrid.internal.base.Segments.getInt;
-
-import io.offgrid.internal.geometry.Buckets;
-import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.kernel.Ranges;
-import io.offgrid.internal.store.IdSet;
-import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Table;
 import java.lang.foreign.MemorySegment;
 
-/**
- * Walks the rows of cells under a box that crosses no seam, as ranges of buckets. No bucket comes twice. A row that
- * runs off the end of a hashed table comes in two parts.
- */
+/** Turns a box of a table's cells into ranges of slots, a row at a time. No slot comes twice. */
 public final class Cover {
-    /** Up to this many rows each way, of twice as many cells, a walk is cheap whatever the grid holds. */
-    private static final int SMALL = 4;
+    private final Runs runs;
 
-    /** At this length, {@link #rows} might have no room for a row in two parts. */
-    private static final int FULL = 2 * (Ranges.CAPACITY - 1);
-
-    public final Ranges rows = new Ranges();
-
-    private final Store store;
-    private final Space space;
-    private final Buckets buckets;
-    private final boolean separatesSmallCovers;
-
-    private int firstX;
-    private int lastX;
-    private int firstY;
-    private int lastY;
-    private int firstZ;
-    private int lastZ;
+    // The next row.
     private int y;
     private int z;
 
-    public Cover(Store store) {
-        this.store = store;
-        space = store.space;
-        buckets = store.buckets;
-        separatesSmallCovers = buckets.separatesRows(2 * SMALL, SMALL, space.is3D ? SMALL : 1);
+    public Cover(Runs runs) {
+        this.runs = runs;
     }
 
-    /** Whether looking at every entry is cheaper than looking at this many cells. */
-    public static boolean exceedsEntries(double cells, IdSet entries) {
-        return cells > (double) entries.size() + entries.wordCount();
-    }
-
-    /** Starts on a shape's box grown by a margin. Returns false if the caller must scan every entry instead. */
-    public boolean start(Shape shape, float margin) {
-        firstX = space.cellsX.cell(shape.minX - margin);
-        lastX = space.cellsX.cell(shape.maxX + margin);
-        firstY = space.cellsY.cell(shape.minY - margin);
-        lastY = space.cellsY.cell(shape.maxY + margin);
-        firstZ = space.is3D ? space.cellsZ.cell(shape.minZ - margin) : 0;
-        lastZ = space.is3D ? space.cellsZ.cell(shape.maxZ + margin) : 0;
-        rewind();
-        boolean isSmall = ((lastX - firstX) >> 1 | (lastY - firstY) | (lastZ - z)) < SMALL;
-        return (isSmall && separatesSmallCovers) || isWalkable(lastX - firstX + 1, lastY - firstY + 1, lastZ - z + 1);
-    }
-
-    private boolean isWalkable(int cellsX, int cellsY, int cellsZ) {
-        return !exceedsEntries((double) cellsX * cellsY * cellsZ, store.entries.present)
-                && buckets.separatesRows(cellsX, cellsY, cellsZ);
-    }
-
-    void rewind() {
-        y = firstY;
-        z = firstZ;
-    }
-
-    public boolean hasMore() {
-        return z <= lastZ;
-    }
-
-    /** Fills {@link #rows} with the buckets of the next rows. */
-    public void nextBuckets() {
-        int[] bounds = rows.bounds;
-        int length = 0;
-        do {
-            int first = buckets.of(firstX, y, z);
-            int end = buckets.of(lastX, y, z) + 1;
-            if (end <= first) {
-                bounds[length++] = first;
-                bounds[length++] = buckets.count;
-                first = 0;
-            }
-            bounds[length++] = first;
-            bounds[length++] = end;
-            if (y++ == lastY) {
-                y = firstY;
-                z++;
-            }
-        } while (hasMore() && length < FULL);
-        rows.length = length;
+    /** Whether walking some cells of a hashed lattice meets each entry once, and beats looking at this many entries. */
+    static boolean isWalkable(Lattice lattice, CellBox cells, int entries) {
+        return lattice.isSmall(cells) || (cells.cells() <= entries && lattice.separatesRows(cells));
     }
 
     /**
-     * Fills {@link #rows} with the run slots of the next rows, leaving out those below {@code firstSlot}. A second pass
-     * after {@link #nextBuckets} would cost a radius query about a tenth more.
+     * Adds the first rows, without the slots below {@code firstSlot}. Returns true if that is all, or false if the list
+     * is full and {@link #resume} has more. There must be room for two ranges.
      */
-    public void nextSlots(int firstSlot) {
-        MemorySegment starts = store.runs.starts;
-        int[] bounds = rows.bounds;
+    public boolean start(Table table, CellBox cells, int firstSlot, int probe, Ranges ranges) {
+        if (table.lattice.isHashed && !isWalkable(table.lattice, cells, table.scanLength())) {
+            ranges.add(Math.max(table.firstSlot, firstSlot), table.endSlot, probe);
+            return true;
+        }
+        y = cells.firstY;
+        z = cells.firstZ;
+        return resume(table, cells, firstSlot, probe, ranges);
+    }
+
+    /** The rows and slots in some cells of a direct table. */
+    long candidates(Table table, CellBox cells) {
+        long total = cells.rows();
+        for (int cellZ = cells.firstZ; cellZ <= cells.lastZ; cellZ++) {
+            for (int cellY = cells.firstY; cellY <= cells.lastY; cellY++) {
+                int row = table.firstBucket + table.lattice.row(cellY, cellZ);
+                total += runs.start(row + cells.lastX + 1) - runs.start(row + cells.firstX);
+            }
+        }
+        return total;
+    }
+
+    public boolean resume(Table table, CellBox cells, int firstSlot, int probe, Ranges ranges) {
+        Lattice lattice = table.lattice;
+        MemorySegment starts = Segments.checked(runs.starts);
         int y = this.y;
         int z = this.z;
-        int length = 0;
-        int total = 0;
-        boolean isSecondPart = false;
         do {
-            int first = isSecondPart ? 0 : buckets.of(firstX, y, z);
-            int end = buckets.of(lastX, y, z) + 1;
-            isSecondPart = end <= first;
-            if (isSecondPart) {
-                end = buckets.count;
-            } else if (y++ == lastY) {
-                y = firstY;
-                z++;
+            int row = lattice.row(y, z);
+            int first = lattice.bucket(cells.firstX, row);
+            int last = lattice.bucket(cells.lastX, row);
+            int start = Segments.getInt(starts, table.firstBucket + first);
+            int end = Segments.getInt(starts, table.firstBucket + last + 1);
+            if (last < first) { // the row runs off the end of a hashed table, and on from its start
+                ranges.add(Math.max(start, firstSlot), table.endSlot, probe);
+                start = table.firstSlot;
             }
-            first = Math.max(getInt(starts, first), firstSlot);
-            end = Math.max(getInt(starts, end), firstSlot);
-            bounds[length + 1] = end;
-            bounds[length] = first;
-            length += 2;
-            total += end - first;
-        } while (z <= lastZ && (isSecondPart || length < FULL));
+            ranges.add(Math.max(start, firstSlot), end, probe);
+            if (y++ == cells.lastY) {
+                y = cells.firstY;
+                if (z++ == cells.lastZ) {
+                    return true;
+                }
+            }
+        } while (ranges.hasRoomFor(2));
         this.y = y;
         this.z = z;
-        rows.length = length;
-        rows.total = total;
+        return false;
     }
 }

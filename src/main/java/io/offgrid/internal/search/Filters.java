@@ -1,5 +1,6 @@
 package io.offgrid.internal.search;
 
+import io.offgrid.internal.geometry.Envelope;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.function.IntPredicate;
@@ -24,11 +25,11 @@ public final class Filters {
     }
 
     /** Drops the ids that are masked or excluded, and returns how many remain. */
-    int sift(int[] ids, int count) {
-        if (!entries.matchesEveryEntry(layerMask)) {
+    int sift(Envelope from, int[] ids, int count) {
+        if (!from.isAllOn(layerMask)) {
             count = keepOnLayers(ids, count);
         }
-        return excluded == NO_ID ? count : dropExcluded(ids, count);
+        return dropExcluded(ids, 0, count);
     }
 
     private int keepOnLayers(int[] ids, int count) {
@@ -41,19 +42,15 @@ public final class Filters {
         return kept;
     }
 
-    private int dropExcluded(int[] ids, int count) {
-        for (int i = 0; i < count; i++) {
+    /** Looks from an index on, and returns the new count. */
+    int dropExcluded(int[] ids, int from, int count) {
+        for (int i = from; excluded != NO_ID && i < count; i++) {
             if (ids[i] == excluded) {
                 System.arraycopy(ids, i + 1, ids, i, count - 1 - i);
                 return count - 1;
             }
         }
         return count;
-    }
-
-    /** Every filter, for one present id. */
-    public boolean accepts(int id) {
-        return id != excluded && entries.onLayers(id, layerMask) != 0 && approves(id);
     }
 
     /** The predicate alone. */

@@ -1,10 +1,10 @@
 package io.offgrid.internal.search;
 
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
 import static io.offgrid.internal.base.Segments.getInt;
 
-import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.store.Chains;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
@@ -13,9 +13,11 @@ import java.lang.foreign.MemorySegment;
  * overlap, and an ended list drops out without a branch, where walking them one by one would mispredict at every end.
  */
 final class Frontier {
-    private static final int CAPACITY = 64;
+    /** Holds the heads of any small cover in the plane, so that they are all walked together. */
+    private static final int CAPACITY = 40;
 
     private final int[] nodes = new int[CAPACITY];
+    private final int step = Loops.step();
     private int size;
     private int batches;
 
@@ -32,42 +34,45 @@ final class Frontier {
         return size == CAPACITY;
     }
 
-    /** Adds a node, unless it is {@link Chains#END}. The frontier must not be full. */
+    /** Adds a node, unless it is the end of a list. The frontier must not be full. */
     void offer(int node) {
         nodes[size] = node;
         size += Bits.oneUnlessNegative(node);
     }
 
-    /**
-     * Writes up to a batch of nodes and returns their number. A node's next is the first of its {@code stride} ints.
-     */
-    int walk(MemorySegment next, int stride, int[] out) {
-        int count = 0;
+    /** Writes as many nodes as fit, and returns their number. There are at most {@code nodeCount} in all. */
+    int walk(MemorySegment next, long nodeCount, int[] out) {
+        int[] nodes = this.nodes;
         int size = this.size;
-        while (size > 0 && count + size <= Batches.SIZE) {
-            for (int i = 0; i < size; i++) {
+        int count = 0;
+        Segments.checked(next);
+        while (size > 1 && count + size <= out.length) {
+            int kept = 0;
+            for (int i = 0; i < size; i += step) {
                 int node = nodes[i];
+                int after = getInt(next, node);
                 out[count + i] = node;
-                nodes[i] = getInt(next, (long) node * stride);
+                nodes[kept] = after;
+                kept += Bits.oneUnlessNegative(after);
             }
             count += size;
-            int kept = 0;
-            for (int i = 0; i < size; i++) {
-                int node = nodes[i];
-                nodes[kept] = node;
-                kept += Bits.oneUnlessNegative(node);
-            }
             size = kept;
         }
+        if (size == 1) { // the longest list, alone
+            int node = nodes[0];
+            for (; node >= 0 && count < out.length; node = getInt(next, node)) {
+                out[count++] = node;
+            }
+            nodes[0] = node;
+            size = Bits.oneUnlessNegative(node);
+        }
         this.size = size;
+        checkProgress(nodeCount);
         return count;
     }
 
-    /**
-     * Call it after each batch. A batch takes at least one step along every list, so lists that outlast as many batches
-     * as there are nodes hold a loop, which only a writer racing this reader can cause.
-     */
-    void checkProgress(long nodeCount) {
+    /** Lists that outlast as many batches as there are nodes hold a loop, which only a racing writer can cause. */
+    private void checkProgress(long nodeCount) {
         batches = size == 0 ? 0 : batches + 1;
         if (batches > nodeCount) {
             throw Store.raced();

@@ -1,5 +1,6 @@
 package io.offgrid.internal.search;
 
+import io.offgrid.internal.base.Loops;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
@@ -13,6 +14,7 @@ public final class Marks {
     int epoch;
 
     private final MemorySegment stamps;
+    private final int step = Loops.step();
 
     public Marks(MemorySegment stamps) {
         this.stamps = stamps;
@@ -38,7 +40,7 @@ public final class Marks {
     /** Marks the ids, keeps those that were unmarked and returns their number. */
     int keepUnmarked(int[] ids, int count) {
         int kept = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count; i += step) {
             int id = ids[i];
             int age = getInt(stamps, id) ^ epoch;
             setInt(stamps, id, epoch);

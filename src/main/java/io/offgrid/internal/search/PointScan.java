@@ -1,245 +1,208 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.Ranges;
-import io.offgrid.internal.kernel.VectorSupport;
-import io.offgrid.internal.store.Chains;
+import static io.offgrid.internal.base.Segments.getFloat;
+import static io.offgrid.internal.base.Segments.getInt;
+import java.lang.foreign.MemorySegment;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.base.Work;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Store;
 
-/**
- * Finds points, in runs and on chains. The scans know two regions, a ball and a box, neither across a seam. Any other
- * region is cut into such boxes, whose contents are then tested one by one.
- */
-public final class PointScan {
-    public static final int NOT_SIMPLE = -1;
+/** Finds a probe's matches among the points on chains. Each method returns false if the sink stopped it. */
+final class PointScan {
+    /** Walking a cell costs about as much as testing this many points in id order. */
+    private static final int POINTS_PER_CELL = 2;
 
-    private final Store store;
+    private static final int NO_ROOM = -1;
+
     private final Space space;
     private final Entries entries;
-    private final Runs runs;
-    private final Chains chains;
+    private final int step = Loops.step();
+    private final PointChains chains;
+    private final Lattice lattice;
+    private final int capacity;
     private final Filters filters;
-    private final Cover cover;
-    private final NodeScan nodes;
-    private final Ranges chunk = new Ranges();
-    private final Frontier frontier = new Frontier();
-    private final int[] found = Batches.newBatch();
+    private final IdScan byId;
+    private final Frontier frontier;
+    private final int[] found;
+    private final Window window;
+    private final CellBox cells = new CellBox();
+    private final CellBox filled = new CellBox();
 
-    /** What the scans test. */
-    private final Shape region;
-
-    private boolean regionIsBall;
-    /** What the caller asked for, when the region is only a box around it. */
-    private final Shape wanted;
-
-    private boolean needsRetest;
-
-    private final Shape bounds;
-    private final Shape point;
-
-    PointScan(Store store, Filters filters) {
-        this.store = store;
+    PointScan(Store store, Filters filters, IdScan byId, Frontier frontier, int[] scratch) {
         this.filters = filters;
+        this.byId = byId;
+        this.frontier = frontier;
         space = store.space;
         entries = store.entries;
-        runs = store.runs;
-        chains = store.chains;
-        cover = new Cover(store);
-        nodes = new NodeScan(store);
-        region = new Shape(space);
-        wanted = new Shape(space);
-        bounds = new Shape(space);
-        point = new Shape(space);
-    }
-
-    public boolean inBox(Shape box, Sink sink) {
-        needsRetest = false;
-        return scanPieces(box, sink);
-    }
-
-    public boolean within(Shape shape, float distance, Sink sink) {
-        region.setGrown(shape, distance);
-        if (region.hasEqualCorners() && !region.reachesSeam()) {
-            regionIsBall = true;
-            needsRetest = false;
-            return scanRegion(space.reach(region.radius), sink);
-        }
-        wanted.setGrown(shape, distance);
-        bounds.setAround(wanted);
-        needsRetest = true;
-        return scanPieces(bounds, sink);
-    }
-
-    /** Cuts a box at the seams. A bit of {@code piece} picks the part after the seam; no two pieces share a point. */
-    private boolean scanPieces(Shape box, Sink sink) {
-        regionIsBall = false;
-        int cuts = (box.minX > box.maxX ? 1 : 0) | (box.minY > box.maxY ? 2 : 0) | (box.minZ > box.maxZ ? 4 : 0);
-        for (int piece = 0; piece <= cuts; piece++) {
-            if ((piece & ~cuts) != 0) {
-                continue;
-            }
-            int beforeSeam = cuts & ~piece;
-            region.set(
-                    (piece & 1) != 0 ? space.x.min : box.minX,
-                    (piece & 2) != 0 ? space.y.min : box.minY,
-                    (piece & 4) != 0 ? space.z.min : box.minZ,
-                    (beforeSeam & 1) != 0 ? space.x.max : box.maxX,
-                    (beforeSeam & 2) != 0 ? space.y.max : box.maxY,
-                    (beforeSeam & 4) != 0 ? space.z.max : box.maxZ,
-                    0);
-            if (!scanRegion(0, sink)) {
-                return false;
-            }
-        }
-        return true;
+        chains = store.points;
+        lattice = chains.lattice;
+        capacity = store.capacity;
+        found = scratch;
+        window = new Window(store.space);
     }
 
     /**
-     * The common radius query with none of the general machinery: in the runs alone, straight into an array that has
-     * room for every candidate. Returns the count, or {@link #NOT_SIMPLE} for a query that is anything else.
+     * Finds the matches of a point's probe, like {@link #scan}. It takes the short way where it can: a few cells in
+     * the plane, no mask or seam in the way, and room in the caller's buffer.
      */
-    public int simpleBall(Shape ball, int[] out) {
-        if (chains.size() > 0
-                || store.bodies.size() > 0
-                || runs.size() == 0
-                || ball.reachesSeam()
-                || !cover.start(ball, space.reach(ball.radius))) {
-            return NOT_SIMPLE;
-        }
-        cover.nextSlots(0);
-        if (cover.hasMore() || cover.rows.total > Math.min(Batches.MAX_CANDIDATES, out.length - Batches.PADDING)) {
-            return NOT_SIMPLE;
-        }
-        return filters.sift(out, VectorSupport.KERNEL.ball(runs, cover.rows, ball, out));
-    }
-
-    private boolean scanRegion(float margin, Sink sink) {
-        if (store.pointCount() == 0) {
-            return true;
-        }
-        if (!cover.start(region, margin)) {
-            return scanEveryEntry(sink);
-        }
-        if (runs.size() > 0 && !scanRuns(sink)) {
-            return false;
-        }
-        return chains.size() == 0 || scanChains(sink);
-    }
-
-    private boolean scanRuns(Sink sink) {
-        Ranges slots = cover.rows;
-        do {
-            cover.nextSlots(0);
-            if (!(slots.total <= Batches.SIZE ? scanSlots(slots, sink) : scanInChunks(slots, sink))) {
-                return false;
-            }
-        } while (cover.hasMore());
-        cover.rewind();
-        return true;
-    }
-
-    private boolean scanInChunks(Ranges slots, Sink sink) {
-        for (int i = 0; i < slots.length; i += 2) {
-            if (!scanInChunks(slots.bounds[i], slots.bounds[i + 1], sink)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean scanInChunks(int start, int end, Sink sink) {
-        for (int slot = start; slot < end; slot += Batches.SIZE) {
-            chunk.setTo(slot, Math.min(slot + Batches.SIZE, end));
-            if (!scanSlots(chunk, sink)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean scanSlots(Ranges ranges, Sink sink) {
-        Kernel kernel = VectorSupport.KERNEL;
-        return emit(
-                regionIsBall ? kernel.ball(runs, ranges, region, found) : kernel.box(runs, ranges, region, found),
-                sink);
-    }
-
-    private boolean scanChains(Sink sink) {
-        Ranges rows = cover.rows;
-        frontier.reset();
-        do {
-            cover.nextBuckets();
-            for (int i = 0; i != rows.length; i += 2) {
-                for (int bucket = rows.bounds[i]; bucket != rows.bounds[i + 1]; bucket++) {
-                    frontier.offer(chains.head(bucket));
-                    if (frontier.isFull() && !walkLists(sink)) {
-                        return false;
-                    }
+    boolean scanAroundPoint(Probe probe, Collector collector) {
+        if (!lattice.is3D && chains.envelope.isAllOn(filters.layerMask) && filters.predicate == null) {
+            window.setAround(probe, space.reach(probe.distance), 0, 0, 0);
+            if (!window.isAtSeam()) {
+                if (window.misses(chains.envelope)) {
+                    return true;
+                }
+                lattice.cellsUnder(window, cells);
+                int end = lattice.isSmall(cells) ? walkInto(collector.ids, collector.count, collector.room, probe) : NO_ROOM;
+                if (end != NO_ROOM) {
+                    collector.count = filters.dropExcluded(collector.ids, collector.count, end);
+                    return true;
                 }
             }
-        } while (cover.hasMore());
-        return walkLists(sink);
+        }
+        return scan(probe, null, collector);
     }
 
-    private boolean walkLists(Sink sink) {
+    /** Walks and tests in one loop, in the order of a {@link Frontier}. */
+    private int walkInto(int[] out, int count, int room, Probe ball) {
+        MemorySegment words = Segments.checked(entries.words);
+        int[] nodes = found;
+        int size = listHeads(words, nodes);
+        int limit = Bits.limit(ball.distance);
+        // Only a racing writer can make a chain longer than the capacity.
+        for (int rounds = capacity; size > 0; rounds -= step) {
+            if (size > room - count || rounds < 0) {
+                return NO_ROOM;
+            }
+            assert Work.add(size);
+            int kept = 0;
+            for (int i = 0; i < size; i += step) {
+                int id = nodes[i];
+                int after = getInt(words, chains.nextAt + id);
+                float dx = getFloat(words, entries.centerAt + id) - ball.lowX;
+                float dy = getFloat(words, entries.centerAt + entries.stride + id) - ball.lowY;
+                nodes[kept] = after;
+                kept += Bits.oneUnlessNegative(after);
+                out[count] = id;
+                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
+            }
+            size = kept;
+        }
+        return count;
+    }
+
+    private int listHeads(MemorySegment words, int[] nodes) {
+        assert Work.add((long) cells.cells());
+        int size = 0;
+        for (int y = cells.firstY; y <= cells.lastY; y += step) {
+            int row = lattice.row(y, 0);
+            int bucket = lattice.bucket(cells.firstX, row);
+            for (int last = lattice.bucket(cells.lastX, row); ; bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
+                int head = getInt(words, chains.headAt + bucket);
+                nodes[size] = head;
+                size += Bits.oneUnlessNegative(head);
+                if (bucket == last) {
+                    break;
+                }
+            }
+        }
+        return size;
+    }
+
+    /** Unless {@code only} is null, it looks at the points in those cells alone. */
+    boolean scan(Probe probe, CellBox only, Sink sink) {
+        if ((chains.envelope.layers & filters.layerMask) == 0) {
+            return true;
+        }
+        window.set(probe, chains.envelope);
+        for (int image = Window.UNSHIFTED; image >= 0; image = window.moveOn(image)) {
+            if (!window.misses(chains.envelope) && !scanWindow(probe, only, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean scanWindow(Probe probe, CellBox only, Sink sink) {
+        lattice.cellsUnder(window, cells);
+        if (only != null && !cells.clip(only)) {
+            return true;
+        }
+        if (!lattice.isSmall(cells)) {
+            lattice.cellsUnder(chains.envelope, filled);
+            if (!cells.clip(filled)) {
+                return true;
+            }
+            if (!Cover.isWalkable(lattice, cells, chains.scanLength() / POINTS_PER_CELL)) {
+                return scanEveryPoint(probe, only, sink);
+            }
+        }
+        return walkCells(probe, lattice.isHashed ? only : null, sink);
+    }
+
+    private boolean walkCells(Probe probe, CellBox only, Sink sink) {
+        assert Work.add((long) cells.cells());
+        frontier.reset();
+        for (int y = cells.firstY, z = cells.firstZ; ; ) {
+            int row = lattice.row(y, z);
+            int last = lattice.bucket(cells.lastX, row);
+            for (int bucket = lattice.bucket(cells.firstX, row);
+                    ;
+                    bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
+                frontier.offer(chains.head(bucket));
+                if (frontier.isFull() && !walkLists(probe, only, sink)) {
+                    return false;
+                }
+                if (bucket == last) {
+                    break;
+                }
+            }
+            if (y++ == cells.lastY) {
+                y = cells.firstY;
+                if (z++ == cells.lastZ) {
+                    return walkLists(probe, only, sink);
+                }
+            }
+        }
+    }
+
+    private boolean walkLists(Probe probe, CellBox only, Sink sink) {
         while (!frontier.isEmpty()) {
-            int count = nodes.keepInside(
-                    region, regionIsBall, found, frontier.walk(entries.nodes, entries.nodeSize, found));
-            frontier.checkProgress(store.capacity);
-            if (!emit(count, sink)) {
+            if (!emit(probe, only, frontier.walk(chains.next, capacity, found), sink)) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean scanEveryEntry(Sink sink) {
-        if (store.isPacked()) {
-            return scanInChunks(0, runs.end(), sink);
-        }
-        for (int word = 0; word < entries.present.wordCount(); word += Batches.WORDS) {
-            int count = entries.present.listBatch(word, found);
-            if (!emit(nodes.keepInside(region, regionIsBall, found, count), sink)) {
+    private boolean scanEveryPoint(Probe probe, CellBox only, Sink sink) {
+        for (int from = 0, count; (count = chains.members.list(from, found, found.length)) > 0; ) {
+            from = found[count - 1] + 1;
+            if (!emit(probe, only, count, sink)) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean emit(int count, Sink sink) {
-        if (store.bodies.size() > 0) {
-            count = dropBodyCenters(count);
+    private boolean emit(Probe probe, CellBox only, int count, Sink sink) {
+        count = filters.sift(chains.envelope, found, byId.keepMatchingPoints(probe, found, count));
+        if (window.isAtSeam()) { // images may share cells, but no point
+            count = byId.keepAnchoredIn(window, found, count);
         }
-        if (needsRetest) {
-            count = keepWanted(count);
+        if (only != null) {
+            count = byId.keepAnchoredIn(lattice, only, found, count);
         }
-        return sink.take(found, filters.sift(found, count));
-    }
-
-    private int dropBodyCenters(int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = found[i];
-            found[kept] = id;
-            kept += store.bodies.ids.contains(id) ? 0 : 1;
-        }
-        return kept;
-    }
-
-    private int keepWanted(int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = found[i];
-            store.loadCenter(id, point);
-            found[kept] = id;
-            kept += wanted.isWithin(0, point) ? 1 : 0;
-        }
-        return kept;
+        return count == 0 || sink.take(found, count);
     }
 }

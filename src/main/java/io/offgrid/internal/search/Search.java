@@ -1,29 +1,102 @@
 package io.offgrid.internal.search;
 
+import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.store.BodyLevels;
+import io.offgrid.internal.store.Part;
+import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /**
- * Finds the entries in a region, each once, and sends those that pass the layer mask and the excluded id to a sink.
- * Every query is built on it. Each method returns false if the sink stopped it.
+ * Finds the entries that match a probe, each once, and sends those that pass the layer mask and the excluded id to a
+ * sink. Every query is built on it. Each method that takes a sink returns false if the sink stopped it.
  */
 public final class Search {
     public final Filters filters;
-    public final PointScan points;
-    public final BodyScan bodies;
+    public final TableScan tables;
+    public final IdScan byId;
+
+    /** The most ids that a sink gets at once. */
+    public final int batchLength;
+
+    final BodyScan bodies;
+
+    private final Store store;
+    private final Runs runs;
+    private final PointScan points;
+    private final Window window;
 
     public Search(Store store, Marks marks) {
+        this.store = store;
+        runs = store.runs;
+        batchLength = Batches.sizeFor(store.capacity, Batches.SIZE) + Batches.PADDING;
+        int[] batch = new int[batchLength];
+        var frontier = new Frontier();
         filters = new Filters(store);
-        points = new PointScan(store, filters);
-        bodies = new BodyScan(store, filters, marks);
+        byId = new IdScan(store, batchLength);
+        tables = new TableScan(store, filters, byId, batch);
+        points = new PointScan(store, filters, byId, frontier, batch);
+        bodies = new BodyScan(store, filters, byId, frontier, marks, batch);
+        window = new Window(store.space);
     }
 
-    public boolean overlapping(Shape box, Sink sink) {
-        return points.inBox(box, sink) && bodies.overlapping(box, sink);
+    public boolean find(Probe probe, Sink sink) {
+        for (int index = 0; index < runs.tableCount; index++) {
+            if (!tables.scan(runs.tables[index], probe, 0, null, sink)) {
+                return false;
+            }
+        }
+        return findChainedPoints(probe, sink) && findChainedBodies(probe, sink);
     }
 
-    public boolean within(Shape shape, float distance, Sink sink) {
-        return points.within(shape, distance, sink) && bodies.within(shape, distance, sink);
+    /** Like {@link #find}, and faster, for a probe around a point. */
+    public boolean findAroundPoint(Probe probe, Collector collector) {
+        assert probe.isRound() && probe.radius == 0 && !probe.comparesEdges;
+        for (int index = 0; index < runs.tableCount; index++) {
+            if (!tables.scanAroundPoint(runs.tables[index], probe, collector)) {
+                return false;
+            }
+        }
+        return (store.points.members.size() == 0 || points.scanAroundPoint(probe, collector))
+                && findChainedBodies(probe, collector);
+    }
+
+    public boolean findChainedPoints(Probe probe, Sink sink) {
+        return store.points.members.size() == 0 || points.scan(probe, null, sink);
+    }
+
+    public boolean findChainedBodies(Probe probe, Sink sink) {
+        return store.bodies.members.size() == 0 || bodies.scan(store.bodies.all, probe, null, sink);
+    }
+
+    /** Looks in one part, and unless {@code only} is null, at the entries anchored in those of its cells. */
+    public boolean findIn(Part part, Probe probe, CellBox only, Sink sink) {
+        if (part instanceof Table table) {
+            return tables.scan(table, probe, 0, only, sink);
+        }
+        return part instanceof BodyLevels levels
+                ? bodies.scan(levels, probe, only, sink)
+                : points.scan(probe, only, sink);
+    }
+
+    /** False only if nothing matches. It takes constant time, however large the probe. */
+    public boolean mayMatch(Probe probe) {
+        for (int index = 0; index < store.partCount(); index++) {
+            Part part = store.part(index);
+            if ((part.envelope.layers & filters.layerMask) != 0
+                    && (part instanceof Table table ? tables.mayMatch(table, probe) : reaches(probe, part))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean reaches(Probe probe, Part part) {
+        window.set(probe, part.envelope);
+        return window.isAtSeam() || !window.misses(part.envelope);
     }
 }

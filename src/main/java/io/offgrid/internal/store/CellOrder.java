@@ -1,52 +1,111 @@
 package io.offgrid.internal.store;
 
-/** Reads out every id in bucket order: in each bucket, the run and then the chain. */
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Segments;
+
+/**
+ * The order in which cursors visit entries: the slots of the runs, holes included, then the points on chains, then the
+ * bodies on chains. A <i>position</i> is an index into it.
+ */
 public final class CellOrder {
-    private final Store store;
+    /** With more buckets per point than this, chained points come by id: they have no neighbors to stay near. */
+    private static final int MAX_BUCKETS_PER_POINT = 64;
+
     private final Runs runs;
-    private final Chains chains;
+    private final PointChains points;
+    private final IdSet bodies;
+
+    /** How many chained entries have been read. */
+    private int chained;
 
     private int bucket;
-    private int slot;
-    private int runEnd;
-    private int node;
+    private int lastId;
 
     public CellOrder(Store store) {
-        this.store = store;
         runs = store.runs;
-        chains = store.chains;
+        points = store.points;
+        bodies = store.bodies.members;
     }
 
-    /** Goes to the id that has this many before it. */
-    public void seek(int rank) {
+    public int firstChainedBody() {
+        return runs.end() + points.members.size();
+    }
+
+    public int end() {
+        return firstChainedBody() + bodies.size();
+    }
+
+    /** The position of the entry that has this many before it. */
+    public int positionOf(int rank) {
+        if (runs.holes() == 0 || rank == 0) {
+            return rank;
+        }
+        if (rank >= runs.end() - runs.holes()) {
+            return rank + runs.holes();
+        }
+        int slot = 0;
+        for (int left = rank; left > 0; slot++) {
+            left -= Bits.oneUnlessNegative(runs.id(slot));
+        }
+        return slot;
+    }
+
+    /** Lists as many ids as fit, and returns their number. */
+    public int list(int[] out) {
+        rewind();
+        int count = 0;
+        for (int slot = 0, end = runs.end(); slot < end && count < out.length; slot++) {
+            out[count] = runs.id(slot);
+            count += Bits.oneUnlessNegative(out[count]);
+        }
+        for (int position = runs.end(), end = end(); position < end && count < out.length; position++) {
+            out[count++] = chainedAt(position);
+        }
+        return count;
+    }
+
+    /** Call it before the first read of a pass. */
+    public void rewind() {
+        chained = 0;
         bucket = -1;
-        slot = 0;
-        runEnd = 0;
-        node = Chains.END;
-        for (int i = 0; i < rank; i++) {
-            next();
+        lastId = PointChains.END;
+    }
+
+    /** Reads the ids at consecutive positions. Reads of one pass must ascend. */
+    public void read(int position, int[] out, int count) {
+        int sorted = Math.clamp(runs.end() - position, 0, count);
+        if (sorted > 0) {
+            Segments.read(runs.slots, position, out, 0, sorted);
+        }
+        for (int i = sorted; i < count; i++) {
+            out[i] = chainedAt(position + i);
         }
     }
 
-    /** There must be an id left. */
-    public int next() {
-        while (true) {
-            while (slot < runEnd) {
-                int id = runs.id(slot++);
-                if (id != Runs.HOLE) {
-                    return id;
-                }
+    /** The id at a position past the runs. Reads of one pass must ascend. */
+    public int chainedAt(int position) {
+        int wanted = position - runs.end();
+        for (; chained <= wanted; chained++) {
+            int pointCount = points.members.size();
+            if (chained >= pointCount) {
+                lastId = bodies.next(chained == pointCount ? 0 : lastId + 1);
+            } else if (pointCount < points.lattice.buckets / MAX_BUCKETS_PER_POINT) {
+                lastId = points.members.next(lastId + 1);
+            } else {
+                lastId = nextOnChains();
             }
-            if (node != Chains.END) {
-                int id = node;
-                node = chains.next(id);
-                return id;
-            }
-            if (++bucket >= store.buckets.count) {
+            if (lastId < 0) {
                 throw Store.raced();
             }
-            runEnd = runs.size() > 0 ? runs.start(bucket + 1) : 0;
-            node = chains.head(bucket);
         }
+        return lastId;
+    }
+
+    private int nextOnChains() {
+        int id = lastId == PointChains.END ? lastId : points.next(lastId);
+        while (id == PointChains.END && ++bucket < points.lattice.buckets) {
+            id = points.head(bucket);
+        }
+        return id;
     }
 }

@@ -7,132 +7,195 @@ import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 
-/** What a grid knows about each id, whichever layout holds it. Values of absent ids are stale, generations aside. */
+/**
+ * What a grid knows about each id, whichever layout holds it, in one column per value. Values of absent ids are stale,
+ * generations aside. A 2D grid has no z columns.
+ */
 public final class Entries {
     public static final int DEFAULT_LAYERS = 1;
     public static final int ALL_LAYERS = -1;
 
-    // A node is (next, x, y[, z]): a step along a chain reads one cache line.
-    public static final int NEXT = 0;
-    public static final int X = 1;
-    public static final int Y = 2;
-    public static final int Z = 3;
+    /** The place of every body on a chain. */
+    static final int CHAINED_BODY = Integer.MIN_VALUE;
 
     public final IdSet present;
-    public final MemorySegment nodes;
-    public final int nodeSize;
-    /** An entry's slot in the runs, or the complement of its bucket if it is on a chain. */
-    public final MemorySegment places;
+    public final boolean hasBodies;
 
+    // By axis. Without bodies, the edges of the cores are the centers themselves.
+    public final MemorySegment[] centers;
+    public final MemorySegment[] lows;
+    public final MemorySegment[] highs;
+
+    /** Kept apart from the edges, so that moving a box by its center never lets rounding change its size. */
+    public final MemorySegment[] halfSizes;
+
+    public final MemorySegment radii;
     public final MemorySegment layers;
 
-    private final MemorySegment generations;
+    /** An entry's slot in the runs. It is negative for an entry on a chain, whose class gives it a meaning. */
+    public final MemorySegment places;
+
+    /** The id's last removal, which tells a recycled id from its previous owner. */
+    public final MemorySegment generations;
+
+    /** The whole grid, for access to single values. */
+    public final MemorySegment words;
+
+    // Where columns begin in it. The columns of one kind lie a stride apart.
+    public final long centerAt;
+    public final long lowAt;
+    public final long highAt;
+    public final long radiusAt;
+    public final long layersAt;
+    public final long generationAt;
+    public final long stride;
+    final long placeAt;
+    private final long halfSizeAt;
+
     private final boolean is3D;
-    /** Entries with no layers. While there are none, the default mask needs no test. */
-    private int hiddenCount;
+
     /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
     private long removals;
 
-    Entries(Slab slab, Space space, int capacity) {
+    Entries(Slab slab, Space space, int capacity, boolean hasBodies) {
+        this.hasBodies = hasBodies;
         is3D = space.is3D;
-        nodeSize = 1 + space.dimensions;
         present = new IdSet(slab, capacity);
-        nodes = slab.take((long) capacity * nodeSize);
-        places = slab.take(capacity);
+        centers = takePerAxis(slab, space, capacity);
+        lows = hasBodies ? takePerAxis(slab, space, capacity) : centers;
+        highs = hasBodies ? takePerAxis(slab, space, capacity) : centers;
+        halfSizes = takePerAxis(slab, space, hasBodies ? capacity : 0);
+        radii = slab.take(hasBodies ? capacity : 0);
         layers = slab.take(capacity);
+        places = slab.take(capacity);
         generations = slab.take(capacity);
+        words = slab.whole();
+        centerAt = slab.indexOf(centers[0]);
+        lowAt = slab.indexOf(lows[0]);
+        highAt = slab.indexOf(highs[0]);
+        halfSizeAt = slab.indexOf(halfSizes[0]);
+        radiusAt = slab.indexOf(radii);
+        layersAt = slab.indexOf(layers);
+        placeAt = slab.indexOf(places);
+        generationAt = slab.indexOf(generations);
+        stride = slab.indexOf(centers[1]) - centerAt;
     }
 
-    public long node(int id) {
-        return (long) id * nodeSize;
+    private static MemorySegment[] takePerAxis(Slab slab, Space space, int length) {
+        MemorySegment[] columns = new MemorySegment[space.dimensions];
+        for (int axis = 0; axis < columns.length; axis++) {
+            columns[axis] = slab.take(length);
+        }
+        return columns;
     }
 
     public float x(int id) {
-        return getFloat(nodes, node(id) + X);
+        return getFloat(words, centerAt + id);
     }
 
     public float y(int id) {
-        return getFloat(nodes, node(id) + Y);
+        return getFloat(words, centerAt + stride + id);
     }
 
     public float z(int id) {
-        return is3D ? getFloat(nodes, node(id) + Z) : 0;
+        return is3D ? getFloat(words, centerAt + 2 * stride + id) : 0;
     }
 
-    public float coordinate(int id, int dimension) {
-        return getFloat(nodes, node(id) + X + dimension);
+    public float coordinate(int id, int axis) {
+        return getFloat(words, centerAt + axis * stride + id);
     }
 
-    public void setPosition(int id, float x, float y, float z) {
-        long node = node(id);
-        setFloat(nodes, node + X, x);
-        setFloat(nodes, node + Y, y);
+    public float anchor(int id, int axis) {
+        return axis < lows.length ? getFloat(words, lowAt + axis * stride + id) : 0;
+    }
+
+    public float halfSize(int id, int axis) {
+        return hasBodies ? getFloat(words, halfSizeAt + axis * stride + id) : 0;
+    }
+
+    public float radius(int id) {
+        return hasBodies ? getFloat(words, radiusAt + id) : 0;
+    }
+
+    public void loadShape(int id, Shape into) {
+        into.lowX = getFloat(words, lowAt + id);
+        into.lowY = getFloat(words, lowAt + stride + id);
+        into.highX = getFloat(words, highAt + id);
+        into.highY = getFloat(words, highAt + stride + id);
         if (is3D) {
-            setFloat(nodes, node + Z, z);
+            into.lowZ = getFloat(words, lowAt + 2 * stride + id);
+            into.highZ = getFloat(words, highAt + 2 * stride + id);
+        }
+        into.radius = radius(id);
+    }
+
+    public void setCenter(int id, float x, float y, float z) {
+        setFloat(words, centerAt + id, x);
+        setFloat(words, centerAt + stride + id, y);
+        if (is3D) {
+            setFloat(words, centerAt + 2 * stride + id, z);
         }
     }
 
+    /** Only a grid with bodies has anything to store beside the center. */
+    public void setShape(int id, Shape shape, float[] halfSize) {
+        assert hasBodies;
+        for (int axis = 0; axis < lows.length; axis++) {
+            setFloat(words, lowAt + axis * stride + id, shape.low(axis));
+            setFloat(words, highAt + axis * stride + id, shape.high(axis));
+            setFloat(words, halfSizeAt + axis * stride + id, halfSize[axis]);
+        }
+        setFloat(words, radiusAt + id, shape.radius);
+    }
+
     public int place(int id) {
-        return getInt(places, id);
+        return getInt(words, placeAt + id);
     }
 
     void setPlace(int id, int place) {
-        setInt(places, id, place);
+        setInt(words, placeAt + id, place);
+    }
+
+    public static boolean isSlot(int place) {
+        return place >= 0;
+    }
+
+    public static boolean isChainedBody(int place) {
+        return place == CHAINED_BODY;
     }
 
     public int layers(int id) {
-        return getInt(layers, id);
+        return getInt(words, layersAt + id);
     }
 
     public void setLayers(int id, int value) {
-        hiddenCount += (value == 0 ? 1 : 0) - (layers(id) == 0 ? 1 : 0);
-        setInt(layers, id, value);
-    }
-
-    public boolean matchesEveryEntry(int layerMask) {
-        return layerMask == ALL_LAYERS && hiddenCount == 0;
+        setInt(words, layersAt + id, value);
     }
 
     /** 1 if the entry is on a layer of the mask, otherwise 0. */
     public int onLayers(int id, int layerMask) {
-        int shared = layers(id) & layerMask;
-        return Bits.oneUnlessZero(shared);
+        return Bits.oneUnlessZero(layers(id) & layerMask);
     }
 
-    /** The id's last removal, which tells a recycled id from its previous owner. */
     public int generation(int id) {
-        return getInt(generations, id);
+        return getInt(words, generationAt + id);
     }
 
     public void retire(int id) {
-        setInt(generations, id, (int) ++removals);
+        setInt(words, generationAt + id, (int) ++removals);
     }
 
-    /** Returns whether the id is new. */
-    public boolean add(int id) {
-        if (!present.add(id)) {
-            return false;
-        }
-        setInt(layers, id, DEFAULT_LAYERS);
-        return true;
-    }
-
-    public void remove(int id) {
-        setLayers(id, DEFAULT_LAYERS);
-        present.remove(id);
-    }
-
-    public void clear() {
-        present.clear();
-        hiddenCount = 0;
-    }
-
-    void copyCounts(Entries other) {
-        present.copyCounts(other.present);
-        hiddenCount = other.hiddenCount;
+    /** Goes on numbering removals after those of another grid, whose generations this one takes over. */
+    public void followRemovalsOf(Entries other) {
         removals = Math.max(removals, other.removals);
+    }
+
+    void copyState(Entries other) {
+        present.copyState(other.present);
+        followRemovalsOf(other);
     }
 }

@@ -1,17 +1,38 @@
 package io.offgrid.internal.store;
 
 import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.geometry.Buckets;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Space;
 
 /**
  * Everything that decides a grid's memory layout.
  *
+ * @param chainCells the cells and buckets of points on chains; never changed
  * @param workers runs sorts in parallel, or null
  * @param tasks the most parts that a sort is split into
  */
 public record GridSpec(
-        Space space, Buckets buckets, int capacity, boolean allowsBodies, Rounds.Runner workers, int tasks) {
+        Space space, Lattice chainCells, int capacity, boolean allowsBodies, Rounds.Runner workers, int tasks) {
+    /** Irrational, so that islands a round number of cells apart do not land on each other. */
+    private static final double BUCKETS_PER_ID = Math.sqrt(3);
+
+    private static final int MIN_HASHED = 251;
+
+    /** A world with more cells per id than this is hashed, so that memory follows the capacity. */
+    private static final int MAX_CELLS_PER_ID = 8;
+
+    private static final int ALWAYS_DIRECT = 1 << 11;
+
+    public static GridSpec of(Space space, int capacity, boolean allowsBodies, Rounds.Runner workers, int tasks) {
+        Lattice cells = Lattice.of(space);
+        if (cells.cells() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
+            cells.hashInto((int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID));
+        } else {
+            cells.mapDirectly();
+        }
+        return new GridSpec(space, cells, capacity, allowsBodies, workers, tasks);
+    }
+
     boolean hasSameShape(GridSpec other) {
         return space.hasSameCells(other.space) && capacity == other.capacity && allowsBodies == other.allowsBodies;
     }

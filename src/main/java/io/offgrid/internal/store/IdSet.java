@@ -3,117 +3,182 @@ package io.offgrid.internal.store;
 import static io.offgrid.internal.base.Segments.getLong;
 import static io.offgrid.internal.base.Segments.setLong;
 
-import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Slab;
 import java.lang.foreign.MemorySegment;
 
-/** A set of ids, one bit each. It lists them in ascending order, whatever order they came in. */
+/**
+ * A set of ids, one bit each. It lists them in ascending order, whatever order they came in. A summary has a bit for
+ * each word in use, so that a few ids cost little in a large set.
+ */
 public final class IdSet {
+    public static final int NONE = -1;
+
+    /** A shift by this turns an id into its word, and a word into its summary word. */
+    private static final int TO_WORD = 6;
+
     private final MemorySegment bits;
+    private final MemorySegment summary;
+    private final int words;
+    private final int summaryWords;
     private int size;
-    /** Words from here on are zero, so a large capacity costs nothing until its ids are used. */
-    private int wordCount;
 
     public IdSet(Slab slab, int capacity) {
-        bits = slab.take(2L * Math.ceilDiv(capacity, Long.SIZE));
+        words = Math.ceilDiv(capacity, Long.SIZE);
+        summaryWords = Math.ceilDiv(words, Long.SIZE);
+        bits = slab.take(2L * words);
+        summary = slab.take(2L * summaryWords);
     }
 
     public int size() {
         return size;
     }
 
-    public int wordCount() {
-        return wordCount;
+    public boolean contains(int id) {
+        return flag(id) != 0;
     }
 
-    public boolean contains(int id) {
-        return (getLong(bits, id >> 6) >>> id & 1) != 0;
+    /** 1 for a member, otherwise 0. */
+    public int flag(int id) {
+        return (int) (getLong(bits, id >> TO_WORD) >>> id) & 1;
     }
 
     /** Returns whether the id is new. */
     public boolean add(int id) {
-        long word = getLong(bits, id >> 6);
+        long word = getLong(bits, id >> TO_WORD);
         if ((word >>> id & 1) != 0) {
             return false;
         }
-        setLong(bits, id >> 6, word | 1L << id);
-        wordCount = Math.max(wordCount, (id >> 6) + 1);
+        setLong(bits, id >> TO_WORD, word | 1L << id);
         size++;
+        if (word == 0) {
+            toggleInUse(id >> TO_WORD);
+        }
         return true;
     }
 
     public void remove(int id) {
-        long word = getLong(bits, id >> 6);
-        setLong(bits, id >> 6, word & ~(1L << id));
-        size -= (int) (word >>> id & 1);
+        setWord(id >> TO_WORD, getLong(bits, id >> TO_WORD) & ~(1L << id));
     }
 
-    /** The least member at or above an id, or -1. */
-    public int next(int from) {
+    private void setWord(int index, long word) {
+        long old = getLong(bits, index);
+        setLong(bits, index, word);
+        size += Long.bitCount(word) - Long.bitCount(old);
+        if ((old == 0) != (word == 0)) {
+            toggleInUse(index);
+        }
+    }
+
+    private void toggleInUse(int index) {
+        setLong(summary, index >> TO_WORD, getLong(summary, index >> TO_WORD) ^ 1L << index);
+    }
+
+    /** The first word in use at or above an index, or {@link #NONE}. */
+    private int nextWord(int from) {
         long mask = -1L << from;
-        for (int index = from >> 6; index < wordCount; index++, mask = -1L) {
-            long word = getLong(bits, index) & mask;
-            if (word != 0) {
-                return index << 6 | Long.numberOfTrailingZeros(word);
+        for (int index = from >> TO_WORD; index < summaryWords; index++, mask = -1L) {
+            long inUse = getLong(summary, index) & mask;
+            if (inUse != 0) {
+                return index << TO_WORD | Long.numberOfTrailingZeros(inUse);
             }
         }
-        return -1;
+        return NONE;
     }
 
-    /** Lists the members in one batch of words, and returns how many there are. */
-    public int listBatch(int fromWord, int[] out) {
-        int toWord = Math.min(fromWord + Batches.WORDS, wordCount);
+    /** The least member at or above an id, or {@link #NONE}. */
+    public int next(int from) {
+        int index = from >> TO_WORD;
+        long word = index < words ? getLong(bits, index) & -1L << from : 0;
+        if (word == 0) {
+            index = nextWord(index + 1);
+            if (index == NONE) {
+                return NONE;
+            }
+            word = getLong(bits, index);
+        }
+        return index << TO_WORD | Long.numberOfTrailingZeros(word);
+    }
+
+    /** One more than the greatest member. */
+    public int end() {
+        for (int index = summaryWords - 1; index >= 0; index--) {
+            long inUse = getLong(summary, index);
+            if (inUse != 0) {
+                int word = ((index + 1) << TO_WORD) - 1 - Long.numberOfLeadingZeros(inUse);
+                return ((word + 1) << TO_WORD) - Long.numberOfLeadingZeros(getLong(bits, word));
+            }
+        }
+        return 0;
+    }
+
+    /** Lists up to {@code limit} members from an id on, and returns their number. */
+    public int list(int from, int[] out, int limit) {
         int count = 0;
-        for (int index = fromWord; index < toWord; index++) {
-            for (long word = getLong(bits, index); word != 0; word &= word - 1) {
-                out[count++] = index << 6 | Long.numberOfTrailingZeros(word);
+        for (int index = nextWord(from >> TO_WORD); index != NONE && count < limit; index = nextWord(index + 1)) {
+            long word = getLong(bits, index) & (index == from >> TO_WORD ? -1L << from : -1L);
+            int end = Math.min(count + Long.bitCount(word), limit);
+            for (int first = index << TO_WORD; count < end; word &= word - 1) {
+                out[count++] = first | Long.numberOfTrailingZeros(word);
             }
         }
         return count;
     }
 
-    /** For the ids from a multiple of 64 on, sets the value of each that is not a member. */
-    public void markAbsent(int firstId, int count, int[] values, int mark) {
+    /** Whether it has every id of a range that starts on a word. */
+    public boolean containsAll(int from, int count) {
+        assert from % Long.SIZE == 0;
+        long missing = 0;
         for (int offset = 0; offset < count; offset += Long.SIZE) {
-            for (long absent = ~getLong(bits, (firstId + offset) >> 6); absent != 0; absent &= absent - 1) {
-                values[offset + Long.numberOfTrailingZeros(absent)] = mark;
-            }
+            missing |= ~getLong(bits, (from + offset) >> TO_WORD) & lowBits(count - offset);
         }
+        return missing == 0;
+    }
+
+    private static long lowBits(int count) {
+        return -1L >>> Math.max(0, Long.SIZE - count);
     }
 
     public void clear() {
-        for (int index = 0; index < wordCount; index++) {
-            setLong(bits, index, 0);
-        }
-        size = 0;
-        wordCount = 0;
-    }
-
-    /** Becomes the ids below a count. */
-    public void setToFirst(int count) {
-        clear();
-        wordCount = Math.ceilDiv(count, Long.SIZE);
-        for (int index = 0; index < wordCount; index++) {
-            setLong(bits, index, -1L >>> Math.max(0, (index + 1) * Long.SIZE - count));
-        }
-        size = count;
-    }
-
-    public void setTo(IdSet other) {
-        clear();
-        MemorySegment.copy(other.bits, 0, bits, 0, (long) other.wordCount * Long.BYTES);
-        copyCounts(other);
-    }
-
-    /** Forgets the highest id ever held, which would otherwise let history steer how a query scans. */
-    public void trim() {
-        while (wordCount > 0 && getLong(bits, wordCount - 1) == 0) {
-            wordCount--;
+        for (int index = nextWord(0); index != NONE; index = nextWord(index + 1)) {
+            setWord(index, 0);
         }
     }
 
-    void copyCounts(IdSet other) {
+    /** Adds the ids below a count. */
+    public void addFirst(int count) {
+        for (int id = 0; id < count; id += Long.SIZE) {
+            setWord(id >> TO_WORD, getLong(bits, id >> TO_WORD) | lowBits(count - id));
+        }
+    }
+
+    /** Of the ids from a multiple of 64 on, adds each whose value is not 0. */
+    public void addUnlessZero(int firstId, int[] values, int count) {
+        assert firstId % Long.SIZE == 0;
+        for (int offset = 0; offset < count; offset += Long.SIZE) {
+            int index = (firstId + offset) >> TO_WORD;
+            long word = 0;
+            for (int i = Math.min(count, offset + Long.SIZE) - 1; i >= offset; i--) {
+                word = word << 1 | Bits.oneUnlessZero(values[i]);
+            }
+            setWord(index, getLong(bits, index) | word);
+        }
+    }
+
+    /** The other's members must fit this set. */
+    public void addAll(IdSet other) {
+        for (int index = other.nextWord(0); index != NONE; index = other.nextWord(index + 1)) {
+            setWord(index, getLong(bits, index) | getLong(other.bits, index));
+        }
+    }
+
+    public void removeAll(IdSet other) {
+        for (int index = other.nextWord(0); index != NONE; index = other.nextWord(index + 1)) {
+            setWord(index, getLong(bits, index) & ~getLong(other.bits, index));
+        }
+    }
+
+    void copyState(IdSet other) {
         size = other.size;
-        wordCount = other.wordCount;
     }
 }

@@ -3,8 +3,6 @@ package io.offgrid.internal.store;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.Slab;
-import io.offgrid.internal.geometry.Buckets;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 import java.util.ConcurrentModificationException;
@@ -13,31 +11,28 @@ import java.util.ConcurrentModificationException;
 public final class Store {
     public final GridSpec spec;
     public final Space space;
-    public final Buckets buckets;
     public final int capacity;
     public final GridMemory memory;
-
     public final Entries entries;
-    public final Chains chains;
     public final Runs runs;
-    public final Bodies bodies;
+    public final PointChains points;
+    public final BodyChains bodies;
 
     /** The slab holds contents up to here, and scratch space after. */
     private final long contentBytes;
 
     private long version;
 
-    /** Lays the contents out at the start of a slab. On a measuring slab, the memory is null. */
+    /** Lays the contents out. On a measuring slab, without memory, that is all it is good for. */
     public Store(GridSpec spec, Slab slab, GridMemory memory) {
         this.spec = spec;
         this.memory = memory;
         space = spec.space();
-        buckets = spec.buckets();
         capacity = spec.capacity();
-        entries = new Entries(slab, space, capacity);
-        chains = new Chains(slab, entries, buckets.count, capacity);
-        runs = new Runs(slab, space, buckets.count, capacity);
-        bodies = new Bodies(slab, space, spec.allowsBodies() ? capacity : 0);
+        entries = new Entries(slab, space, capacity, spec.allowsBodies());
+        runs = new Runs(slab, space, capacity, spec.allowsBodies());
+        points = new PointChains(slab, spec.chainCells(), entries, capacity);
+        bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
         contentBytes = slab.used();
     }
 
@@ -45,46 +40,48 @@ public final class Store {
         return entries.present.size();
     }
 
+    /** How many entries are on chains. */
+    public int chained() {
+        return points.members.size() + bodies.members.size();
+    }
+
     public boolean contains(int id) {
         return entries.present.contains(id);
     }
 
-    /** The least present id at or above this one, or -1. */
+    /** The least present id at or above another, or -1. */
     public int nextId(int from) {
         return entries.present.next(from);
     }
 
     /** How many bodies every query has to test. */
     public int oversizedBodies() {
-        return bodies.links.oversizedCount();
+        return bodies.countAt(BodyChains.OVERSIZED);
     }
 
-    public int pointCount() {
-        return size() - bodies.size();
-    }
-
-    /** Whether the runs hold every entry, without holes, so that a slot is also a rank in cell order. */
+    /** Whether the runs hold every entry, without holes. */
     public boolean isPacked() {
-        return chains.size() == 0 && runs.size() == runs.end();
+        return chained() == 0 && runs.holes() == 0;
     }
 
-    public int bucketAt(float x, float y, float z) {
-        return buckets.of(space.cellsX.cell(x), space.cellsY.cell(y), space.is3D ? space.cellsZ.cell(z) : 0);
-    }
-
-    public void loadShape(int id, Shape into) {
-        if (bodies.contains(id)) {
-            bodies.load(id, into);
-        } else {
-            loadCenter(id, into);
+    /** Whether every entry is known to pass a mask. */
+    public boolean isAllOn(int layerMask) {
+        for (int index = 0; index < partCount(); index++) {
+            if (!part(index).envelope.isAllOn(layerMask)) {
+                return false;
+            }
         }
+        return true;
     }
 
-    public void loadCenter(int id, Shape into) {
-        float x = entries.x(id);
-        float y = entries.y(id);
-        float z = entries.z(id);
-        into.set(x, y, z, x, y, z, 0);
+    /** How many parts {@link #part} has. Some may be empty. */
+    public int partCount() {
+        return runs.tableCount + 2;
+    }
+
+    /** The tables, then the chained points, then the chained bodies. */
+    public Part part(int index) {
+        return index < runs.tableCount ? runs.tables[index] : index == runs.tableCount ? points : bodies.all;
     }
 
     public void checkId(int id) {
@@ -137,10 +134,15 @@ public final class Store {
     public void clear() {
         memory.checkAccess();
         written();
-        chains.clear();
-        runs.reset(0);
+        clearLayouts();
+        entries.present.clear();
+    }
+
+    /** Takes every entry out of its layout, for a sort. Call it before any stored position changes. */
+    public void clearLayouts() {
+        points.clear();
         bodies.clear();
-        entries.clear();
+        runs.clear();
     }
 
     public void copyFrom(Store source) {
@@ -152,9 +154,9 @@ public final class Store {
         }
         MemorySegment.copy(source.memory.slab, 0, memory.slab, 0, contentBytes);
         written();
-        entries.copyCounts(source.entries);
-        chains.copyCounts(source.chains);
-        runs.copyCounts(source.runs);
-        bodies.copyCounts(source.bodies);
+        entries.copyState(source.entries);
+        runs.copyState(source.runs);
+        points.copyState(source.points);
+        bodies.copyState(source.bodies);
     }
 }

@@ -1,167 +1,150 @@
 package io.offgrid.internal.sweep;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.base.Work;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.kernel.VectorSupport;
-import io.offgrid.internal.search.Cover;
+import io.offgrid.internal.search.Collector;
 import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Marks;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /**
- * The engine of both cursors: it visits subjects and finds what is near each. Points come from a block gathered once
- * per group. Bodies, and groups too crowded for the block, take a search per subject.
+ * The engine of the sweep. The points near a point come from a block that is gathered once per group. Bodies take a
+ * search per subject, and so does a group that is alone, at a seam or too crowded for the block.
  */
 public final class Neighborhood {
-    /** No grid has this version, so one comparison serves both checks. */
-    private static final long NOT_STARTED = -1;
-
+    public final Pass pass;
     public final Subjects subjects;
-    public final Filters filters;
-    /** Holds the result of {@link #scanBlock} for a caller with no room of its own. */
-    public final int[] hits = new int[Batches.MAX_CANDIDATES + Batches.PADDING];
+    public final Collector collector;
 
     private final Store store;
+    private final Runs runs;
     private final Search search;
-    private final Cover cover;
     private final Block block;
-    private final Shape subject;
+    private final Probe subject;
+    private final Window window;
 
-    private int partition;
-    private int partitions = 1;
-    private long version = NOT_STARTED;
-    private float radius;
-    private boolean wantsLaterOnly;
+    /** Takes a scan of the block when the caller's array has no room for every candidate. */
+    private final Hits spare = new Hits();
 
-    // About the current group.
+    private boolean hasBodies;
+
+    /** Whether the block has the points near the current group. */
     private boolean hasBlock;
-    private int roomForOneScan;
-    private boolean crossesSeam;
-    private boolean holdsLaterOnly;
 
-    public Neighborhood(Store store, Marks marks) {
+    public Neighborhood(Store store) {
         this.store = store;
-        search = new Search(store, marks);
-        filters = search.filters;
-        subjects = new Subjects(store);
-        cover = new Cover(store);
-        block = new Block(store, VectorSupport.KERNEL.lanes());
-        subject = new Shape(store.space);
+        runs = store.runs;
+        search = new Search(store, Marks.forNewReader(store));
+        pass = new Pass(store);
+        subjects = new Subjects(store, pass);
+        collector = new Collector(search.filters);
+        block = new Block(store);
+        subject = new Probe(store.space);
+        window = new Window(store.space);
+        spare.start(new int[block.capacity + Batches.PADDING], block.capacity + Batches.PADDING);
     }
 
-    public void setPartition(int index, int count) {
-        Checks.between("count", count, 1, Integer.MAX_VALUE);
-        Checks.between("index", index, 0, count - 1);
-        partition = index;
-        partitions = count;
-    }
-
-    /** Starts a pass. Wanting later slots only needs a packed grid of points, none masked out. */
-    public void start(float radius, int subjectMask, int neighborMask, boolean wantsLaterOnly) {
-        store.memory.checkAccess();
-        this.radius = radius;
-        this.wantsLaterOnly = wantsLaterOnly;
-        filters.layerMask = neighborMask;
-        subjects.start(radius, subjectMask, partition, partitions);
-        version = store.version();
-    }
-
-    public void checkStarted() {
-        store.memory.checkAccess();
-        if (version != store.version()) {
-            refuse();
+    public void start(float radius, int subjectMask, int neighborMask) {
+        pass.start();
+        search.filters.layerMask = neighborMask;
+        subjects.start(radius, subjectMask);
+        subject.within(radius);
+        hasBodies = store.bodies.members.size() > 0;
+        for (int index = 0; index < runs.tableCount; index++) {
+            hasBodies |= runs.tables[index].kind != Kind.POINTS;
         }
     }
 
-    private void refuse() {
-        if (version == NOT_STARTED) {
-            throw new IllegalStateException("the cursor is not started; call start first");
+    /** Collects the current subject's neighbors. The offsets may be null. */
+    public void findNeighbors(int[] out, float[][] offsets, int room) {
+        collector.collectInto(out, room);
+        collector.setOffsets(offsets, runs.is3D);
+        if (subjects.isPoint && subjects.needsNewGroup()) {
+            hasBlock = subjects.regroup() > 1 && gather();
         }
-        store.checkUnwrittenSince(version, "finish with a cursor before writing, or call start again");
+        boolean usesBlock = subjects.isPoint && hasBlock;
+        if (usesBlock && block.count <= room - Batches.PADDING) {
+            scanBlock(collector);
+            if (hasBodies) {
+                searchRest(true, collector.count);
+            }
+        } else if (!usesBlock || collector.take(spare.ids, scanBlock(spare))) {
+            searchRest(usesBlock, 0);
+        } else {
+            writeOffsets(0);
+        }
     }
 
-    /** Gets ready for the current subject, and returns whether the block has the points near it. */
-    public boolean prepareBlock() {
-        if (store.bodies.contains(subjects.id())) {
-            return false;
-        }
-        if (subjects.needsNewGroup()) {
-            gather();
-        }
-        return hasBlock;
-    }
-
-    /** Whether {@link #scanBlock} into this array is all there is to do for the current subject. */
-    public boolean isOneScan(int[] out) {
-        if (subjects.needsNewGroup() && !prepareBlock()) {
-            return false;
-        }
-        return out.length >= roomForOneScan;
-    }
-
-    private void gather() {
-        subjects.regroup();
-        block.clear();
-        crossesSeam = subjects.group.reachesSeam();
-        boolean copiesRuns =
-                !crossesSeam && store.chains.size() == 0 && cover.start(subjects.group, store.space.reach(radius));
-        holdsLaterOnly = wantsLaterOnly && copiesRuns;
-        filters.excluded = Filters.NO_ID;
-        hasBlock = copiesRuns ? gatherFromRuns() : search.points.within(subjects.group, 0, block);
-        VectorSupport.KERNEL.seal(block);
-        roomForOneScan = hasBlock && store.bodies.size() == 0 ? block.count + Batches.PADDING : Integer.MAX_VALUE;
-    }
-
-    private boolean gatherFromRuns() {
-        int firstSlot = 0;
-        if (holdsLaterOnly) { // the members go first, so that each can skip those before it
-            firstSlot = subjects.groupEndRank();
-            cover.rows.setTo(subjects.groupStartRank(), firstSlot);
-            VectorSupport.KERNEL.gather(store.runs, cover.rows, subjects.group, block);
-        }
-        do {
-            cover.nextSlots(firstSlot);
-            if (block.count + cover.rows.total > Batches.MAX_CANDIDATES) {
+    /** Fills the block for the current group, and returns whether that worked. */
+    private boolean gather() {
+        Probe group = subjects.group;
+        if (store.space.wraps) {
+            window.set(group, store.points.envelope);
+            if (window.isAtSeam()) {
                 return false;
             }
-            VectorSupport.KERNEL.gather(store.runs, cover.rows, subjects.group, block);
-        } while (cover.hasMore());
-        if (store.bodies.size() > 0 || !store.entries.matchesEveryEntry(filters.layerMask)) {
-            block.keepPointsOn(filters.layerMask);
         }
-        return true;
-    }
-
-    public boolean blockHoldsLaterOnly() {
-        return holdsLaterOnly;
-    }
-
-    /** Writes the points near the subject, and returns their number. */
-    public int scanBlock(int[] out) {
-        if (crossesSeam) {
-            return block.neighborsAcrossSeams(subjects.id(), subjects.x(), subjects.y(), subjects.z(), radius, out);
+        block.clear();
+        search.filters.excluded = Filters.NO_ID;
+        for (int index = 0; index < runs.tableCount; index++) {
+            Table table = runs.tables[index];
+            if (table.kind == Kind.POINTS && !search.tables.gather(table, group, block)) {
+                return false;
+            }
         }
-        return VectorSupport.KERNEL.neighbors(
-                block,
-                holdsLaterOnly ? subjects.indexInGroup() + 1 : 0,
-                subjects.id(),
-                subjects.x(),
-                subjects.y(),
-                subjects.z(),
-                radius,
-                out);
+        boolean fits = search.findChainedPoints(group, block);
+        block.seal();
+        return fits;
     }
 
-    /** Finds what the block does not hold: the bodies near the subject, and without a block its points as well. */
-    public void searchRest(boolean hadBlock, Sink sink) {
-        store.loadShape(subjects.id(), subject);
-        filters.excluded = subjects.id();
-        if (hadBlock || search.points.within(subject, radius, sink)) {
-            search.bodies.within(subject, radius, sink);
+    private int scanBlock(Hits into) {
+        assert Work.add(block.count);
+        VectorSupport.KERNEL.neighbors(
+                block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), into);
+        return into.count;
+    }
+
+    /** Finds the bodies near the subject, and its points unless the block gave them. Adds offsets from an index on. */
+    private void searchRest(boolean hasPoints, int firstWithoutOffset) {
+        if (subjects.isPoint) {
+            subject.setBall(subjects.x(), subjects.y(), subjects.z(), 0);
+        } else {
+            store.entries.loadShape(subjects.id(), subject);
+        }
+        search.filters.excluded = subjects.id();
+        boolean wantsOffsets = collector.hasOffsets;
+        collector.hasOffsets = false; // not every scan could write them
+        if (hasPoints) {
+            findBodies();
+        } else {
+            search.find(subject, collector);
+        }
+        collector.hasOffsets = wantsOffsets;
+        writeOffsets(firstWithoutOffset);
+    }
+
+    private void findBodies() {
+        for (int index = 0; index < runs.tableCount; index++) {
+            Table table = runs.tables[index];
+            if (table.kind != Kind.POINTS && !search.tables.scan(table, subject, 0, null, collector)) {
+                return;
+            }
+        }
+        search.findChainedBodies(subject, collector);
+    }
+
+    private void writeOffsets(int from) {
+        for (int i = from; collector.hasOffsets && i < collector.count; i++) {
+            pass.writeOffset(subjects.id(), collector.ids[i], collector, i);
         }
     }
 }

@@ -1,146 +1,174 @@
 package io.offgrid.internal.sweep;
 
-import static io.offgrid.internal.base.Bits.fromOrdered;
-import static io.offgrid.internal.base.Bits.ordered;
-
-import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.kernel.PointList;
-import io.offgrid.internal.store.CellOrder;
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Part;
+import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /**
- * The entries that a cursor visits, in cell order, and in groups that lie close enough together to share candidates.
+ * The entries that a sweep visits. Points come in groups that lie close enough together to share candidates.
  *
- * <p>Batches start at fixed ranks, and groups are formed from the start of a batch. A subject therefore has the same
- * group in any partition, and its neighbors come in the same order.
+ * <p>Batches start at fixed positions, and groups are formed from the start of a batch. A subject therefore has the
+ * same group in any partition, and its neighbors come in the same order.
  */
-public final class Subjects extends PointList {
-    private static final int BATCH = 256;
+public final class Subjects {
+    /** The box around the current group, and the sweep's radius. */
+    final Probe group;
 
-    /** The box around the current group, grown by the cursor's radius. */
-    public final Shape group;
+    /** Whether the current subject is a point. */
+    boolean isPoint;
 
     private final Store store;
     private final Entries entries;
-    private final CellOrder order;
-
+    private final Runs runs;
+    private final Pass pass;
+    private final int[] ids;
+    private final int[] layers;
+    private final float[] xs;
+    private final float[] ys;
+    private final float[] zs;
     private int layerMask;
     private float maxGroupLength;
-    private int firstRank;
-    private int endRank;
-    private int batchRank;
+    private float maxGroupWidth;
+
+    /** The position at which the next batch starts, or in which it lies. */
+    private int position;
 
     // Indexes into the batch.
     private int index;
-    private int partitionEnd;
+    private int count;
+    private int shareEnd;
     private int groupStart;
     private int groupEnd;
 
-    Subjects(Store store) {
-        super(BATCH);
+    Subjects(Store store, Pass pass) {
         this.store = store;
+        this.pass = pass;
         entries = store.entries;
-        order = new CellOrder(store);
-        group = new Shape(store.space);
+        runs = store.runs;
+        int size = Batches.sizeFor(store.capacity, Batches.SIZE);
+        ids = new int[size];
+        layers = new int[size];
+        xs = new float[size];
+        ys = new float[size];
+        zs = new float[size];
+        group = new Probe(store.space);
     }
 
-    public void start(float radius, int layerMask, int partition, int partitions) {
+    void start(float radius, int layerMask) {
         this.layerMask = layerMask;
-        group.radius = radius;
-        // A 2D cell has few members, so there it pays to share among several cells.
-        maxGroupLength = (store.space.is3D ? 1 : 3) * Math.max(store.space.cellSize, radius);
-        firstRank = Rounds.boundary(store.size(), partition, partitions);
-        endRank = Rounds.boundary(store.size(), partition + 1, partitions);
-        int firstBatchRank = firstRank - firstRank % BATCH;
-        order.seek(store.isPacked() ? 0 : firstBatchRank);
-        batchRank = firstBatchRank - BATCH;
+        group.within(radius);
+        position = pass.first;
         index = -1;
-        partitionEnd = 0;
+        shareEnd = 0;
     }
 
     public boolean next() {
-        return ++index < partitionEnd || nextBatch();
+        return ++index < shareEnd || nextBatch();
     }
 
     public boolean hasCurrent() {
-        return index >= 0 && index < partitionEnd;
+        return index >= 0 && index < shareEnd;
     }
 
     public int id() {
         return ids[index];
     }
 
-    public float x() {
+    float x() {
         return xs[index];
     }
 
-    public float y() {
+    float y() {
         return ys[index];
     }
 
-    public float z() {
+    float z() {
         return zs[index];
     }
 
-    int indexInGroup() {
-        return index - groupStart;
-    }
-
-    // In a packed grid with no subject masked out, ranks are slots.
-
-    int groupStartRank() {
-        return batchRank + groupStart;
-    }
-
-    int groupEndRank() {
-        return batchRank + groupEnd;
-    }
-
     private boolean nextBatch() {
-        while (batchRank + BATCH < endRank) {
-            batchRank += BATCH;
-            loadBatch();
-            if (index < partitionEnd) {
+        while (position < pass.end) {
+            if (position < runs.end()) {
+                Table table = runs.tables[runs.indexOf(position)];
+                loadBatch(table, table.kind == Kind.POINTS, table.firstSlot, table.endSlot);
+            } else if (position < pass.order.firstChainedBody()) {
+                loadBatch(store.points, true, runs.end(), pass.order.firstChainedBody());
+            } else {
+                loadBatch(store.bodies.all, false, pass.order.firstChainedBody(), pass.order.end());
+            }
+            if (index < shareEnd) {
                 return true;
             }
         }
-        index = partitionEnd;
+        index = shareEnd;
         return false;
     }
 
-    private void loadBatch() {
-        int size = Math.min(BATCH, store.size() - batchRank);
-        index = Math.max(firstRank - batchRank, 0);
-        partitionEnd = Math.min(endRank - batchRank, size);
-        groupEnd = 0;
-        count = 0;
-        if (store.isPacked()) {
-            append(store.runs, batchRank, size);
-        } else {
-            while (count < size) {
-                append(entries, order.next());
-            }
+    /** Loads the batch that holds {@link #position}, from a part that lies between two positions. */
+    private void loadBatch(Part part, boolean hasPoints, int partStart, int partEnd) {
+        if (position >= partEnd) {
+            throw Store.raced();
         }
-        if (!entries.matchesEveryEntry(layerMask)) {
+        int first = position - (position - partStart) % ids.length;
+        count = Math.min(ids.length, partEnd - first);
+        index = position - first;
+        shareEnd = Math.min(pass.end - first, count);
+        position = first + count;
+        groupEnd = 0;
+        isPoint = hasPoints;
+        // A 2D cell has few members, so there it pays to share among several cells.
+        maxGroupWidth = (float) part.lattice.y.width();
+        maxGroupLength = (runs.is3D ? 1 : 3) * Math.max(maxGroupWidth, group.distance);
+        pass.order.read(first, ids, count);
+        boolean isSorted = first < runs.end();
+        if (hasPoints) {
+            loadPositions(isSorted, first);
+        }
+        if (!part.envelope.isAllOn(layerMask) || (isSorted && runs.holes() > 0)) {
+            if (isSorted) {
+                Segments.read(runs.slots, runs.layers + first, layers, 0, count);
+            } else {
+                Segments.gather(entries.layers, ids, layers, count);
+            }
             dropMasked();
         }
     }
 
+    private void loadPositions(boolean isSorted, int first) {
+        for (int axis = 0; axis < entries.centers.length; axis++) {
+            float[] into = axis == 0 ? xs : axis == 1 ? ys : zs;
+            if (isSorted) {
+                Segments.read(runs.slots, runs.low(axis) + first, into, 0, count);
+            } else {
+                Segments.gather(entries.centers[axis], ids, into, count);
+            }
+        }
+    }
+
+    /** Holes have no layers, so they go too. */
     private void dropMasked() {
         int kept = 0;
         int keptBefore = 0;
         int keptToEnd = 0;
         for (int i = 0; i < count; i++) {
-            copy(i, kept);
-            kept += entries.onLayers(ids[i], layerMask);
+            ids[kept] = ids[i];
+            xs[kept] = xs[i];
+            ys[kept] = ys[i];
+            zs[kept] = zs[i];
+            kept += Bits.oneUnlessZero(layers[i] & layerMask);
             keptBefore = i < index ? kept : keptBefore;
-            keptToEnd = i < partitionEnd ? kept : keptToEnd;
+            keptToEnd = i < shareEnd ? kept : keptToEnd;
         }
         count = kept;
         index = keptBefore;
-        partitionEnd = keptToEnd;
+        shareEnd = keptToEnd;
     }
 
     /** Whether the current subject is past the end of {@link #group}. */
@@ -148,48 +176,49 @@ public final class Subjects extends PointList {
         return index >= groupEnd;
     }
 
-    /** Moves {@link #group} on to the one that holds the current subject. */
-    void regroup() {
+    /** Moves {@link #group} on to the one that holds the current subject, and returns its size. */
+    int regroup() {
+        assert isPoint;
         do {
             formGroup(groupEnd);
         } while (needsNewGroup());
+        return groupEnd - groupStart;
     }
 
     private void formGroup(int start) {
-        boolean is3D = store.space.is3D;
-        float maxWidth = store.space.cellSize;
         float x = xs[start];
         float y = ys[start];
         float z = zs[start];
-        int minX = ordered(x);
-        int minY = ordered(y);
-        int minZ = ordered(z);
+        int minX = Bits.ordered(x);
+        int minY = Bits.ordered(y);
+        int minZ = Bits.ordered(z);
         int maxX = minX;
         int maxY = minY;
         int maxZ = minZ;
         int end = start + 1;
-        for (; end != count && Math.abs(xs[end] - x) <= maxGroupLength && Math.abs(ys[end] - y) <= maxWidth; end++) {
-            if (is3D) {
-                if (Math.abs(zs[end] - z) > maxWidth) {
+        for (;
+                end != count && Math.abs(xs[end] - x) <= maxGroupLength && Math.abs(ys[end] - y) <= maxGroupWidth;
+                end++) {
+            if (runs.is3D) {
+                if (Math.abs(zs[end] - z) > maxGroupWidth) {
                     break;
                 }
-                minZ = Math.min(minZ, ordered(zs[end]));
-                maxZ = Math.max(maxZ, ordered(zs[end]));
+                minZ = Math.min(minZ, Bits.ordered(zs[end]));
+                maxZ = Math.max(maxZ, Bits.ordered(zs[end]));
             }
-            minX = Math.min(minX, ordered(xs[end]));
-            maxX = Math.max(maxX, ordered(xs[end]));
-            minY = Math.min(minY, ordered(ys[end]));
-            maxY = Math.max(maxY, ordered(ys[end]));
+            minX = Math.min(minX, Bits.ordered(xs[end]));
+            maxX = Math.max(maxX, Bits.ordered(xs[end]));
+            minY = Math.min(minY, Bits.ordered(ys[end]));
+            maxY = Math.max(maxY, Bits.ordered(ys[end]));
         }
         groupStart = start;
         groupEnd = end;
-        group.set(
-                fromOrdered(minX),
-                fromOrdered(minY),
-                fromOrdered(minZ),
-                fromOrdered(maxX),
-                fromOrdered(maxY),
-                fromOrdered(maxZ),
-                group.radius);
+        group.setEdges(
+                Bits.fromOrdered(minX),
+                Bits.fromOrdered(minY),
+                Bits.fromOrdered(minZ),
+                Bits.fromOrdered(maxX),
+                Bits.fromOrdered(maxY),
+                Bits.fromOrdered(maxZ));
     }
 }

@@ -5,6 +5,7 @@ import io.offgrid.internal.base.Rounds;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.Store;
+import java.util.Arrays;
 
 /** The writing side of a grid: it lays out the store and the scratch space of its sorts, and owns every writer. */
 public final class Editor {
@@ -19,8 +20,10 @@ public final class Editor {
         store = new Store(spec, slab, memory);
         writer = new Writer(store);
         rounds = new Rounds(spec.workers(), spec.tasks());
-        sort = new CellSort(store, rounds, slab);
-        rebuild = new Rebuild(store, rounds, sort, slab);
+        IdBatch[] batches = new IdBatch[spec.tasks()];
+        Arrays.setAll(batches, task -> new IdBatch(store));
+        sort = new CellSort(store, rounds, batches, slab);
+        rebuild = new Rebuild(store, rounds, sort, batches, slab);
     }
 
     /** The size of the slab that {@link #open} lays a grid out on. */
@@ -44,12 +47,11 @@ public final class Editor {
         int tasks = rounds.tasksFor(store.size());
         rounds.checkWorkers(tasks);
         store.written();
-        store.chains.clear();
-        sort.run(CellSort.STORED, tasks);
-        store.bodies.relinkAll();
+        store.clearLayouts();
+        sort.run(tasks);
     }
 
-    public void rebuild(Table columns, int rows) {
+    public void rebuild(Rows columns, int rows) {
         rebuild.run(columns, rows);
     }
 }

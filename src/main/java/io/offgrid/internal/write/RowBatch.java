@@ -1,98 +1,196 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Extremes;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /** A few hundred rows of the caller's columns, copied out so that one loop serves arrays and every kind of segment. */
 final class RowBatch {
-    static final int SIZE = SortBatch.SIZE;
-
-    final int[] ids = new int[SIZE];
-    final int[] layers = new int[SIZE];
-    /** In the order of the table's values. */
-    final float[][] values;
-
-    final BodyInput body;
-    int firstRow;
+    final int[] ids;
+    final int[] layers;
     int count;
 
-    private final boolean is3D;
-    private Table.Kind kind = Table.Kind.POINTS;
+    private final Space space;
+    private final Entries entries;
+    private final IdBatch target;
+    private final Input input;
 
-    RowBatch(Space space, boolean allowsBodies) {
-        is3D = space.is3D;
-        values = new float[allowsBodies ? 2 * space.dimensions : space.dimensions][SIZE];
-        body = new BodyInput(space);
+    /** In the order of the caller's columns. */
+    private final float[][] values;
+
+    private final float[] scratch;
+    private final Extremes extremes;
+    private int firstRow;
+
+    RowBatch(Store store, IdBatch target) {
+        this.target = target;
+        space = store.space;
+        entries = store.entries;
+        input = new Input(space);
+        extremes = target.extremes;
+        ids = target.ids;
+        layers = target.spareInts;
+        scratch = target.spareFloats;
+        values = new float[entries.hasBodies ? 2 * space.dimensions : space.dimensions][];
+        Arrays.setAll(values, column -> column < space.dimensions ? target.floats[column] : new float[target.size]);
     }
 
-    /** Reads the ids and layers of the rows from {@code firstRow}, as many as fit before {@code endRow}. */
-    void readKeys(Table columns, int firstRow, int endRow) {
+    /** Reads the ids and layers, where there are such columns, of as many rows as fit. */
+    void readKeys(Rows rows, int firstRow, int endRow) {
         this.firstRow = firstRow;
-        count = Math.min(SIZE, endRow - firstRow);
-        if (columns.ids != null) {
-            columns.ids.read(firstRow, ids, count);
-        } else {
-            for (int i = 0; i < count; i++) {
-                ids[i] = firstRow + i;
+        count = Math.min(target.size, endRow - firstRow);
+        if (rows.ids != null) {
+            rows.ids.read(firstRow, ids, count);
+        }
+        if (rows.layers != null) {
+            rows.layers.read(firstRow, layers, count);
+        }
+    }
+
+    int id(Rows rows, int index) {
+        return rows.ids == null ? firstRow + index : ids[index];
+    }
+
+    boolean isSkipped(Rows rows, int index) {
+        return rows.layers != null && layers[index] == 0;
+    }
+
+    /** Skipped rows may hold anything, so they are read as zeros. */
+    void read(Rows rows, int firstRow, int endRow) {
+        readKeys(rows, firstRow, endRow);
+        for (int column = 0; column < rows.values.length; column++) {
+            rows.values[column].read(firstRow, values[column], count);
+        }
+        for (int i = 0; rows.layers != null && i < count; i++) {
+            for (int column = 0; layers[i] == 0 && column < rows.values.length; column++) {
+                values[column][i] = 0;
             }
         }
-        if (columns.layers != null) {
-            columns.layers.read(firstRow, layers, count);
-        } else {
-            Arrays.fill(layers, 0, count, Entries.DEFAULT_LAYERS);
-        }
     }
 
-    void read(Table columns, int firstRow, int endRow) {
-        readKeys(columns, firstRow, endRow);
-        kind = columns.kind;
-        for (int column = 0; column < columns.values.length; column++) {
-            columns.values[column].read(firstRow, values[column], count);
-        }
-    }
-
-    boolean isSkipped(int i) {
-        return layers[i] == 0;
-    }
-
-    /** Throws for the first row that cannot be stored. Skipped rows may hold anything. */
-    void check() {
-        if (kind == Table.Kind.POINTS && allStorable(0) && allStorable(1) && (!is3D || allStorable(2))) {
+    /** Throws for the first row that cannot be stored. */
+    void check(Rows rows) {
+        if (isPlainlyValid(rows)) {
             return;
         }
         for (int i = 0; i < count; i++) {
             try {
-                if (!isSkipped(i)) {
-                    loadBody(i);
-                }
+                checkRow(rows.kind, i);
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("in row " + (firstRow + i) + ", " + e.getMessage(), e);
             }
         }
     }
 
-    /** The maximum of floats is NaN if any is, and this loop vectorizes. */
-    private boolean allStorable(int column) {
-        float[] coordinates = values[column];
-        float largest = 0;
-        for (int i = 0; i < count; i++) {
-            largest = Math.max(largest, Math.abs(coordinates[i]));
+    /** The rules of {@link Input}, a column at a time. */
+    private boolean isPlainlyValid(Rows rows) {
+        boolean isValid = true;
+        for (int column = 0; column < rows.values.length; column++) {
+            isValid &= extremes.of(values[column], count).areWithin(-Checks.MAX_COORDINATE, Checks.MAX_COORDINATE);
         }
-        return Checks.isStorable(largest);
+        if (rows.kind == Kind.BALLS) {
+            isValid &= extremes.areWithin(0, space.shortestPeriod / 2); // the radii came last
+        }
+        for (int axis = 0; rows.kind == Kind.BOXES && axis < space.dimensions; axis++) {
+            float[] min = values[axis];
+            float[] max = values[space.dimensions + axis];
+            for (int i = 0; i < count; i++) {
+                scratch[i] = max[i] - min[i];
+            }
+            isValid &= extremes.of(scratch, count).areWithin(0, space.ruler(axis).period);
+        }
+        return isValid;
     }
 
-    /** Checks a row and leaves it in {@link #body}. */
-    void loadBody(int i) {
+    private void checkRow(Kind kind, int i) {
         float x = values[0][i];
         float y = values[1][i];
-        float z = is3D ? values[2][i] : 0;
-        int rest = is3D ? 3 : 2;
-        if (kind == Table.Kind.BOXES) {
-            body.setBox(x, y, z, values[rest][i], values[rest + 1][i], is3D ? values[rest + 2][i] : 0);
+        float z = space.is3D ? values[2][i] : 0;
+        int rest = space.dimensions;
+        if (kind == Kind.BOXES) {
+            input.setBox(x, y, z, values[rest][i], values[rest + 1][i], space.is3D ? values[rest + 2][i] : 0);
         } else {
-            body.setBall(x, y, z, kind == Table.Kind.BALLS ? values[rest][i] : 0);
+            input.setBall(x, y, z, kind == Kind.BALLS ? values[rest][i] : 0);
         }
+    }
+
+    /** Stores the checked rows by id. Where rows are ids, a skipped row lands on an absent id, harmlessly. */
+    void store(Rows rows, boolean keepsLayers) {
+        if (rows.ids == null) {
+            target.setConsecutive(firstRow, count);
+        } else {
+            target.setListed(rows.layers == null ? count : dropSkipped(rows));
+        }
+        if (rows.layers == null && !keepsLayers) {
+            Arrays.fill(layers, 0, count, Entries.DEFAULT_LAYERS);
+        }
+        if (rows.layers != null || !keepsLayers) {
+            target.write(entries.layers, layers);
+        }
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            if (rows.kind == Kind.BOXES) {
+                storeSides(axis, values[axis], values[space.dimensions + axis]);
+            } else {
+                storeCenters(axis, values[axis]);
+            }
+        }
+        if (entries.hasBodies) {
+            target.write(entries.radii, rows.kind == Kind.BALLS ? values[space.dimensions] : zeros());
+        }
+    }
+
+    private int dropSkipped(Rows rows) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (layers[i] != 0) {
+                for (int column = 0; column < rows.values.length; column++) {
+                    values[column][kept] = values[column][i];
+                }
+                ids[kept] = ids[i];
+                layers[kept++] = layers[i];
+            }
+        }
+        return kept;
+    }
+
+    private float[] zeros() {
+        Arrays.fill(scratch, 0, count, 0);
+        return scratch;
+    }
+
+    private void storeCenters(int axis, float[] centers) {
+        space.ruler(axis).wrapAll(centers, count);
+        target.write(entries.centers[axis], centers);
+        if (entries.hasBodies) {
+            target.write(entries.lows[axis], centers);
+            target.write(entries.highs[axis], centers);
+            target.write(entries.halfSizes[axis], zeros());
+        }
+    }
+
+    private void storeSides(int axis, float[] min, float[] max) {
+        Ruler ruler = space.ruler(axis);
+        for (int i = 0; i < count; i++) {
+            scratch[i] = Input.half(min[i], max[i]);
+        }
+        target.write(entries.halfSizes[axis], scratch);
+        for (int i = 0; i < count; i++) {
+            scratch[i] = Input.middle(min[i], max[i]);
+            min[i] = Input.lowEdge(min[i]);
+        }
+        ruler.wrapAll(scratch, count);
+        target.write(entries.centers[axis], scratch);
+        for (int i = 0; ruler.wraps && i < count; i++) {
+            float start = ruler.arcStart(min[i], max[i]);
+            max[i] = ruler.arcEnd(min[i], max[i]);
+            min[i] = start;
+        }
+        target.write(entries.lows[axis], min);
+        target.write(entries.highs[axis], max);
     }
 }

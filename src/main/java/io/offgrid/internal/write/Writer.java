@@ -1,118 +1,111 @@
 package io.offgrid.internal.write;
 
-import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.store.Bodies;
-import io.offgrid.internal.store.Chains;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
 
 /** Writes one entry at a time, in constant time. Each method checks everything before it changes anything. */
 public final class Writer {
     private final Store store;
-    private final Space space;
     private final Entries entries;
-    private final Chains chains;
     private final Runs runs;
-    private final Bodies bodies;
-    private final BodyInput body;
+    private final PointChains points;
+    private final BodyChains bodies;
+    private final Input input;
 
     Writer(Store store) {
         this.store = store;
-        space = store.space;
         entries = store.entries;
-        chains = store.chains;
         runs = store.runs;
+        points = store.points;
         bodies = store.bodies;
-        body = new BodyInput(space);
+        input = new Input(store.space);
     }
 
     public void insert(int id, float x, float y, float z) {
         store.checkId(id);
-        Checks.position(x, y, z);
-        bodies.remove(id);
-        place(id, x, y, z);
+        input.setPoint(x, y, z);
+        put(id);
     }
 
     public void move(int id, float x, float y, float z) {
         store.checkPresent(id);
-        Checks.position(x, y, z);
-        if (bodies.contains(id)) {
-            body.setMoved(bodies, entries, id, x, y, z);
-            placeBody(id);
+        if (entries.hasBodies) {
+            input.setMoved(entries, id, x, y, z);
         } else {
-            place(id, x, y, z);
+            input.setPoint(x, y, z);
         }
+        put(id);
     }
 
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         store.checkId(id);
         store.checkAllowsBodies();
-        body.setBox(minX, minY, minZ, maxX, maxY, maxZ);
-        reshape(id);
+        input.setBox(minX, minY, minZ, maxX, maxY, maxZ);
+        put(id);
     }
 
     public void insertBall(int id, float x, float y, float z, float radius) {
         store.checkId(id);
         store.checkAllowsBodies();
-        body.setBall(x, y, z, radius);
-        reshape(id);
+        input.setBall(x, y, z, radius);
+        put(id);
     }
 
-    private void reshape(int id) {
-        if (body.isPoint()) {
-            bodies.remove(id);
-            place(id, body.centerX, body.centerY, body.centerZ);
-        } else {
-            bodies.setSize(id, body.shape);
-            placeBody(id);
-        }
-    }
-
-    private void placeBody(int id) {
-        if (bodies.put(id, body.shape)) {
-            place(id, body.centerX, body.centerY, body.centerZ);
-        } else {
-            // No query looks for a body in its center's bucket, so the center can stay linked where it is.
-            store.written();
-            setPosition(id, space.x.image(body.centerX), space.y.image(body.centerY), space.z.image(body.centerZ));
-        }
-    }
-
-    private void place(int id, float x, float y, float z) {
-        if (space.wraps) {
-            x = space.x.image(x);
-            y = space.y.image(y);
-            z = space.z.image(z);
-        }
+    /** Gives an id the input. Its values are stored last, because the chains find a point by its old position. */
+    private void put(int id) {
         store.written();
-        int bucket = store.bucketAt(x, y, z);
-        if (!entries.add(id)) {
-            int place = entries.place(id);
-            if (place < 0 ? ~place == bucket : runs.isIn(place, bucket)) {
-                setPosition(id, x, y, z);
-                return;
-            }
-            detach(id, place);
+        Shape shape = input.shape;
+        boolean isPoint = !entries.hasBodies || shape.kind() == Kind.POINTS;
+        if (entries.present.add(id)) {
+            entries.setLayers(id, Entries.DEFAULT_LAYERS);
+            attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
+        } else if (!moveWithinLayout(id, shape, isPoint)) {
+            detach(id);
+            attach(id, shape, isPoint, entries.layers(id));
         }
-        entries.setPosition(id, x, y, z);
-        chains.link(id, bucket);
+        entries.setCenter(id, input.centerX, input.centerY, input.centerZ);
+        if (entries.hasBodies) {
+            entries.setShape(id, shape, input.halfSize);
+        }
     }
 
-    private void setPosition(int id, float x, float y, float z) {
-        entries.setPosition(id, x, y, z);
+    private boolean moveWithinLayout(int id, Shape shape, boolean isPoint) {
         int place = entries.place(id);
-        if (place >= 0) {
-            runs.setPosition(place, x, y, z);
+        if (Entries.isSlot(place)) {
+            return runs.replace(place, shape);
+        }
+        if (isPoint == Entries.isChainedBody(place)) {
+            return false;
+        }
+        if (isPoint) {
+            points.move(id, shape.lowX, shape.lowY, shape.lowZ);
+        } else {
+            bodies.move(id, shape);
+        }
+        return true;
+    }
+
+    private void attach(int id, Shape shape, boolean isPoint, int layers) {
+        if (isPoint) {
+            points.add(id, shape.lowX, shape.lowY, shape.lowZ, layers);
+        } else {
+            bodies.add(id, shape, layers);
         }
     }
 
-    private void detach(int id, int place) {
-        if (place < 0) {
-            chains.unlink(id, ~place);
-        } else {
+    private void detach(int id) {
+        int place = entries.place(id);
+        if (Entries.isSlot(place)) {
             runs.vacate(place);
+        } else if (Entries.isChainedBody(place)) {
+            bodies.remove(id);
+        } else {
+            points.remove(id);
         }
     }
 
@@ -124,9 +117,8 @@ public final class Writer {
             return false;
         }
         store.written();
-        detach(id, entries.place(id));
-        bodies.remove(id);
-        entries.remove(id);
+        detach(id);
+        entries.present.remove(id);
         return true;
     }
 
@@ -134,5 +126,13 @@ public final class Writer {
         store.checkPresent(id);
         store.written();
         entries.setLayers(id, layers);
+        int place = entries.place(id);
+        if (Entries.isSlot(place)) {
+            runs.setLayers(place, layers);
+        } else if (Entries.isChainedBody(place)) {
+            bodies.addLayers(id, layers);
+        } else {
+            points.envelope.addLayers(layers);
+        }
     }
 }

@@ -2,73 +2,133 @@ package io.offgrid.internal.store;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid;
-import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.Shape;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Checks a grid's internals against each other, which finds damage before a query happens to meet it. */
 public final class Invariants {
-    private Invariants() {}
+    private final Store store;
+    private final Entries entries;
+    private final BitSet seen = new BitSet();
+    private final Shape shape;
+
+    private Invariants(Store store) {
+        this.store = store;
+        entries = store.entries;
+        shape = new Shape(store.space);
+    }
 
     public static void check(SpatialGrid grid) {
-        Store store = Internals.store(grid);
-        BitSet seen = new BitSet();
-        checkChains(store, seen);
-        checkRuns(store, seen);
+        var invariants = new Invariants(Internals.store(grid));
+        invariants.checkPointChains();
+        invariants.checkBodyChains();
+        invariants.checkRuns();
+        invariants.checkPresence();
+    }
+
+    private void checkPresence() {
         assertEquals(store.size(), seen.cardinality());
-        int hidden = 0;
+        assertEquals(seen.length(), entries.present.end());
         for (int id = 0; id < store.capacity; id++) {
-            assertEquals(seen.get(id), store.entries.present.contains(id));
-            assertTrue(seen.get(id) || !store.bodies.contains(id));
-            hidden += seen.get(id) && store.entries.layers(id) == 0 ? 1 : 0;
+            assertEquals(seen.get(id), entries.present.contains(id));
         }
-        assertEquals(hidden == 0, store.entries.matchesEveryEntry(-1));
-        BodyLinks links = store.bodies.links;
-        assertEquals(
-                store.bodies.size(),
-                IntStream.range(0, BodyLinks.LEVELS).map(links::countAt).sum() + links.oversizedCount());
     }
 
-    private static void checkChains(Store store, BitSet seen) {
-        for (int bucket = 0; bucket < store.buckets.count; bucket++) {
-            for (int id = store.chains.head(bucket); id != Chains.END; id = store.chains.next(id)) {
-                assertEquals(~bucket, store.entries.place(id));
-                meet(store, id, bucket, seen);
+    private void checkPointChains() {
+        PointChains chains = store.points;
+        for (int bucket = 0; bucket < chains.lattice.buckets; bucket++) {
+            for (int id = chains.head(bucket), before = -1; id != PointChains.END; before = id, id = chains.next(id)) {
+                meet(id, chains.envelope);
+                assertEquals(Kind.POINTS, shape.kind());
+                assertTrue(chains.members.contains(id) && entries.place(id) < 0);
+                assertTrue(before < 0 || entries.place(id) == ~before);
+                assertEquals(chains.lattice.bucketAt(entries.x(id), entries.y(id), entries.z(id)), bucket);
             }
         }
-        assertEquals(store.chains.size(), seen.cardinality());
+        assertEquals(chains.members.size(), seen.cardinality());
     }
 
-    private static void checkRuns(Store store, BitSet seen) {
+    private void checkBodyChains() {
+        BodyChains chains = store.bodies;
+        int[] counts = new int[BodyChains.OVERSIZED + 1];
+        for (int id = chains.members.next(0); id >= 0; id = chains.members.next(id + 1)) {
+            meet(id, chains.all.envelope);
+            checkEnvelope(id, chains.level(chains.levelOf(id)).envelope);
+            assertNotEquals(Kind.POINTS, shape.kind());
+            assertTrue(Entries.isChainedBody(entries.place(id)));
+            counts[chains.levelOf(id)]++;
+        }
+        for (int level = 0; level < counts.length; level++) {
+            assertEquals(counts[level], chains.countAt(level));
+            assertEquals(counts[level] > 0, (chains.levelsInUse() >> level & 1) != 0);
+        }
+    }
+
+    private void checkRuns() {
         Runs runs = store.runs;
-        int live = 0;
-        for (int slot = 0, bucket = 0; slot < runs.end(); slot++) {
-            while (!runs.isIn(slot, bucket)) {
-                bucket++;
-            }
-            int id = runs.id(slot);
-            assertEquals(
-                    id == Runs.HOLE ? Float.NaN : store.entries.x(id),
-                    Segments.getFloat(runs.slots, runs.columnX + slot));
-            if (id != Runs.HOLE) {
-                assertEquals(store.entries.y(id), Segments.getFloat(runs.slots, runs.columnY + slot));
-                assertEquals(slot, store.entries.place(id));
-                meet(store, id, bucket, seen);
-                live++;
+        int holes = 0;
+        int slot = 0;
+        for (int index = 0; index < runs.tableCount; index++) {
+            Table table = runs.tables[index];
+            assertEquals(slot, table.firstSlot);
+            assertTrue(table.lattice.buckets <= Runs.maxBuckets(table.scanLength()));
+            for (; slot < table.endSlot; slot++) {
+                if (runs.id(slot) == Runs.HOLE) {
+                    assertTrue(Float.isNaN(runs.anchor(slot, 0)) && runs.layersAt(slot) == 0);
+                    holes++;
+                } else {
+                    checkSlot(table, slot);
+                }
             }
         }
-        assertEquals(runs.size(), live);
+        assertEquals(holes, runs.holes());
     }
 
-    private static void meet(Store store, int id, int bucket, BitSet seen) {
+    private void checkSlot(Table table, int slot) {
+        Runs runs = store.runs;
+        int id = runs.id(slot);
+        meet(id, table.envelope);
+        assertEquals(slot, entries.place(id));
+        assertEquals(table.kind, shape.kind());
+        assertEquals(entries.layers(id), runs.layersAt(slot));
+        var sorted = new Shape(store.space);
+        runs.loadShape(table, slot, sorted);
+        assertEquals(shape.radius, sorted.radius, 0);
+        for (int axis = 0; axis < store.space.dimensions; axis++) {
+            assertEquals(shape.low(axis), sorted.low(axis), 0);
+            assertEquals(shape.unwrappedHigh(axis), sorted.high(axis), 0);
+        }
+        Lattice lattice = table.lattice;
+        int bucket = table.firstBucket + lattice.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
+        assertTrue(runs.start(bucket) <= slot && slot < runs.start(bucket + 1));
+        for (int level = 0; level <= table.pyramid.top(); level++) {
+            int layers = table.pyramid.layersAt(
+                    level, lattice.x.cell(shape.lowX), lattice.y.cell(shape.lowY), lattice.z.cell(shape.lowZ));
+            assertEquals(0, entries.layers(id) & ~layers);
+        }
+    }
+
+    /** Leaves the entry in {@link #shape}. */
+    private void meet(int id, Envelope envelope) {
         assertFalse(seen.get(id), "an id is stored once");
         seen.set(id);
-        if (!store.bodies.contains(id)) {
-            assertEquals(store.bucketAt(store.entries.x(id), store.entries.y(id), store.entries.z(id)), bucket);
+        entries.loadShape(id, shape);
+        checkEnvelope(id, envelope);
+    }
+
+    private void checkEnvelope(int id, Envelope envelope) {
+        assertTrue(envelope.covers(shape));
+        assertEquals(0, entries.layers(id) & ~envelope.layers);
+        for (int mask : new int[] {-1, 1, 2, 6}) {
+            assertTrue(!envelope.isAllOn(mask) || entries.onLayers(id, mask) == 1);
         }
     }
 }

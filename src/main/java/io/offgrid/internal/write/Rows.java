@@ -1,17 +1,12 @@
 package io.offgrid.internal.write;
 
+import io.offgrid.internal.geometry.Kind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The caller's columns side by side, with an entry in each row. Immutable, though the columns' contents are not. */
-public final class Table {
-    public enum Kind {
-        POINTS,
-        BOXES,
-        BALLS
-    }
-
+public final class Rows {
     public final Kind kind;
     /** A point's coordinates, a box's minimums and then maximums, or a ball's center and then radius. */
     public final Column[] values;
@@ -25,11 +20,11 @@ public final class Table {
     private final int dimensions;
     private final long length;
 
-    public Table(Kind kind, int dimensions, Column[] values) {
+    public Rows(Kind kind, int dimensions, Column[] values) {
         this(kind, dimensions, values, null, null);
     }
 
-    private Table(Kind kind, int dimensions, Column[] values, Column ids, Column layers) {
+    private Rows(Kind kind, int dimensions, Column[] values, Column ids, Column layers) {
         assert values.length
                 == switch (kind) {
                     case POINTS -> dimensions;
@@ -48,12 +43,12 @@ public final class Table {
         this.isShared = all.stream().allMatch(column -> column.isShared);
     }
 
-    public Table withIds(Column ids) {
-        return new Table(kind, dimensions, values, ids, layers);
+    public Rows withIds(Column ids) {
+        return new Rows(kind, dimensions, values, ids, layers);
     }
 
-    public Table withLayers(Column layers) {
-        return new Table(kind, dimensions, values, ids, layers);
+    public Rows withLayers(Column layers) {
+        return new Rows(kind, dimensions, values, ids, layers);
     }
 
     /** Throws unless a grid of these dimensions can read this many rows. */

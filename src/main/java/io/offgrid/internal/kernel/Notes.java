@@ -1,0 +1,82 @@
+package io.offgrid.internal.kernel;
+
+import static io.offgrid.internal.base.Segments.getFloat;
+import static io.offgrid.internal.base.Segments.getInt;
+
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.store.Runs;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A kernel notes a hit in one int, as its probe's index above its slot. This class turns notes into hits, in place, so
+ * that ids, layers and offsets are read for the hits alone.
+ */
+public final class Notes {
+    static final int SLOT_BITS = 27;
+
+    private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
+
+    /** Is 1, but no constant: the JIT prepares for long runs of a loop with a constant step, and these are short. */
+    @SuppressWarnings("FieldCanBeFinal")
+    private static int step = 1;
+
+    private Notes() {}
+
+    /** Makes hits of the notes in {@code hits.ids} from the count up to an end. Offsets are right for round shapes. */
+    public static void fetch(Runs runs, Probes probes, Hits hits, int end, boolean withOffsets) {
+        int from = hits.count;
+        if (probes.isFiltered || runs.holes() > 0) {
+            end = keepAllowed(runs, probes, hits.ids, from, end);
+        }
+        if (withOffsets) {
+            fetchOffsets(runs.slots, runs.lowX, probes.values, Probes.LOW_X, probes.shiftX, hits.ids, hits.offsetsX, from, end);
+            fetchOffsets(runs.slots, runs.lowY, probes.values, Probes.LOW_Y, probes.shiftY, hits.ids, hits.offsetsY, from, end);
+            if (runs.is3D) {
+                fetchOffsets(runs.slots, runs.lowZ, probes.values, Probes.LOW_Z, probes.shiftZ, hits.ids, hits.offsetsZ, from, end);
+            }
+        }
+        if (hits.owners == null) {
+            fetchIds(runs.slots, hits.ids, from, end);
+        } else {
+            fetchPairs(runs.slots, probes.ids, hits.owners, hits.ids, from, end);
+        }
+        hits.count = end;
+    }
+
+    /** A hole has no layers. */
+    private static int keepAllowed(Runs runs, Probes probes, int[] notes, int from, int end) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int kept = from;
+        for (int i = from; i < end; i += step) {
+            int note = notes[i];
+            notes[kept] = note;
+            kept += Bits.oneUnlessZero(getInt(slots, runs.layers + (note & SLOT_MASK)) & probes.layerMask)
+                    & Bits.oneUnlessZero(getInt(slots, note & SLOT_MASK) ^ probes.excluded);
+        }
+        return kept;
+    }
+
+    private static void fetchIds(MemorySegment slots, int[] notes, int from, int end) {
+        Segments.checked(slots);
+        for (int i = from; i < end; i += step) {
+            notes[i] = getInt(slots, notes[i] & SLOT_MASK);
+        }
+    }
+
+    private static void fetchPairs(MemorySegment slots, int[] probeIds, int[] owners, int[] notes, int from, int end) {
+        for (int i = from; i < end; i++) {
+            int note = notes[i];
+            owners[i] = probeIds[note >>> SLOT_BITS];
+            notes[i] = getInt(slots, note & SLOT_MASK);
+        }
+    }
+
+    private static void fetchOffsets(
+            MemorySegment slots, long column, float[] probes, int probeColumn, float shift, int[] notes, float[] out, int from, int end) {
+        for (int i = from; i < end; i++) {
+            int note = notes[i];
+            out[i] = getFloat(slots, column + (note & SLOT_MASK)) - probes[probeColumn + (note >>> SLOT_BITS)] + shift;
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package io.offgrid.internal.search;
+
+import io.offgrid.internal.base.Work;
+import io.offgrid.internal.geometry.CellAxis;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.store.Part;
+import io.offgrid.internal.store.Pyramid;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+
+/**
+ * Halves a box of cells again and again, and gives the small boxes whose entries may lie in a region. It follows a
+ * table's pyramid where there is one, and then also skips the boxes with nothing on a mask.
+ */
+public final class Descent {
+    /** Without a pyramid, a box is halved until it is no longer than this many spacings of the entries. */
+    private static final int LEAF_SPACINGS = 8;
+
+    private static final int STRIDE = 7;
+    private static final int LAST = STRIDE - 1;
+
+    /** The current box. */
+    public final CellBox cells = new CellBox();
+
+    /** Whether the region holds all of the current box. */
+    public boolean isInside;
+
+    private final int dimensions;
+
+    // The box being halved, by axis: its cells, and bounds on the shapes of the entries that are anchored in them.
+    private final int[] first = new int[3];
+    private final int[] last = new int[3];
+    private final double[] low = new double[3];
+    private final double[] high = new double[3];
+
+    // The boxes that wait for their turn: each has those twelve values, and then a level and a rank.
+    private final int[] waitingCells;
+    private final double[] waitingBounds;
+    private int waiting;
+
+    private Part part;
+    private Pyramid pyramid;
+    private int layerMask;
+
+    public Descent(Store store) {
+        dimensions = store.space.dimensions;
+        // A pyramid has fewer levels than this. A deeper descent would cost more than a scan of every entry.
+        int levels = Integer.SIZE - Integer.numberOfLeadingZeros(store.capacity) + 6;
+        waitingCells = new int[levels * STRIDE];
+        waitingBounds = new double[levels * STRIDE];
+    }
+
+    public static boolean hasPyramid(Part part) {
+        return part instanceof Table table && table.pyramid.top() > 0;
+    }
+
+    public void start(Part part, CellBox root, int layerMask, Region region) {
+        this.part = part;
+        this.layerMask = layerMask;
+        pyramid = hasPyramid(part) ? ((Table) part).pyramid : null;
+        Envelope envelope = part.envelope;
+        for (int axis = 0; axis < dimensions; axis++) {
+            CellAxis along = part.lattice.along(axis);
+            first[axis] = root.first(axis);
+            last[axis] = root.last(axis);
+            low[axis] = envelope.low(axis) - (double) envelope.radius;
+            high[axis] = (double) envelope.high(axis) + envelope.size(axis) + envelope.radius;
+            low[axis] = first[axis] > along.first ? lowFrom(axis, first[axis]) : low[axis];
+            high[axis] = last[axis] < along.last ? highUpTo(axis, last[axis]) : high[axis];
+        }
+        waiting = 0;
+        push(pyramid == null ? waitingCells.length / STRIDE - 1 : pyramid.top(), region.rank(low, high));
+    }
+
+    /** The low bound if the box began at a cell. */
+    private double lowFrom(int axis, int cell) {
+        double bound = part.lattice.along(axis).below(cell) - part.envelope.radius;
+        return bound > low[axis] ? bound : low[axis];
+    }
+
+    /** The high bound if the box ended at a cell. */
+    private double highUpTo(int axis, int cell) {
+        double bound = part.lattice.along(axis).above(cell) + part.envelope.size(axis) + part.envelope.radius;
+        return bound < high[axis] ? bound : high[axis];
+    }
+
+    /** Goes to the next box, or returns false if there is none. */
+    public boolean next(Region region) {
+        double limit = region.limit();
+        while (waiting > 0) {
+            waiting -= STRIDE;
+            if (waitingBounds[waiting + LAST] <= limit && descend(pop(), region, limit)) {
+                cells.setSide(0, first[0], last[0]);
+                cells.setSide(1, first[1], last[1]);
+                cells.setSide(2, first[2], last[2]);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Goes down through the better half each time. Returns false at a box whose halves are both of no interest. */
+    private boolean descend(int level, Region region, double limit) {
+        for (; ; level--) {
+            isInside = region.holds(low, high);
+            int axis = level == 0 ? -1 : pyramid == null ? longestAxis() : pyramid.splitAxis(level);
+            if (axis < 0 || (isInside && isFilled())) {
+                return true;
+            }
+            if (!halve(axis, level - 1, region, limit)) {
+                return false;
+            }
+        }
+    }
+
+    /** Whether there is little in the current box to skip. */
+    private boolean isFilled() {
+        return pyramid == null || (!pyramid.isRare(layerMask) && !part.lattice.isHashed);
+    }
+
+    private boolean halve(int axis, int level, Region region, double limit) {
+        int start = first[axis];
+        int end = last[axis];
+        int middle = startOfUpperHalf(axis, level, start, end);
+        boolean hasLower = !isEmpty(level);
+        if (middle <= start) { // the box began inside one half
+            return hasLower;
+        }
+        double bottom = low[axis];
+        double top = high[axis];
+        double lowerTop = highUpTo(axis, middle - 1);
+        double upperBottom = lowFrom(axis, middle);
+        high[axis] = lowerTop;
+        double lower = hasLower ? region.rank(low, high) : Region.OUTSIDE;
+        setSide(axis, middle, end, upperBottom, top);
+        double upper = isEmpty(level) ? Region.OUTSIDE : region.rank(low, high);
+        if (lower <= upper) {
+            if (upper <= limit) {
+                push(level, upper);
+            }
+            setSide(axis, start, middle - 1, bottom, lowerTop);
+            return lower <= limit;
+        }
+        if (lower <= limit) {
+            setSide(axis, start, middle - 1, bottom, lowerTop);
+            push(level, lower);
+            setSide(axis, middle, end, upperBottom, top);
+        }
+        return upper <= limit;
+    }
+
+    private void setSide(int axis, int firstCell, int lastCell, double bottom, double top) {
+        first[axis] = firstCell;
+        last[axis] = lastCell;
+        low[axis] = bottom;
+        high[axis] = top;
+    }
+
+    private int startOfUpperHalf(int axis, int level, int start, int end) {
+        if (pyramid == null) {
+            return start + (end - start + 1) / 2;
+        }
+        int origin = part.lattice.along(axis).first;
+        int shift = pyramid.shift(level, axis);
+        return origin + ((end - origin) >> shift << shift);
+    }
+
+    /** Or -1 if the box is small enough. */
+    private int longestAxis() {
+        int longest = -1;
+        double most = LEAF_SPACINGS * part.spacing();
+        for (int axis = 0; axis < dimensions; axis++) {
+            double length = (last[axis] - first[axis]) * part.lattice.along(axis).width();
+            if (length > most) {
+                longest = axis;
+                most = length;
+            }
+        }
+        return longest;
+    }
+
+    /** Whether the block of a level in which the box begins has nothing on the mask. */
+    private boolean isEmpty(int level) {
+        assert Work.add(1);
+        return pyramid != null && (pyramid.layersAt(level, first[0], first[1], first[2]) & layerMask) == 0;
+    }
+
+    private void push(int level, double rank) {
+        int at = waiting;
+        waitingCells[at + LAST] = level;
+        waitingBounds[at + LAST] = rank;
+        for (int axis = 0; axis < 3; axis++) {
+            waitingCells[at + axis] = first[axis];
+            waitingCells[at + 3 + axis] = last[axis];
+            waitingBounds[at + axis] = low[axis];
+            waitingBounds[at + 3 + axis] = high[axis];
+        }
+        waiting = at + STRIDE;
+    }
+
+    /** Takes back the box that {@link #waiting} points at, and returns its level. */
+    private int pop() {
+        int at = waiting;
+        int level = waitingCells[at + LAST];
+        for (int axis = 0; axis < 3; axis++) {
+            setSide(
+                    axis,
+                    waitingCells[at + axis],
+                    waitingCells[at + 3 + axis],
+                    waitingBounds[at + axis],
+                    waitingBounds[at + 3 + axis]);
+        }
+        return level;
+    }
+}

@@ -1,0 +1,228 @@
+package io.offgrid.internal.search;
+
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.base.Work;
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.kernel.Block;
+import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Probes;
+import io.offgrid.internal.kernel.Ranges;
+import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+
+/**
+ * Finds a probe's matches in one table of the runs: it covers each image of the probe's window with ranges of slots,
+ * and runs a kernel over them. Methods that take a sink return false if it stopped them.
+ */
+public final class TableScan {
+    private static final int MAX_RANGES = 32;
+
+    /** From this many leaves of a pyramid on, a cover with a rare mask skips the empty ones. */
+    private static final int MIN_LEAVES_TO_SKIP = 8;
+
+    private final Space space;
+    private final Runs runs;
+    private final Filters filters;
+    private final IdScan byId;
+    private final Window window;
+    private final Cover cover;
+    private final Descent descent;
+    private final CellBox cells = new CellBox();
+    private final Ranges ranges = new Ranges(MAX_RANGES);
+    private final Probes probes = new Probes();
+    private final Hits batch = new Hits();
+
+    TableScan(Store store, Filters filters, IdScan byId, int[] scratch) {
+        this.filters = filters;
+        this.byId = byId;
+        space = store.space;
+        runs = store.runs;
+        window = new Window(space);
+        cover = new Cover(runs);
+        descent = new Descent(store);
+        batch.start(scratch, scratch.length);
+    }
+
+    /**
+     * Finds the matches of a point's probe, like {@link #scan}. It takes the short way where it can: a direct table of
+     * points, no mask or seam in the way, and room in the caller's buffer.
+     */
+    boolean scanAroundPoint(Table table, Probe probe, Collector collector) {
+        Lattice lattice = table.lattice;
+        if (table.kind == Kind.POINTS
+                && !lattice.isHashed
+                && table.envelope.isAllOn(filters.layerMask)
+                && filters.predicate == null) {
+            window.setAround(probe, space.reach(probe.distance), 0, 0, 0);
+            lattice.cellsUnder(window, cells);
+            int room = collector.room - Batches.PADDING;
+            int end = window.isAtSeam()
+                    ? Kernel.NO_ROOM
+                    : runs.is3D
+                            ? VectorSupport.KERNEL.ball3D(runs, table, probe, cells, collector.ids, collector.count, room)
+                            : VectorSupport.KERNEL.ball2D(runs, table, probe, cells, collector.ids, collector.count, room);
+            if (end != Kernel.NO_ROOM) {
+                assert Work.add(cover.candidates(table, cells));
+                collector.count = filters.dropExcluded(collector.ids, collector.count, end);
+                return true;
+            }
+        }
+        return scan(table, probe, 0, null, collector);
+    }
+
+    /** Looks from {@code firstSlot} on, and unless {@code only} is null, at the entries anchored in those cells. */
+    public boolean scan(Table table, Probe probe, int firstSlot, CellBox only, Sink sink) {
+        if ((table.envelope.layers & filters.layerMask) == 0) {
+            return true;
+        }
+        window.set(probe, table.envelope);
+        if (window.isAtSeam()) {
+            return scanImages(table, probe, firstSlot, only, sink);
+        }
+        if (window.misses(table.envelope)) {
+            return true;
+        }
+        probes.set(probe);
+        probes.setShifts(Window.NO_SHIFT, Window.NO_SHIFT, Window.NO_SHIFT);
+        return scanWindow(table, probe, Match.of(probe, probe.isRound(), table.kind), firstSlot, only, sink);
+    }
+
+    private boolean scanImages(Table table, Probe probe, int firstSlot, CellBox only, Sink sink) {
+        Match match = Match.of(probe, probe.isRound(), table.kind);
+        for (int image = Window.UNSHIFTED; image >= 0; image = window.moveOn(image)) {
+            if (window.misses(table.envelope)) {
+                continue;
+            }
+            probes.set(probe);
+            for (int axis = 0; axis < space.dimensions; axis++) {
+                boolean isEndless = window.isEndless(axis);
+                probes.values[Probes.low(axis)] = isEndless ? Float.NEGATIVE_INFINITY : probe.low(axis);
+                probes.values[Probes.high(axis)] = isEndless ? Float.POSITIVE_INFINITY : probe.unwrappedHigh(axis);
+            }
+            probes.setShifts(window.shift(image, 0), window.shift(image, 1), window.shift(image, 2));
+            Match here = window.hasEndlessAxis() ? Match.ROUGH : image == Window.UNSHIFTED ? match : match.acrossSeam();
+            if (here == Match.ROUGH) {
+                probes.applyShifts(1);
+            }
+            if (!scanWindow(table, probe, here, firstSlot, only, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean scanWindow(Table table, Probe probe, Match match, int firstSlot, CellBox only, Sink sink) {
+        table.lattice.cellsUnder(window, cells);
+        probes.layerMask = filters.layerMask;
+        probes.excluded = filters.excluded;
+        probes.isFiltered = !table.envelope.isAllOn(filters.layerMask) || filters.excluded != Filters.NO_ID;
+        if (only != null) {
+            return !cells.clip(only) || scanCells(table, probe, match, cells, table.lattice.isHashed, firstSlot, sink);
+        }
+        return skipsLeaves(table)
+                ? scanLeaves(table, probe, match, firstSlot, sink)
+                : scanCells(table, probe, match, cells, false, firstSlot, sink);
+    }
+
+    private boolean skipsLeaves(Table table) {
+        return table.pyramid.isRare(filters.layerMask)
+                && !table.envelope.isAllOn(filters.layerMask)
+                && cells.cells() >= MIN_LEAVES_TO_SKIP * table.pyramid.cellsPerLeaf();
+    }
+
+    private boolean scanLeaves(Table table, Probe probe, Match match, int firstSlot, Sink sink) {
+        descent.start(table, cells, filters.layerMask, Region.EVERYWHERE);
+        while (descent.next(Region.EVERYWHERE)) {
+            if (!scanCells(table, probe, match, descent.cells, table.lattice.isHashed, firstSlot, sink)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** In a hashed table the rows also hold entries of other cells. {@code isStrict} leaves those out. */
+    private boolean scanCells(
+            Table table, Probe probe, Match match, CellBox rows, boolean isStrict, int firstSlot, Sink sink) {
+        ranges.clear();
+        boolean isAll = cover.start(table, rows, firstSlot, 0, ranges);
+        while (ranges.isEmpty() || scanRanges(table, probe, match, isStrict ? rows : null, sink)) {
+            if (isAll) {
+                return true;
+            }
+            ranges.clear();
+            isAll = cover.resume(table, rows, firstSlot, 0, ranges);
+        }
+        return false;
+    }
+
+    private boolean scanRanges(Table table, Probe probe, Match match, CellBox only, Sink sink) {
+        if (sink instanceof Collector collector && collector.takesDirectly() && only == null && match != Match.ROUGH) {
+            probes.distance = match.distanceFor(probe, 0);
+            match.run(runs, table, ranges, probes, collector);
+        }
+        return ranges.isEmpty() || scanInBatches(table, probe, match, only, sink);
+    }
+
+    /** Reads the probe's distance for each batch, so that a sink may narrow it. */
+    private boolean scanInBatches(Table table, Probe probe, Match match, CellBox only, Sink sink) {
+        do {
+            probes.distance = match.distanceFor(probe, probe.radius + table.envelope.radius);
+            batch.start(batch.ids, Math.min(batch.ids.length, sink.batchLimit()));
+            match.run(runs, table, ranges, probes, batch);
+            int count = match == Match.ROUGH ? byId.keepMatching(probe, batch.ids, batch.count) : batch.count;
+            if (only != null) {
+                count = byId.keepAnchoredIn(table.lattice, only, batch.ids, count);
+            }
+            if (count > 0 && !sink.take(batch.ids, count)) {
+                return false;
+            }
+        } while (!ranges.isEmpty());
+        return true;
+    }
+
+    /** Appends the matches of a group to a block. The group must be at no seam. Returns false if they do not fit. */
+    public boolean gather(Table points, Probe group, Block block) {
+        window.set(group, points.envelope);
+        assert !window.isAtSeam();
+        if (window.misses(points.envelope) || (points.envelope.layers & filters.layerMask) == 0) {
+            return true;
+        }
+        points.lattice.cellsUnder(window, cells);
+        if (skipsLeaves(points)) {
+            return scan(points, group, 0, null, block);
+        }
+        int mask = points.envelope.isAllOn(filters.layerMask) ? 0 : filters.layerMask;
+        ranges.clear();
+        for (boolean isAll = cover.start(points, cells, 0, 0, ranges); ; ) {
+            VectorSupport.KERNEL.gather(runs, ranges, group, mask, block);
+            if (isAll || block.isOverfull()) {
+                return !block.isOverfull();
+            }
+            ranges.clear();
+            isAll = cover.resume(points, cells, 0, 0, ranges);
+        }
+    }
+
+    /** False only if no entry of the table can match. */
+    public boolean mayMatch(Table table, Probe probe) {
+        window.set(probe, table.envelope);
+        for (int image = Window.UNSHIFTED; image >= 0; image = window.moveOn(image)) {
+            if (!window.misses(table.envelope)) {
+                table.lattice.cellsUnder(window, cells);
+                if ((table.pyramid.layersIn(cells) & filters.layerMask) != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

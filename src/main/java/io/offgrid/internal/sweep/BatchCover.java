@@ -1,0 +1,124 @@
+package io.offgrid.internal.sweep;
+
+import io.offgrid.internal.geometry.CellAxis;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.kernel.Probes;
+import io.offgrid.internal.kernel.Ranges;
+import io.offgrid.internal.search.Cover;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+
+/** Lists the ranges of one table that a batch of probes must test. It finds their cells an axis at a time. */
+final class BatchCover {
+    /** The first slot of probes that are not in the table, and so do not look only forward. */
+    static final int ALL_AROUND = -1 - Probes.MAX;
+
+    private static final int MAX_RANGES = 160;
+
+    // Where each column begins in the cells.
+    private static final int FIRST = 0;
+    private static final int LAST = 3 * Probes.MAX;
+
+    final Ranges ranges = new Ranges(MAX_RANGES);
+
+    private final Space space;
+    private final Runs runs;
+    private final Probes probes;
+    private final Cover cover;
+    private final CellBox box = new CellBox();
+    private final float[] margins = new float[Probes.MAX];
+
+    /** A column of first cells per axis, and then of last ones. */
+    private final int[] cells = new int[6 * Probes.MAX];
+
+    private int table;
+    private int firstSlot;
+
+    /** A bit for each probe that waits for its ranges. */
+    private int waiting;
+
+    private boolean isMidway;
+
+    BatchCover(Store store, Probes probes) {
+        this.probes = probes;
+        space = store.space;
+        runs = store.runs;
+        cover = new Cover(runs);
+    }
+
+    void finish() {
+        waiting = 0;
+        isMidway = false;
+        ranges.clear();
+    }
+
+    /** Probe i stands in slot {@code firstSlot + i}, and looks at the slots after it. */
+    void start(int table, float distance, int count, int firstSlot) {
+        this.table = table;
+        this.firstSlot = firstSlot;
+        Table target = runs.tables[table];
+        for (int probe = 0; probe < count; probe++) {
+            margins[probe] = space.reach(distance + (probes.values[Probes.RADIUS + probe] + target.envelope.radius));
+        }
+        // In a direct table, later slots lie in the same row or later ones along the last axis.
+        int forwardAxis = firstSlot == ALL_AROUND || target.lattice.isHashed ? -1 : space.dimensions - 1;
+        waiting = findCells(target, 0, probes.shiftX, count, false)
+                & findCells(target, 1, probes.shiftY, count, forwardAxis == 1 && !space.y.wraps);
+        if (space.is3D) {
+            waiting &= findCells(target, 2, probes.shiftZ, count, forwardAxis == 2 && !space.z.wraps);
+        }
+    }
+
+    /** Returns a bit for each probe whose window meets the table's envelope along the axis. A NaN meets nothing. */
+    private int findCells(Table target, int axis, float shift, int count, boolean looksForward) {
+        CellAxis along = target.lattice.along(axis);
+        Envelope envelope = target.envelope;
+        float[] values = probes.values;
+        float size = envelope.size(axis);
+        float least = envelope.low(axis);
+        float greatest = envelope.high(axis);
+        int column = axis * Probes.MAX;
+        int meets = 0;
+        for (int probe = 0; probe < count; probe++) {
+            float anchor = values[Probes.LOW_X + column + probe];
+            float low = looksForward ? anchor : anchor - shift - (margins[probe] + size);
+            float high = values[Probes.HIGH_X + column + probe] - shift + margins[probe];
+            cells[FIRST + column + probe] = along.cell(low);
+            cells[LAST + column + probe] = along.cell(high);
+            meets |= low <= greatest && high >= least ? 1 << probe : 0;
+        }
+        return meets;
+    }
+
+    /** Refills the ranges if they are used up, and returns whether there are any. */
+    boolean hasRanges() {
+        while (ranges.isEmpty() && waiting != 0) {
+            ranges.clear();
+            fill(runs.tables[table]);
+        }
+        return !ranges.isEmpty();
+    }
+
+    private void fill(Table target) {
+        while (waiting != 0 && ranges.hasRoomFor(2)) {
+            int probe = Integer.numberOfTrailingZeros(waiting);
+            box.lastZ = cells[LAST + 2 * Probes.MAX + probe];
+            box.firstX = cells[FIRST + probe];
+            box.firstY = cells[FIRST + Probes.MAX + probe];
+            box.firstZ = cells[FIRST + 2 * Probes.MAX + probe];
+            box.lastX = cells[LAST + probe];
+            box.lastY = cells[LAST + Probes.MAX + probe];
+            int after = firstSlot + probe + 1;
+            isMidway = !(isMidway
+                    ? cover.resume(target, box, after, probe, ranges)
+                    : cover.start(target, box, after, probe, ranges));
+            if (isMidway) {
+                return;
+            }
+            waiting &= waiting - 1;
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package io.offgrid.internal.sweep;
+
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Probes;
+import io.offgrid.internal.search.Match;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+
+/**
+ * Finds the pairs of a few consecutive slots together, so that one call of a kernel serves them all and writes straight
+ * into the caller's arrays. The order is by table, then by image across the seams, then by subject.
+ */
+final class PairBatch {
+    private static final int NONE = -1;
+
+    private final Space space;
+    private final Entries entries;
+    private final Runs runs;
+    private final Pass pass;
+    private final Probes probes = new Probes();
+    private final BatchCover cover;
+    private final Images images;
+    private final Probe subject;
+    private final Shape partner;
+
+    /** Takes the few pairs that end a caller's arrays, where a kernel has no room. */
+    private final Hits spare = new Hits();
+
+    private int spareTaken;
+
+    // Indexes of tables: that of the subjects, and the one being searched.
+    private int own;
+    private int target;
+
+    private int firstSlot;
+    private int count;
+    private Match match = Match.ROUND;
+
+    PairBatch(Store store, Pass pass) {
+        this.pass = pass;
+        space = store.space;
+        entries = store.entries;
+        runs = store.runs;
+        cover = new BatchCover(store, probes);
+        images = new Images(space);
+        subject = new Probe(space);
+        partner = new Shape(space);
+        spare.start(new int[2 * Batches.PADDING], 2 * Batches.PADDING);
+        spare.owners = new int[spare.room];
+    }
+
+    void start(float distance, int layerMask) {
+        subject.within(distance);
+        probes.layerMask = layerMask;
+        own = NONE;
+        target = NONE;
+        cover.finish();
+        spare.count = 0;
+        spareTaken = 0;
+    }
+
+    /** Whether it can take the subjects of a table: not if they are rare, or a window could meet its own image. */
+    boolean serves(int table) {
+        if (own == table) {
+            return true;
+        }
+        Envelope subjects = runs.tables[table].envelope;
+        for (int index = 0; index <= table; index++) {
+            Table other = runs.tables[index];
+            if (!other.envelope.isAllOn(probes.layerMask)
+                    && other.pyramid.isRare(probes.layerMask)
+                    && (other.envelope.layers & probes.layerMask) != 0) {
+                return false;
+            }
+            float margin = margin(subjects, other.envelope);
+            for (int axis = 0; axis < space.dimensions; axis++) {
+                float length = subjects.size(axis) + 2 * margin + other.envelope.size(axis);
+                if (space.ruler(axis).wraps && !Window.isShorterThanPeriod(space, axis, length)) {
+                    return false;
+                }
+            }
+        }
+        own = table;
+        return true;
+    }
+
+    private float margin(Envelope subjects, Envelope others) {
+        return space.reach(subject.distance + (subjects.radius + others.radius));
+    }
+
+    /** Takes slots of the table that it last said it serves. */
+    void load(int firstSlot, int count) {
+        this.firstSlot = firstSlot;
+        this.count = count;
+        loadProbes();
+        target = own + 1;
+        images.finish();
+    }
+
+    private void loadProbes() {
+        Table table = runs.tables[own];
+        probes.load(runs, table, firstSlot, count);
+        for (int probe = 0; !table.envelope.isAllOn(probes.layerMask) && probe < count; probe++) {
+            if ((runs.layersAt(firstSlot + probe) & probes.layerMask) == 0) {
+                probes.values[Probes.LOW_X + probe] = Float.NaN; // like a hole, it then meets nothing
+            }
+        }
+    }
+
+    /** Writes some more pairs, possibly none. Returns false if the batch is done. */
+    boolean emit(Hits out) {
+        if (spareTaken < spare.count) {
+            int before = out.count;
+            int taken = Math.min(spare.count - spareTaken, out.room - before);
+            System.arraycopy(spare.owners, spareTaken, out.owners, before, taken);
+            System.arraycopy(spare.ids, spareTaken, out.ids, before, taken);
+            spareTaken += taken;
+            out.count += taken;
+            pass.writePairOffsets(out, before);
+            return true;
+        }
+        while (!cover.hasRanges()) {
+            if (!nextImage()) {
+                return false;
+            }
+        }
+        if (!out.hasRoom()) {
+            spare.count = 0;
+            spareTaken = 0;
+        }
+        scan(out.hasRoom() ? out : spare);
+        return true;
+    }
+
+    private void scan(Hits into) {
+        int before = into.count;
+        match.run(runs, runs.tables[target], cover.ranges, probes, into);
+        if (match == Match.ROUGH) {
+            keepMatching(into, before);
+        }
+        if (match != Match.ROUND) {
+            pass.writePairOffsets(into, before);
+        }
+    }
+
+    private void keepMatching(Hits pairs, int from) {
+        int kept = from;
+        for (int i = from; i < pairs.count; i++) {
+            entries.loadShape(pairs.owners[i], subject);
+            entries.loadShape(pairs.ids[i], partner);
+            pairs.owners[kept] = pairs.owners[i];
+            pairs.ids[kept] = pairs.ids[i];
+            kept += subject.matches(partner) ? 1 : 0;
+        }
+        pairs.count = kept;
+    }
+
+    /** Aims the probes at the next image, or the next table. Returns false after the last. */
+    @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
+    private boolean nextImage() {
+        if (target == NONE) {
+            return false;
+        }
+        if (match == Match.ROUGH) {
+            loadProbes(); // the last image moved them
+        }
+        Table subjects = runs.tables[own];
+        if (!images.next() && !nextTable(subjects)) {
+            return false;
+        }
+        Table table = runs.tables[target];
+        subject.radius = subjects.envelope.radius;
+        Match exact = Match.of(subject, subjects.kind != Kind.BOXES, table.kind);
+        Match here = images.isShifted() ? exact.acrossSeam() : exact;
+        if (match != here) {
+            match = here;
+        }
+        probes.distance = here.distanceFor(subject, subject.radius + table.envelope.radius);
+        probes.isFiltered = !table.envelope.isAllOn(probes.layerMask);
+        probes.setShifts(images.shift(0), images.shift(1), images.shift(2));
+        if (here == Match.ROUGH) {
+            probes.applyShifts(count);
+        }
+        cover.start(target, subject.distance, count, target == own ? firstSlot : BatchCover.ALL_AROUND);
+        return true;
+    }
+
+    private boolean nextTable(Table subjects) {
+        do {
+            target--;
+        } while (target != NONE && (runs.tables[target].envelope.layers & probes.layerMask) == 0);
+        if (target != NONE) {
+            Envelope others = runs.tables[target].envelope;
+            images.start(probes, count, margin(subjects.envelope, others), others);
+        }
+        return target != NONE;
+    }
+}

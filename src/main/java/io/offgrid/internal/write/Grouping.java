@@ -1,0 +1,125 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.geometry.Box;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Store;
+import java.util.Arrays;
+
+/**
+ * Decides which size classes share a table. Each table costs every query a visit, and a large entry makes every query
+ * of its table look farther, so a class joins the table where it adds the fewest candidates, unless a new one is
+ * cheaper.
+ */
+final class Grouping {
+    /** What a visit to a table costs, in candidates, by dimension. */
+    private static final int[] VISIT = {0, 0, 20, 50};
+
+    /** The side of a typical query plus what cells round it up by, in cells. */
+    private static final double QUERY_CELLS = 1.0;
+
+    /** Entries per cell. Far outliers make any world look empty, so it counts as at least this full. */
+    private static final double MIN_LOAD = 0.1;
+
+    /** The groups in use come first, largest first. */
+    final TablePlan[] plans;
+
+    int count;
+
+    private final Space space;
+    private final SizeClasses classes;
+    private final TablePlan[] planOfClass;
+    private final double[] sides = new double[3];
+    private double sharePerVolume;
+
+    Grouping(Store store, SizeClasses classes) {
+        this.classes = classes;
+        space = store.space;
+        plans = new TablePlan[store.runs.tables.length];
+        Arrays.setAll(plans, index -> new TablePlan(space));
+        planOfClass = new TablePlan[classes.count];
+    }
+
+    TablePlan planOf(int sizeClass) {
+        return planOfClass[sizeClass];
+    }
+
+    void run(Survey survey, int entries) {
+        measure(survey.anchors, entries);
+        count = 0;
+        for (int sizeClass = 0; sizeClass < classes.count; sizeClass++) {
+            int members = survey.classCounts[sizeClass];
+            if (members > 0) {
+                TablePlan plan = cheapestFor(sizeClass, members);
+                plan.entries += members;
+                for (int axis = 0; axis < space.dimensions; axis++) {
+                    plan.extents[axis] = Math.max(plan.extents[axis], classes.extent(sizeClass, axis));
+                }
+                planOfClass[sizeClass] = plan;
+            }
+        }
+        sortLargestFirst();
+    }
+
+    private void measure(Box anchors, int entries) {
+        double volume = 1;
+        double cellVolume = 1;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            sides[axis] = Math.max((double) anchors.high(axis) - anchors.low(axis), space.cellSize);
+            volume *= sides[axis];
+            cellVolume *= space.cellSize;
+        }
+        sharePerVolume = Math.max(1 / volume, MIN_LOAD / (cellVolume * entries));
+    }
+
+    private TablePlan cheapestFor(int sizeClass, int members) {
+        Kind kind = classes.kind(sizeClass);
+        TablePlan cheapest = null;
+        double least = Double.POSITIVE_INFINITY;
+        int ofKind = 0;
+        for (int index = 0; index < count; index++) {
+            TablePlan plan = plans[index];
+            if (plan.kind == kind) {
+                ofKind++;
+                double added = (plan.entries + members) * shareMet(plan, sizeClass) - plan.entries * shareMet(plan, 0);
+                if (added < least) {
+                    cheapest = plan;
+                    least = added;
+                }
+            }
+        }
+        if (ofKind == Runs.MAX_TABLES_PER_KIND) {
+            return cheapest;
+        }
+        TablePlan fresh = plans[count];
+        fresh.reset(kind);
+        if (cheapest != null && least <= VISIT[space.dimensions] + members * shareMet(fresh, sizeClass)) {
+            return cheapest;
+        }
+        count++;
+        return fresh;
+    }
+
+    /** The share of a table's entries that a query would meet if a class joined it. Class 0 adds no size. */
+    private double shareMet(TablePlan plan, int sizeClass) {
+        double share = sharePerVolume;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double extent = Math.max(plan.extents[axis], classes.extent(sizeClass, axis));
+            share *= Math.min(extent + QUERY_CELLS * space.cellSize, sides[axis]);
+        }
+        return Math.min(share, 1);
+    }
+
+    /** An entry looks for its pairs in the tables before its own, so the few look among the many. */
+    private void sortLargestFirst() {
+        for (int index = 1; index < count; index++) {
+            TablePlan plan = plans[index];
+            int to = index;
+            for (; to > 0 && plans[to - 1].entries < plan.entries; to--) {
+                plans[to] = plans[to - 1];
+            }
+            plans[to] = plan;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Extremes;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * One task's scratch for a sort: a few hundred ids, and heap columns for their values. Bulk copies in and out cost less
+ * than a checked segment access per value, and the JIT vectorizes the loops in between.
+ */
+final class IdBatch {
+    private static final int MAX_SIZE = 512;
+
+    final int size;
+    final int[] ids;
+
+    // Scratch, by axis. In 2D the z columns stay 0.
+    final float[][] floats;
+    final int[][] ints;
+
+    // More scratch.
+    final float[] spareFloats;
+    final int[] spareInts;
+
+    final Extremes extremes = new Extremes();
+
+    int count;
+
+    private final IdSet present;
+    private boolean isConsecutive;
+    private int nextId;
+    private int endId;
+
+    IdBatch(Store store) {
+        present = store.entries.present;
+        size = Batches.sizeFor(store.capacity, MAX_SIZE);
+        ids = new int[size];
+        floats = new float[3][size];
+        ints = new int[3][size];
+        spareFloats = new float[size];
+        spareInts = new int[size];
+    }
+
+    /** Goes to before the present ids of a range that starts on a multiple of 64. */
+    void start(int firstId, int endId) {
+        nextId = firstId;
+        this.endId = endId;
+    }
+
+    /** Takes the next present ids, or returns false if there are none. */
+    boolean next() {
+        int span = Math.min(size, endId - nextId);
+        if (span <= 0) {
+            return false;
+        }
+        if (present.containsAll(nextId, span)) {
+            setConsecutive(nextId, span);
+            nextId += span;
+            return true;
+        }
+        int listed = present.list(nextId, ids, size);
+        nextId = listed < size ? endId : Math.min(endId, (ids[listed - 1] + 1) / Long.SIZE * Long.SIZE);
+        while (listed > 0 && ids[listed - 1] >= nextId) {
+            listed--;
+        }
+        setListed(listed);
+        return listed > 0;
+    }
+
+    /** Takes a range of ids, of which {@link #ids} holds only the first. */
+    void setConsecutive(int firstId, int count) {
+        ids[0] = firstId;
+        this.count = count;
+        isConsecutive = true;
+    }
+
+    /** Takes the first of {@link #ids}. */
+    void setListed(int count) {
+        this.count = count;
+        isConsecutive = false;
+    }
+
+    /** Writes each id at an index of its own. */
+    void writeIds(MemorySegment column, int[] indexes) {
+        for (int i = 1, first = ids[0]; isConsecutive && i < count; i++) {
+            ids[i] = first + i;
+        }
+        Segments.scatter(column, indexes, ids, count);
+    }
+
+    void read(MemorySegment column, float[] into) {
+        if (isConsecutive) {
+            Segments.read(column, ids[0], into, 0, count);
+        } else {
+            Segments.gather(column, ids, into, count);
+        }
+    }
+
+    void read(MemorySegment column, int[] into) {
+        if (isConsecutive) {
+            Segments.read(column, ids[0], into, 0, count);
+        } else {
+            Segments.gather(column, ids, into, count);
+        }
+    }
+
+    void write(MemorySegment column, float[] from) {
+        if (isConsecutive) {
+            Segments.write(column, ids[0], from, count);
+        } else {
+            Segments.scatter(column, ids, from, count);
+        }
+    }
+
+    void write(MemorySegment column, int[] from) {
+        if (isConsecutive) {
+            Segments.write(column, ids[0], from, count);
+        } else {
+            Segments.scatter(column, ids, from, count);
+        }
+    }
+}
