@@ -1,6 +1,9 @@
 package io.offgrid;
 
+import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.kernel.VectorSupport;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The scan kernels of this JVM. Scalar and vector kernels give the same ids in the same order.
@@ -21,12 +24,25 @@ public final class Kernels {
     }
 
     /**
-     * Runs the vector kernels until they are compiled. Before that they are slow and allocate, so call this once while
-     * loading; it takes a second or two. With scalar kernels it returns at once.
+     * Runs the vector kernels until they are compiled, for at most 20 seconds. Before that they are slow and allocate,
+     * so call this once while loading; it takes a second or two. With scalar kernels it returns at once.
      */
     public static void warmUp() {
-        if (vectorized()) {
-            WarmUp.run();
+        warmUp(Duration.ofSeconds(20));
+    }
+
+    /**
+     * Like {@link #warmUp()}, with a time limit of your own, and tells how it went. Calling it again goes on from there.
+     * An interrupt may end it early, and the interrupt status is kept.
+     *
+     * @param limit zero or more; it may be passed by a fraction of a second
+     * @return true if the kernels no longer allocate, as scalar kernels never do; false if time ran out, or if the JVM
+     *     cannot count allocations, as on a virtual thread or without the module {@code jdk.management}
+     */
+    public static boolean warmUp(Duration limit) {
+        if (Checks.notNull("limit", limit).isNegative()) {
+            throw new IllegalArgumentException("limit is " + limit + "; use zero or more");
         }
+        return !vectorized() || WarmUp.run(TimeUnit.NANOSECONDS.convert(limit));
     }
 }

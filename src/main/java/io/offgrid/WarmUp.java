@@ -1,97 +1,97 @@
 package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
+import io.offgrid.internal.kernel.Drills;
 import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
 
-/**
- * A small world that drives every kernel. A branch that a kernel never took is compiled as a trap back to the
- * interpreter, where vectors allocate again, so the worlds differ in dimension and kind of arena, and have both empty
- * and long ranges.
- */
+/** Runs each kernel's drill until it stops allocating, on small worlds of both dimensions and kinds of arena. */
 final class WarmUp {
-    private static final int ENTITIES = 96;
-    private static final int CLEAN_ROUNDS = 200;
-    private static final long MAX_NANOS = TimeUnit.SECONDS.toNanos(20);
+    /** Runs of a drill between two looks at the allocation counter. */
+    private static final int RUNS = 16;
+
+    /** After this many rounds every kernel has asked to be compiled, and the compiler needs the core more. */
+    private static final int BUSY_ROUNDS = 48;
+
+    private static final int PAUSE_MILLIS = 5;
+
     /** How long to run where allocation cannot be measured. */
-    private static final long BLIND_NANOS = TimeUnit.SECONDS.toNanos(4);
+    private static final long BLIND_NANOS = 4_000_000_000L;
 
-    private final Store store;
-    private final GridReader reader;
-    private final NeighborSweep sweep;
-    private final PairCursor pairs;
-    private final int[] first = new int[256];
-    private final int[] second = new int[256];
+    private static final int POINTS_PER_ROW = 9;
 
-    private WarmUp(GridBuilder<? extends SpatialGrid> builder, Arena arena) {
-        SpatialGrid grid = builder.capacity(ENTITIES).cellSize(1).build(arena);
-        store = grid.store;
-        SplittableRandom random = new SplittableRandom(1);
-        for (int id = 0; id < ENTITIES; id++) {
-            float side = id % 2 == 0 ? 2 : 8;
-            grid.writer.insert(
-                    id, random.nextFloat(side), random.nextFloat(side), store.space.is3D ? random.nextFloat(2) : 0);
-        }
-        grid.pack();
-        reader = grid.newReader();
-        sweep = grid.newNeighborSweep();
-        pairs = grid.newPairCursor();
-    }
+    private WarmUp() {}
 
-    static void run() {
-        Axis axis = Axis.bounded(0, 8);
-        try (Arena confined = Arena.ofConfined();
-                Arena shared = Arena.ofShared()) {
-            GridBuilder<SpatialGrid2D> flat = SpatialGrid2D.builder(axis, axis);
-            GridBuilder<SpatialGrid3D> solid = SpatialGrid3D.builder(axis, axis, axis);
-            runUntilClean(new WarmUp[] {
-                new WarmUp(flat, shared),
-                new WarmUp(solid, shared),
-                new WarmUp(flat, confined),
-                new WarmUp(solid, confined)
-            });
-        }
-    }
-
-    private static void runUntilClean(WarmUp[] worlds) {
+    /** Returns whether it saw the garbage stop within the time. */
+    static boolean run(long maxNanos) {
+        long start = System.nanoTime();
         LongSupplier allocated = VectorSupport.hasManagement() ? allocationCounter() : () -> -1;
         boolean canMeasure = allocated.getAsLong() >= 0;
-        long start = System.nanoTime();
-        int cleanRounds = 0;
-        while (cleanRounds < CLEAN_ROUNDS && System.nanoTime() - start < (canMeasure ? MAX_NANOS : BLIND_NANOS)) {
-            long before = allocated.getAsLong();
-            for (WarmUp world : worlds) {
-                world.exercise();
+        try (Arena confined = Arena.ofConfined();
+                Arena shared = Arena.ofShared()) {
+            List<Runnable> drills = Drills.over(
+                    List.of(world(false, shared), world(true, shared), world(false, confined), world(true, confined)));
+            List<Runnable> waiting = new ArrayList<>(drills);
+            for (int round = 0;
+                    System.nanoTime() - start < (canMeasure ? maxNanos : Math.min(maxNanos, BLIND_NANOS));
+                    round++) {
+                waiting.removeIf(drill -> isClean(drill, allocated) && canMeasure);
+                if (waiting.isEmpty()) {
+                    // A later drill can load a class that undoes an earlier one's code.
+                    drills.stream().filter(drill -> !isClean(drill, allocated)).forEach(waiting::add);
+                    if (waiting.isEmpty()) {
+                        return true;
+                    }
+                }
+                if (round >= BUSY_ROUNDS && !pause()) {
+                    break;
+                }
             }
-            cleanRounds = canMeasure && allocated.getAsLong() == before ? cleanRounds + 1 : 0;
+            return false;
         }
+    }
+
+    private static boolean isClean(Runnable drill, LongSupplier allocated) {
+        long before = allocated.getAsLong();
+        for (int run = 0; run < RUNS; run++) {
+            drill.run();
+        }
+        return allocated.getAsLong() == before;
+    }
+
+    /** Returns false if the thread is interrupted, and leaves it so. */
+    private static boolean pause() {
+        try {
+            Thread.sleep(PAUSE_MILLIS);
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** Two long rows of points, in 3D a second plane with a short row and an empty one, and a ball. */
+    private static Store world(boolean is3D, Arena arena) {
+        Axis axis = Axis.bounded(0, 2);
+        GridBuilder<? extends SpatialGrid> builder =
+                is3D ? SpatialGrid3D.builder(axis, axis, axis) : SpatialGrid2D.builder(axis, axis);
+        int points = 2 * POINTS_PER_ROW;
+        SpatialGrid grid = builder.capacity(points + 1).cellSize(1).bodies().build(arena);
+        for (int id = 0; id < points; id++) {
+            grid.writer.insert(id, 0, id % 2, is3D && id == 0 ? 1 : 0);
+        }
+        grid.writer.insertBall(points, 0, 0, 0, 1);
+        grid.pack();
+        return grid.store;
     }
 
     /** Negative on a virtual thread, or if the JVM does not count. */
     private static LongSupplier allocationCounter() {
         return ((ThreadMXBean) ManagementFactory.getThreadMXBean())::getCurrentThreadAllocatedBytes;
-    }
-
-    private void exercise() {
-        for (int id = 0; id < ENTITIES; id++) {
-            float x = store.entries.x(id);
-            float y = store.entries.y(id);
-            float z = store.entries.z(id);
-            reader.radius(x, y, z, 1, first);
-            reader.box(x - 1, y - 1, z, x + 1, y + 1, z, first);
-        }
-        sweep.start(1);
-        while (sweep.next()) {
-            sweep.neighbors(first);
-        }
-        pairs.start(1);
-        while (pairs.next(first, second) > 0) {
-            // Only the scans matter.
-        }
     }
 }

@@ -16,6 +16,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -101,6 +102,7 @@ class HostileArgumentsTest {
                     choices(IntConsumer.class, task),
                     choices(TaskRunner.class, pool),
                     choices(Arena.class, arena),
+                    choices(Duration.class, Duration.ZERO, Duration.ofNanos(-1), Duration.ofSeconds(Long.MAX_VALUE)),
                     choices(Object.class, "text"));
         }
 

@@ -30,10 +30,37 @@ public final class Notes {
             end = keepAllowed(runs, probes, hits.ids, from, end);
         }
         if (withOffsets) {
-            fetchOffsets(runs.slots, runs.lowX, probes.values, Probes.LOW_X, probes.shiftX, hits.ids, hits.offsetsX, from, end);
-            fetchOffsets(runs.slots, runs.lowY, probes.values, Probes.LOW_Y, probes.shiftY, hits.ids, hits.offsetsY, from, end);
+            fetchOffsets(
+                    runs.slots,
+                    runs.lowX,
+                    probes.values,
+                    Probes.LOW_X,
+                    probes.shiftX,
+                    hits.ids,
+                    hits.offsetsX,
+                    from,
+                    end);
+            fetchOffsets(
+                    runs.slots,
+                    runs.lowY,
+                    probes.values,
+                    Probes.LOW_Y,
+                    probes.shiftY,
+                    hits.ids,
+                    hits.offsetsY,
+                    from,
+                    end);
             if (runs.is3D) {
-                fetchOffsets(runs.slots, runs.lowZ, probes.values, Probes.LOW_Z, probes.shiftZ, hits.ids, hits.offsetsZ, from, end);
+                fetchOffsets(
+                        runs.slots,
+                        runs.lowZ,
+                        probes.values,
+                        Probes.LOW_Z,
+                        probes.shiftZ,
+                        hits.ids,
+                        hits.offsetsZ,
+                        from,
+                        end);
             }
         }
         if (hits.owners == null) {
@@ -73,7 +100,15 @@ public final class Notes {
     }
 
     private static void fetchOffsets(
-            MemorySegment slots, long column, float[] probes, int probeColumn, float shift, int[] notes, float[] out, int from, int end) {
+            MemorySegment slots,
+            long column,
+            float[] probes,
+            int probeColumn,
+            float shift,
+            int[] notes,
+            float[] out,
+            int from,
+            int end) {
         for (int i = from; i < end; i++) {
             int note = notes[i];
             out[i] = getFloat(slots, column + (note & SLOT_MASK)) - probes[probeColumn + (note >>> SLOT_BITS)] + shift;

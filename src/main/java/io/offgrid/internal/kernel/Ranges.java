@@ -33,7 +33,7 @@ public final class Ranges {
 
     /** Whether this many more ranges fit. */
     public boolean hasRoomFor(int ranges) {
-        return tail + ranges * STRIDE < items.length;
+        return tail + (long) ranges * STRIDE < items.length;
     }
 
     /** Adds a range unless it is empty. There must be room. */

@@ -1,13 +1,13 @@
 package io.offgrid.internal.kernel;
 
-import io.offgrid.internal.base.Loops;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import io.offgrid.internal.geometry.CellBox;
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Runs;
@@ -26,20 +26,20 @@ final class ScalarKernel implements Kernel {
         int stride = table.lattice.x.count();
         int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
         int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
-int limit = Bits.limit(ball.distance);
+        int limit = Bits.limit(ball.distance);
         while (true) {
             int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
             int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
             if (end - slot > room - count) {
                 return NO_ROOM;
             }
-for (; slot < end; slot += step) {
-int id = getInt(slots, slot);
-float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
-float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
-out[count] = id;
-count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit) & ~id);
-}
+            for (; slot < end; slot += step) {
+                int id = getInt(slots, slot);
+                float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
+                float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
+                out[count] = id;
+                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit) & ~id);
+            }
             if (bucket >= lastBucket) {
                 return count;
             }
@@ -58,21 +58,21 @@ count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit) & ~id);
         int plane = table.lattice.row(0, 1);
         int planeEnd = bucket + height;
         int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
-int limit = Bits.limit(ball.distance);
+        int limit = Bits.limit(ball.distance);
         while (true) {
             int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
             int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
             if (end - slot > room - count) {
                 return NO_ROOM;
             }
-for (; slot < end; slot += step) {
-int id = getInt(slots, slot);
-float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
-float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
-float dz = getFloat(slots, runs.lowZ + slot) - ball.lowZ;
-out[count] = id;
-count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit) & ~id);
-}
+            for (; slot < end; slot += step) {
+                int id = getInt(slots, slot);
+                float dx = getFloat(slots, runs.lowX + slot) - ball.lowX;
+                float dy = getFloat(slots, runs.lowY + slot) - ball.lowY;
+                float dz = getFloat(slots, runs.lowZ + slot) - ball.lowZ;
+                out[count] = id;
+                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit) & ~id);
+            }
             if (bucket >= lastBucket) {
                 return count;
             }

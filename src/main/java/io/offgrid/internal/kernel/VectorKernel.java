@@ -1,13 +1,13 @@
 package io.offgrid.internal.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import io.offgrid.internal.geometry.CellBox;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
 
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Runs;
@@ -74,22 +74,31 @@ final class VectorKernel implements Kernel {
         int stride = table.lattice.x.count();
         int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
         int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
-float limit = ball.distance * ball.distance;
+        float limit = ball.distance * ball.distance;
         while (true) {
             int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
             int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
             if (end - slot > room - count) {
                 return NO_ROOM;
             }
-do {
-IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
-FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(ball.lowX);
-FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(ball.lowY);
-int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit).cast(INTS).and(LANE_NUMBERS.compare(LT, end - slot)).toLong();
-IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).selectFrom(ids).intoArray(out, count);
-count += Integer.bitCount(lanes);
-slot += step;
-} while (slot < end);
+            do {
+                IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
+                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                        .sub(ball.lowX);
+                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                        .sub(ball.lowY);
+                int lanes = (int) dx.mul(dx)
+                        .add(dy.mul(dy))
+                        .compare(LE, limit)
+                        .cast(INTS)
+                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .toLong();
+                IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                        .selectFrom(ids)
+                        .intoArray(out, count);
+                count += Integer.bitCount(lanes);
+                slot += step;
+            } while (slot < end);
             if (bucket >= lastBucket) {
                 return count;
             }
@@ -108,23 +117,34 @@ slot += step;
         int plane = table.lattice.row(0, 1);
         int planeEnd = bucket + height;
         int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
-float limit = ball.distance * ball.distance;
+        float limit = ball.distance * ball.distance;
         while (true) {
             int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
             int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
             if (end - slot > room - count) {
                 return NO_ROOM;
             }
-do {
-IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
-FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(ball.lowX);
-FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(ball.lowY);
-FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(ball.lowZ);
-int lanes = (int) dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, limit).cast(INTS).and(LANE_NUMBERS.compare(LT, end - slot)).toLong();
-IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).selectFrom(ids).intoArray(out, count);
-count += Integer.bitCount(lanes);
-slot += step;
-} while (slot < end);
+            do {
+                IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
+                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                        .sub(ball.lowX);
+                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                        .sub(ball.lowY);
+                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(ball.lowZ);
+                int lanes = (int) dx.mul(dx)
+                        .add(dy.mul(dy))
+                        .add(dz.mul(dz))
+                        .compare(LE, limit)
+                        .cast(INTS)
+                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .toLong();
+                IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                        .selectFrom(ids)
+                        .intoArray(out, count);
+                count += Integer.bitCount(lanes);
+                slot += step;
+            } while (slot < end);
             if (bucket >= lastBucket) {
                 return count;
             }
@@ -148,13 +168,24 @@ slot += step;
             int nextStart = items[range + Ranges.STRIDE + Ranges.START];
             int left = items[range + Ranges.END] - slot;
             int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-float limit = probes.distance + values[Probes.RADIUS + probe];
-float x = values[Probes.LOW_X + probe];
-float y = values[Probes.LOW_Y + probe];
-FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
-FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
-int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit * limit).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            float limit = probes.distance + values[Probes.RADIUS + probe];
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                    .sub(x)
+                    .add(probes.shiftX);
+            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                    .sub(y)
+                    .add(probes.shiftY);
+            int lanes = (int) dx.mul(dx)
+                    .add(dy.mul(dy))
+                    .compare(LE, limit * limit)
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(probe << Notes.SLOT_BITS | slot)
+                    .intoArray(notes, count);
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;
@@ -175,15 +206,29 @@ int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit * limit).cast(INT
             int nextStart = items[range + Ranges.STRIDE + Ranges.START];
             int left = items[range + Ranges.END] - slot;
             int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-float limit = probes.distance + values[Probes.RADIUS + probe];
-float x = values[Probes.LOW_X + probe];
-float y = values[Probes.LOW_Y + probe];
-float z = values[Probes.LOW_Z + probe];
-FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
-FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
-FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(z).add(probes.shiftZ);
-int lanes = (int) dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, limit * limit).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            float limit = probes.distance + values[Probes.RADIUS + probe];
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            float z = values[Probes.LOW_Z + probe];
+            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                    .sub(x)
+                    .add(probes.shiftX);
+            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                    .sub(y)
+                    .add(probes.shiftY);
+            FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                    .sub(z)
+                    .add(probes.shiftZ);
+            int lanes = (int) dx.mul(dx)
+                    .add(dy.mul(dy))
+                    .add(dz.mul(dz))
+                    .compare(LE, limit * limit)
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(probe << Notes.SLOT_BITS | slot)
+                    .intoArray(notes, count);
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;
@@ -204,20 +249,33 @@ int lanes = (int) dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, limit *
             int nextStart = items[range + Ranges.STRIDE + Ranges.START];
             int left = items[range + Ranges.END] - slot;
             int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-float radius = values[Probes.RADIUS + probe];
-float x = values[Probes.LOW_X + probe];
-float y = values[Probes.LOW_Y + probe];
-float z = values[Probes.LOW_Z + probe];
-FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(x).add(probes.shiftX);
-FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(y).add(probes.shiftY);
-FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-if (runs.is3D) {
-FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(z).add(probes.shiftZ);
-squared = squared.add(dz.mul(dz));
-}
-FloatVector limit = FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER).add(radius).add(probes.distance);
-int lanes = (int) squared.compare(LE, limit.mul(limit)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            float radius = values[Probes.RADIUS + probe];
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            float z = values[Probes.LOW_Z + probe];
+            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                    .sub(x)
+                    .add(probes.shiftX);
+            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                    .sub(y)
+                    .add(probes.shiftY);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (runs.is3D) {
+                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(z)
+                        .add(probes.shiftZ);
+                squared = squared.add(dz.mul(dz));
+            }
+            FloatVector limit = FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER)
+                    .add(radius)
+                    .add(probes.distance);
+            int lanes = (int) squared.compare(LE, limit.mul(limit))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(probe << Notes.SLOT_BITS | slot)
+                    .intoArray(notes, count);
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;
@@ -232,31 +290,48 @@ int lanes = (int) squared.compare(LE, limit.mul(limit)).cast(INTS).and(LANE_NUMB
         MemorySegment slots = Segments.checked(runs.slots);
         int[] items = ranges.items;
         float[] values = probes.values;
-long toHighs = runs.toHighs(table);
-float tolerance = probes.distance;
+        long toHighs = runs.toHighs(table);
+        float tolerance = probes.distance;
         int range = ranges.head;
         int slot = items[range + Ranges.START];
         do {
             int nextStart = items[range + Ranges.STRIDE + Ranges.START];
             int left = items[range + Ranges.END] - slot;
             int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-float highZ = values[Probes.HIGH_Z + probe];
-float lowX = values[Probes.LOW_X + probe];
-float lowY = values[Probes.LOW_Y + probe];
-float lowZ = values[Probes.LOW_Z + probe];
-float highX = values[Probes.HIGH_X + probe];
-float highY = values[Probes.HIGH_Y + probe];
-FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(highX);
-FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER).sub(lowX);
-FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(highY);
-FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER).sub(lowY);
-int lanes = (int) aheadX.compare(LE, tolerance).and(aheadY.compare(LE, tolerance)).and(behindX.compare(GE, -tolerance)).and(behindY.compare(GE, -tolerance)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
-if (runs.is3D) {
-FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(highZ);
-FloatVector behindZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER).sub(lowZ);
-lanes &= (int) aheadZ.compare(LE, tolerance).and(behindZ.compare(GE, -tolerance)).toLong();
-}
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            float highZ = values[Probes.HIGH_Z + probe];
+            float lowX = values[Probes.LOW_X + probe];
+            float lowY = values[Probes.LOW_Y + probe];
+            float lowZ = values[Probes.LOW_Z + probe];
+            float highX = values[Probes.HIGH_X + probe];
+            float highY = values[Probes.HIGH_Y + probe];
+            FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                    .sub(highX);
+            FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER)
+                    .sub(lowX);
+            FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                    .sub(highY);
+            FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER)
+                    .sub(lowY);
+            int lanes = (int) aheadX.compare(LE, tolerance)
+                    .and(aheadY.compare(LE, tolerance))
+                    .and(behindX.compare(GE, -tolerance))
+                    .and(behindY.compare(GE, -tolerance))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            if (runs.is3D) {
+                FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(highZ);
+                FloatVector behindZ = FloatVector.fromMemorySegment(
+                                FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER)
+                        .sub(lowZ);
+                lanes &= (int) aheadZ.compare(LE, tolerance)
+                        .and(behindZ.compare(GE, -tolerance))
+                        .toLong();
+            }
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(probe << Notes.SLOT_BITS | slot)
+                    .intoArray(notes, count);
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;
@@ -271,41 +346,53 @@ lanes &= (int) aheadZ.compare(LE, tolerance).and(behindZ.compare(GE, -tolerance)
         MemorySegment slots = Segments.checked(runs.slots);
         int[] items = ranges.items;
         float[] values = probes.values;
-long toHighs = runs.toHighs(table);
-boolean hasRadii = table.kind == Kind.BALLS;
+        long toHighs = runs.toHighs(table);
+        boolean hasRadii = table.kind == Kind.BALLS;
         int range = ranges.head;
         int slot = items[range + Ranges.START];
         do {
             int nextStart = items[range + Ranges.STRIDE + Ranges.START];
             int left = items[range + Ranges.END] - slot;
             int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-float highZ = values[Probes.HIGH_Z + probe];
-float lowX = values[Probes.LOW_X + probe];
-float lowY = values[Probes.LOW_Y + probe];
-float lowZ = values[Probes.LOW_Z + probe];
-float highX = values[Probes.HIGH_X + probe];
-float highY = values[Probes.HIGH_Y + probe];
-FloatVector limit = FloatVector.broadcast(FLOATS, values[Probes.RADIUS + probe]);
-// A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends beat min and max.
-FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER).sub(highX);
-FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER).sub(lowX);
-FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
-FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER).sub(highY);
-FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER).sub(lowY);
-FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
-FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-if (runs.is3D) {
-FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER).sub(highZ);
-FloatVector behindZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER).sub(lowZ);
-FloatVector dz = aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
-squared = squared.add(dz.mul(dz));
-}
-if (hasRadii) {
-limit = limit.add(FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER));
-}
-limit = limit.add(probes.distance);
-int lanes = (int) squared.compare(LE, limit.mul(limit)).cast(INTS).and(LANE_NUMBERS.compare(LT, left)).toLong();
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES).add(probe << Notes.SLOT_BITS | slot).intoArray(notes, count);
+            float highZ = values[Probes.HIGH_Z + probe];
+            float lowX = values[Probes.LOW_X + probe];
+            float lowY = values[Probes.LOW_Y + probe];
+            float lowZ = values[Probes.LOW_Z + probe];
+            float highX = values[Probes.HIGH_X + probe];
+            float highY = values[Probes.HIGH_Y + probe];
+            FloatVector limit = FloatVector.broadcast(FLOATS, values[Probes.RADIUS + probe]);
+            // A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends beat min and max.
+            FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                    .sub(highX);
+            FloatVector behindX = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + toHighs + slot) << 2, ORDER)
+                    .sub(lowX);
+            FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
+            FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                    .sub(highY);
+            FloatVector behindY = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + toHighs + slot) << 2, ORDER)
+                    .sub(lowY);
+            FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (runs.is3D) {
+                FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(highZ);
+                FloatVector behindZ = FloatVector.fromMemorySegment(
+                                FLOATS, slots, (runs.lowZ + toHighs + slot) << 2, ORDER)
+                        .sub(lowZ);
+                FloatVector dz = aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
+                squared = squared.add(dz.mul(dz));
+            }
+            if (hasRadii) {
+                limit = limit.add(FloatVector.fromMemorySegment(FLOATS, slots, (runs.radii + slot) << 2, ORDER));
+            }
+            limit = limit.add(probes.distance);
+            int lanes = (int) squared.compare(LE, limit.mul(limit))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(probe << Notes.SLOT_BITS | slot)
+                    .intoArray(notes, count);
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;

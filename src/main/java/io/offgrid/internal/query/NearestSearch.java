@@ -1,11 +1,12 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
@@ -32,32 +33,22 @@ public final class NearestSearch implements Sink, Region {
 
     private static final int CROWDED = 8;
 
-    /** A box is scanned whole if that costs no more than testing this many entries. */
-    private static final int SLIVER = Integer.getInteger("sliver", 300);
-
-    /** Looking up a row of cells costs about as much as testing this many entries. */
-    private static final int ENTRIES_PER_ROW = 10;
-
     private final Store store;
     private final Space space;
     private final Entries entries;
     private final Search search;
     private final Descent descent;
-    private final Ranking ranking = new Ranking();
+    private final Ranking ranking;
     private final Probe probe;
     private final Shape entry;
     private final Window window;
     private final CellBox cells = new CellBox();
     private final CellBox filled = new CellBox();
-    private final float[] measured;
+    private final int step = Loops.step();
     private float maxDistance;
 
     /** The largest radius in the part being searched. */
     private float partRadius;
-
-    // About the table being descended: the volume per entry, and the height of a row, or 0 if it is hashed.
-    private double perEntry;
-    private double rowHeight;
 
     // A round takes the distances in (after, upTo], so that no entry comes twice.
     private float after;
@@ -72,7 +63,7 @@ public final class NearestSearch implements Sink, Region {
         probe = new Probe(space);
         entry = new Shape(space);
         window = new Window(space);
-        measured = new float[search.batchLength];
+        ranking = new Ranking(search);
     }
 
     public int run(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
@@ -103,8 +94,8 @@ public final class NearestSearch implements Sink, Region {
             return;
         }
         float start = gapTo(part.envelope);
-        for (float step = Math.max(spacings * part.spacing(), Math.ulp(start)); ; step *= 2) {
-            narrowTo(start + step);
+        for (float radius = Math.max(spacings * part.spacing(), Math.ulp(start)); ; radius *= 2) {
+            narrowTo(start + radius);
             if (!isCheap(part)) {
                 narrowTo(Float.POSITIVE_INFINITY);
             }
@@ -121,22 +112,22 @@ public final class NearestSearch implements Sink, Region {
         int cellZ = lattice.z.cell(probe.lowZ);
         if ((table.pyramid.layersAt(0, cellX, cellY, cellZ) & search.filters.layerMask) != 0
                 && table.envelope.holds(probe.lowX, probe.lowY, probe.lowZ)) {
-            float step = spacings * spacingAt(table, lattice.bucket(cellX, lattice.row(cellY, cellZ)));
+            float radius = spacings * spacingAt(table, lattice.bucket(cellX, lattice.row(cellY, cellZ)));
             // The pyramid takes over once a ball has failed twice and is wider than a leaf.
-            for (double last = Math.max(2 * step, table.pyramid.side(0, 1)); step <= last && step > 0; step *= 2) {
-                narrowTo(step);
+            for (double last = Math.max(2 * radius, table.pyramid.side(0, 1));
+                    radius <= last && radius > 0;
+                    radius *= 2) {
+                narrowTo(radius);
                 if (searchBall(table)) {
                     return;
                 }
             }
         }
         narrowTo(Float.POSITIVE_INFINITY);
-        perEntry = space.is3D ? table.spacing * table.spacing * (double) table.spacing : (double) table.spacing * table.spacing;
-        rowHeight = lattice.isHashed ? 0 : lattice.y.width();
         lattice.cellsUnder(table.envelope, cells);
         descent.start(table, cells, search.filters.layerMask, this);
         while (descent.next(this)) {
-            search.findIn(table, probe, descent.cells, this);
+            search.tables.scanAroundPoint(table, probe, descent.cells, this);
         }
     }
 
@@ -152,7 +143,11 @@ public final class NearestSearch implements Sink, Region {
 
     /** Searches up to {@link #upTo}, and returns whether nothing farther out can matter. */
     private boolean searchBall(Part part) {
-        search.findIn(part, probe, null, this);
+        if (part instanceof Table table) {
+            search.tables.scanAroundPoint(table, probe, null, this);
+        } else {
+            search.findIn(part, probe, null, this);
+        }
         after = upTo;
         return upTo == Float.POSITIVE_INFINITY || (ranking.isFull() && ranking.worstKey() <= upTo);
     }
@@ -201,20 +196,6 @@ public final class NearestSearch implements Sink, Region {
         return ruler.wraps ? Math.max(0, Math.min(direct, ruler.period - (high - low) - direct)) : direct;
     }
 
-    /** Far from a crowd, the ball cuts a sliver from each box. Scanning the slivers beats halving the boxes. */
-    @Override
-    public boolean holds(double[] low, double[] high) {
-        double reach = probe.distance;
-        double rows = 1;
-        double volume = 1;
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            double length = Math.min(high[axis], probe.low(axis) + reach) - Math.max(low[axis], probe.low(axis) - reach);
-            volume *= length;
-            rows *= axis == 0 ? 1 : length / rowHeight + 1;
-        }
-        return !space.wraps && rows * ENTRIES_PER_ROW + volume / perEntry <= SLIVER;
-    }
-
     @Override
     public double limit() {
         double distance = probe.distance;
@@ -223,29 +204,22 @@ public final class NearestSearch implements Sink, Region {
 
     @Override
     public int batchLimit() {
-        return 2 * Batches.PADDING;
+        return 6 * Batches.PADDING;
     }
 
     @Override
     public boolean take(int[] ids, int count) {
         // Measuring first lets the cache misses overlap, which the ranking's branches would prevent.
-        for (int i = 0; i < count; i++) {
+        float[] distances = ranking.offered;
+        for (int i = 0; i < count; i += step) {
             entries.loadShape(ids[i], entry);
             float squared = probe.gapSquared(entry);
             float limit = maxDistance + entry.radius;
-            measured[i] = squared <= limit * limit
+            distances[i] = squared <= limit * limit
                     ? Bits.positivePart((float) Math.sqrt(squared) - entry.radius)
                     : OUT_OF_RANGE;
         }
-        for (int i = 0; i < count; i++) {
-            float distance = measured[i];
-            if (ranking.wants(distance, ids[i])
-                    && distance > after
-                    && distance <= upTo
-                    && search.filters.approves(ids[i])) {
-                ranking.add(distance, ids[i]);
-            }
-        }
+        ranking.offer(ids, count, after, upTo);
         float bound = bound();
         probe.within(space.reachBeyond(upTo < bound ? upTo : bound, partRadius));
         return true;

@@ -28,7 +28,7 @@ public final class PathSearch implements Sink {
     private final Store store;
     private final Space space;
     private final Search search;
-    private final Ranking ranking = new Ranking();
+    private final Ranking ranking;
     private final Probe box;
     private final Envelope contents = new Envelope();
     private Path path;
@@ -48,6 +48,7 @@ public final class PathSearch implements Sink {
         this.search = search;
         space = store.space;
         box = new Probe(space);
+        ranking = new Ranking(search);
     }
 
     @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
@@ -162,12 +163,9 @@ public final class PathSearch implements Sink {
     public boolean take(int[] ids, int count) {
         hasCandidates = true;
         for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            float fraction = (float) path.firstHit(id);
-            if (fraction <= upTo && fraction > after && ranking.wants(fraction, id) && search.filters.approves(id)) {
-                ranking.add(fraction, id);
-            }
+            ranking.offered[i] = (float) path.firstHit(ids[i]);
         }
+        ranking.offer(ids, count, after, upTo);
         return true;
     }
 }

@@ -1,32 +1,41 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.search.Filters;
+import io.offgrid.internal.search.Search;
 
 /** The k best hits by (key, id), kept in the caller's arrays as a heap with the worst on top until it is sorted. */
 final class Ranking {
+    /** After picking the best of a batch this often, the rest are taken as they come. */
+    private static final int MAX_PICKS = 4;
+
+    /** The keys of a batch, for {@link #offer}. */
+    final float[] offered;
+
+    private final Filters filters;
     private int[] ids;
     private float[] keys;
     private int k;
     private int size;
 
+    Ranking(Search search) {
+        filters = search.filters;
+        offered = new float[search.batchLength];
+    }
+
+    @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
     void start(int[] ids, String keysName, float[] keys, int k) {
         int room = Math.min(Checks.notNull("out", ids).length, Checks.notNull(keysName, keys).length);
         if (k < 0 || k > room) {
             throw new IllegalArgumentException(
                     "k is " + k + "; use 0 to " + room + ", or make out and " + keysName + " at least k long");
         }
-        this.ids = ids;
-        this.keys = keys;
+        if (this.ids != ids || this.keys != keys) {
+            this.ids = ids;
+            this.keys = keys;
+        }
         this.k = k;
         size = 0;
-    }
-
-    void clear() {
-        size = 0;
-    }
-
-    int size() {
-        return size;
     }
 
     boolean isFull() {
@@ -51,7 +60,40 @@ final class Ranking {
         ids[index] = (int) rank;
     }
 
-    boolean wants(float key, int id) {
+    /** Takes the hits of a batch whose keys lie in (after, upTo], and that the predicate approves. */
+    void offer(int[] hits, int count, double after, double upTo) {
+        int wanted = 0;
+        for (int i = 0; i < count; i++) {
+            float key = offered[i];
+            if (key <= upTo && key > after && wants(key, hits[i])) {
+                if (filters.predicate == null) {
+                    add(key, hits[i]);
+                } else {
+                    offered[wanted] = key;
+                    hits[wanted++] = hits[i];
+                }
+            }
+        }
+        askBestFirst(hits, wanted);
+    }
+
+    /** A predicate may be costly, and this spares it the hits that a better one would push out. */
+    private void askBestFirst(int[] hits, int count) {
+        for (int tries = 0; count > 0; tries++) {
+            int best = count - 1;
+            for (int i = 0; i < count && tries < MAX_PICKS; i++) {
+                best = rank(offered[i], hits[i]) < rank(offered[best], hits[best]) ? i : best;
+            }
+            if (wants(offered[best], hits[best]) && filters.approves(hits[best])) {
+                add(offered[best], hits[best]);
+            }
+            count--;
+            offered[best] = offered[count];
+            hits[best] = hits[count];
+        }
+    }
+
+    private boolean wants(float key, int id) {
         return size < k || rank(key, id) < rankAt(0);
     }
 

@@ -1,17 +1,23 @@
 package io.offgrid.internal.search;
 
+import static io.offgrid.internal.base.Segments.getFloat;
+
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.geometry.Envelope;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.BodyLevels;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
 
 /**
  * Finds a probe's matches among the bodies on chains: it walks the lists of each level under the probe, tests the bodies
@@ -24,6 +30,7 @@ final class BodyScan {
     final Marks marks;
 
     private final Space space;
+    private final Entries entries;
     private final BodyChains chains;
     private final long linkCount;
     private final Filters filters;
@@ -41,6 +48,7 @@ final class BodyScan {
         this.frontier = frontier;
         this.marks = marks;
         space = store.space;
+        entries = store.entries;
         chains = store.bodies;
         linkCount = (long) store.capacity << chains.linkBits;
         found = scratch;
@@ -85,7 +93,9 @@ final class BodyScan {
         double count = 1;
         for (int axis = 0; axis < space.dimensions; axis++) {
             double across = window.isAtSeam() && only == null
-                    ? Math.min((window.high(axis) - window.low(axis)) / lattice.x.width(), lattice.along(axis).count())
+                    ? Math.min(
+                            (window.high(axis) - window.low(axis)) / lattice.x.width(),
+                            lattice.along(axis).count())
                     : cells.last(axis) - cells.first(axis);
             count *= across / (1 << finestLevel) + 1;
         }
@@ -137,15 +147,39 @@ final class BodyScan {
 
     private boolean walkLists(BodyLevels part, Probe probe, CellBox only, Sink sink) {
         while (!frontier.isEmpty()) {
-            int count = frontier.walk(chains.next, linkCount, found);
-            for (int i = 0; i < count; i += step) {
-                found[i] >>= chains.linkBits;
-            }
-            if (!emit(part, only, marks.keepUnmarked(found, byId.keepMatching(probe, found, count)), sink)) {
+            int count = marks.keepUnmarked(
+                    found, keepOwnersNear(part, probe, frontier.walk(chains.next, linkCount, found)));
+            if (!emit(part, only, byId.keepMatching(probe, found, count), sink)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Turns links into their bodies, and drops most of those that cannot match. The test knows no seams and no z. */
+    private int keepOwnersNear(BodyLevels part, Probe probe, int count) {
+        MemorySegment words = Segments.checked(entries.words);
+        long stride = entries.stride;
+        // An infinite margin passes everything along a wrapped axis.
+        float margin = space.reach(probe.distance + (probe.radius + part.envelope.radius));
+        float marginX = space.x.wraps ? Float.POSITIVE_INFINITY : margin;
+        float marginY = space.y.wraps ? Float.POSITIVE_INFINITY : margin;
+        float lowX = probe.lowX - marginX;
+        float lowY = probe.lowY - marginY;
+        float highX = probe.highX + marginX;
+        float highY = probe.highY + marginY;
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            int id = found[i] >> chains.linkBits;
+            int apart = Bits.exceedsBy(getFloat(words, entries.lowAt + id), highX, 0)
+                    | Bits.exceedsBy(getFloat(words, entries.lowAt + stride + id), highY, 0)
+                    | Bits.exceedsBy(lowX, getFloat(words, entries.highAt + id), 0)
+                    | Bits.exceedsBy(lowY, getFloat(words, entries.highAt + stride + id), 0);
+            found[kept] = id;
+            kept += Bits.oneUnlessNegative(apart);
+        }
+        assert Work.add(count);
+        return kept;
     }
 
     private boolean scanEveryBody(BodyLevels part, Probe probe, CellBox only, Sink sink) {

@@ -171,7 +171,8 @@ public final class Descent {
         int longest = -1;
         double most = LEAF_SPACINGS * part.spacing();
         for (int axis = 0; axis < dimensions; axis++) {
-            double length = (last[axis] - first[axis]) * part.lattice.along(axis).width();
+            double length =
+                    (last[axis] - first[axis]) * part.lattice.along(axis).width();
             if (length > most) {
                 longest = axis;
                 most = length;

@@ -1,10 +1,10 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.base.Segments;
 import static io.offgrid.internal.base.Segments.getInt;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 

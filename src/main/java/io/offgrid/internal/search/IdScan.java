@@ -1,10 +1,10 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.base.Loops;
 import static io.offgrid.internal.base.Segments.getFloat;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellBox;
@@ -95,7 +95,11 @@ public final class IdScan {
             float dx = Bits.gap(probe.lowX, probe.highX, getFloat(words, low), getFloat(words, high));
             float dy = Bits.gap(probe.lowY, probe.highY, getFloat(words, low + stride), getFloat(words, high + stride));
             float dz = space.is3D
-                    ? Bits.gap(probe.lowZ, probe.highZ, getFloat(words, low + 2 * stride), getFloat(words, high + 2 * stride))
+                    ? Bits.gap(
+                            probe.lowZ,
+                            probe.highZ,
+                            getFloat(words, low + 2 * stride),
+                            getFloat(words, high + 2 * stride))
                     : 0;
             float radius = entries.hasBodies ? getFloat(words, entries.radiusAt + ids[i]) : 0;
             int isNear = Bits.within(dx * dx + dy * dy + dz * dz, Bits.limit(probe.distance + (probe.radius + radius)));

@@ -1,10 +1,10 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.Notes;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.Notes;
 import io.offgrid.internal.kernel.Probes;
 import io.offgrid.internal.kernel.Ranges;
 import io.offgrid.internal.kernel.VectorSupport;

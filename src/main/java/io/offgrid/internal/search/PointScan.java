@@ -2,20 +2,21 @@ package io.offgrid.internal.search;
 
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
-import java.lang.foreign.MemorySegment;
-import io.offgrid.internal.base.Segments;
+
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
 
 /** Finds a probe's matches among the points on chains. Each method returns false if the sink stopped it. */
 final class PointScan {
@@ -63,7 +64,9 @@ final class PointScan {
                     return true;
                 }
                 lattice.cellsUnder(window, cells);
-                int end = lattice.isSmall(cells) ? walkInto(collector.ids, collector.count, collector.room, probe) : NO_ROOM;
+                int end = lattice.isSmall(cells)
+                        ? walkInto(collector.ids, collector.count, collector.room, probe)
+                        : NO_ROOM;
                 if (end != NO_ROOM) {
                     collector.count = filters.dropExcluded(collector.ids, collector.count, end);
                     return true;
@@ -107,7 +110,9 @@ final class PointScan {
         for (int y = cells.firstY; y <= cells.lastY; y += step) {
             int row = lattice.row(y, 0);
             int bucket = lattice.bucket(cells.firstX, row);
-            for (int last = lattice.bucket(cells.lastX, row); ; bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
+            for (int last = lattice.bucket(cells.lastX, row);
+                    ;
+                    bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
                 int head = getInt(words, chains.headAt + bucket);
                 nodes[size] = head;
                 size += Bits.oneUnlessNegative(head);

@@ -57,7 +57,7 @@ public final class Search {
     public boolean findAroundPoint(Probe probe, Collector collector) {
         assert probe.isRound() && probe.radius == 0 && !probe.comparesEdges;
         for (int index = 0; index < runs.tableCount; index++) {
-            if (!tables.scanAroundPoint(runs.tables[index], probe, collector)) {
+            if (!tables.scanAroundPoint(runs.tables[index], probe, null, collector)) {
                 return false;
             }
         }

@@ -1,17 +1,16 @@
 package io.offgrid.internal.search;
 
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.base.Work;
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.geometry.Kind;
-import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Kernel;
 import io.offgrid.internal.kernel.Probes;
 import io.offgrid.internal.kernel.Ranges;
 import io.offgrid.internal.kernel.VectorSupport;
@@ -54,29 +53,46 @@ public final class TableScan {
 
     /**
      * Finds the matches of a point's probe, like {@link #scan}. It takes the short way where it can: a direct table of
-     * points, no mask or seam in the way, and room in the caller's buffer.
+     * points, no seam in the way, and room for the hits in the caller's buffer or in one batch.
      */
-    boolean scanAroundPoint(Table table, Probe probe, Collector collector) {
-        Lattice lattice = table.lattice;
-        if (table.kind == Kind.POINTS
-                && !lattice.isHashed
-                && table.envelope.isAllOn(filters.layerMask)
-                && filters.predicate == null) {
-            window.setAround(probe, space.reach(probe.distance), 0, 0, 0);
-            lattice.cellsUnder(window, cells);
-            int room = collector.room - Batches.PADDING;
-            int end = window.isAtSeam()
-                    ? Kernel.NO_ROOM
-                    : runs.is3D
-                            ? VectorSupport.KERNEL.ball3D(runs, table, probe, cells, collector.ids, collector.count, room)
-                            : VectorSupport.KERNEL.ball2D(runs, table, probe, cells, collector.ids, collector.count, room);
+    public boolean scanAroundPoint(Table table, Probe probe, CellBox only, Sink sink) {
+        boolean isAllOn = table.envelope.isAllOn(filters.layerMask);
+        if (table.kind != Kind.POINTS
+                || table.lattice.isHashed
+                || (!isAllOn && only == null && table.pyramid.isRare(filters.layerMask))) {
+            return scan(table, probe, 0, only, sink);
+        }
+        window.setAround(probe, space.reach(probe.distance), 0, 0, 0);
+        if (window.isAtSeam()) {
+            return scan(table, probe, 0, only, sink);
+        }
+        table.lattice.cellsUnder(window, cells);
+        if (window.misses(table.envelope) || (only != null && !cells.clip(only))) {
+            return true;
+        }
+        if (isAllOn && sink instanceof Collector collector && filters.predicate == null) {
+            int end = ball(table, probe, collector.ids, collector.count, collector.room);
             if (end != Kernel.NO_ROOM) {
-                assert Work.add(cover.candidates(table, cells));
                 collector.count = filters.dropExcluded(collector.ids, collector.count, end);
                 return true;
             }
+        } else if (isAllOn || !(sink instanceof Collector)) {
+            int end = ball(table, probe, batch.ids, 0, Math.min(batch.ids.length, sink.batchLimit()));
+            if (end != Kernel.NO_ROOM) {
+                end = filters.sift(table.envelope, batch.ids, end);
+                return end == 0 || sink.take(batch.ids, end);
+            }
         }
-        return scan(table, probe, 0, null, collector);
+        return scan(table, probe, 0, only, sink);
+    }
+
+    private int ball(Table table, Probe probe, int[] out, int count, int length) {
+        int room = length - Batches.PADDING;
+        int end = runs.is3D
+                ? VectorSupport.KERNEL.ball3D(runs, table, probe, cells, out, count, room)
+                : VectorSupport.KERNEL.ball2D(runs, table, probe, cells, out, count, room);
+        assert Work.add(end == Kernel.NO_ROOM ? 1 : cover.candidates(table, cells));
+        return end;
     }
 
     /** Looks from {@code firstSlot} on, and unless {@code only} is null, at the entries anchored in those cells. */

@@ -1,11 +1,11 @@
 package io.offgrid.internal.store;
 
-import io.offgrid.internal.geometry.CellBox;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 import static io.offgrid.internal.store.PointChains.END;
 
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Lattice;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;

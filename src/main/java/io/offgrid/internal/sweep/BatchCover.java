@@ -1,5 +1,7 @@
 package io.offgrid.internal.sweep;
 
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Envelope;
@@ -10,6 +12,7 @@ import io.offgrid.internal.search.Cover;
 import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.Table;
+import java.lang.foreign.MemorySegment;
 
 /** Lists the ranges of one table that a batch of probes must test. It finds their cells an axis at a time. */
 final class BatchCover {
@@ -34,6 +37,7 @@ final class BatchCover {
     /** A column of first cells per axis, and then of last ones. */
     private final int[] cells = new int[6 * Probes.MAX];
 
+    private final int step = Loops.step();
     private int table;
     private int firstSlot;
 
@@ -102,8 +106,47 @@ final class BatchCover {
         return !ranges.isEmpty();
     }
 
+    /** Adds the ranges of whole probes while they fit. Returns false if the next one would not fit an empty list. */
+    private boolean addDirectRows(Table target) {
+        MemorySegment starts = Segments.checked(runs.starts);
+        int[] cells = this.cells;
+        int stride = target.lattice.row(1, 0);
+        int plane = target.lattice.row(0, 1);
+        int rest = waiting;
+        for (; rest != 0; rest &= rest - 1) {
+            int probe = Integer.numberOfTrailingZeros(rest) & (Probes.MAX - 1);
+            int planes = cells[LAST + 2 * Probes.MAX + probe] - cells[FIRST + 2 * Probes.MAX + probe] + 1;
+            int firstX = cells[FIRST + probe];
+            int firstY = cells[FIRST + Probes.MAX + probe];
+            int width = cells[LAST + probe] - firstX + 1;
+            int rows = cells[LAST + Probes.MAX + probe] - firstY + 1;
+            int left = rows * planes;
+            if (!ranges.hasRoomFor(left)) {
+                break;
+            }
+            int bucket = target.firstBucket + firstX + firstY * stride + cells[FIRST + 2 * Probes.MAX + probe] * plane;
+            int after = firstSlot + probe + 1;
+            for (int row = rows; left > 0; left -= step) {
+                ranges.add(
+                        Math.max(Segments.getInt(starts, bucket), after),
+                        Segments.getInt(starts, bucket + width),
+                        probe);
+                bucket += stride;
+                if (--row == 0) {
+                    row = rows;
+                    bucket += plane - rows * stride;
+                }
+            }
+        }
+        waiting = rest;
+        return rest == 0 || !ranges.isEmpty();
+    }
+
     private void fill(Table target) {
         while (waiting != 0 && ranges.hasRoomFor(2)) {
+            if (!isMidway && !target.lattice.isHashed && addDirectRows(target)) {
+                return;
+            }
             int probe = Integer.numberOfTrailingZeros(waiting);
             box.lastZ = cells[LAST + 2 * Probes.MAX + probe];
             box.firstX = cells[FIRST + probe];

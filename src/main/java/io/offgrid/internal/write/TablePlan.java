@@ -23,7 +23,7 @@ final class TablePlan {
         HASHED
     }
 
-    private static final double ENTRIES_PER_BUCKET = Double.parseDouble(System.getProperty("epb","1.5"));
+    private static final double ENTRIES_PER_BUCKET = 1.5;
 
     /** With more entries per cell than this, the grid's cells are too large to serve as rows. */
     private static final int MAX_LOAD = 64;

@@ -1,0 +1,140 @@
+package io.offgrid.internal.kernel;
+
+import static io.offgrid.internal.kernel.VectorSupport.KERNEL;
+
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A drill per kernel, which calls it in every way that it can branch. A branch that a kernel never took is compiled as
+ * a trap back to the interpreter, where vectors allocate again.
+ *
+ * <p>Each drill is a loop of its own that calls its kernel directly. The kernel then grows hot long before any caller,
+ * and is compiled by itself, for all later callers to use.
+ */
+public final class Drills {
+    /** Slots in a range: more than one step of a scan. */
+    private static final int LONG = 9;
+
+    /** A world's arguments for one call. The long cases fill their targets, and the short ones end first. */
+    private static final class Case {
+        final Runs runs;
+        final Table points;
+        final Table other;
+        final boolean isLong;
+        final boolean isFlagged;
+        final int room;
+        final Probe probe;
+        final Probes probes = new Probes();
+        final Ranges ranges = new Ranges(2);
+        final CellBox cells = new CellBox();
+        final Block block;
+        final Hits hits = new Hits();
+
+        Case(Store store, boolean isLong, boolean isFlagged) {
+            this.isLong = isLong;
+            this.isFlagged = isFlagged;
+            runs = store.runs;
+            points = runs.tables[0];
+            other = runs.tables[isFlagged ? 1 : 0];
+            assert points.kind == Kind.POINTS && runs.tables[1].kind == Kind.BALLS && points.scanLength() >= 2 * LONG;
+            room = isLong && isFlagged ? LONG : Batches.SIZE;
+            probe = new Probe(store.space);
+            probe.within(Float.POSITIVE_INFINITY);
+            probes.distance = Float.POSITIVE_INFINITY;
+            if (isLong) {
+                points.lattice.cellsUnder(points.envelope, cells);
+            }
+            block = new Block(store);
+            hits.start(new int[Batches.SIZE], Batches.SIZE);
+            hits.setOffsets(isFlagged ? new float[3][Batches.SIZE] : null, runs.is3D);
+        }
+
+        Ranges ranges() {
+            ranges.clear();
+            ranges.add(0, isLong ? LONG : 1, 0);
+            ranges.add(0, isLong ? 1 : 0, 0);
+            return ranges;
+        }
+
+        Block block(int count) {
+            block.count = count;
+            return block;
+        }
+    }
+
+    private Drills() {}
+
+    /** Each world has a direct table of points, in several full rows along every axis, and then one of balls. */
+    public static List<Runnable> over(List<Store> worlds) {
+        Case[] flat = cases(worlds, false);
+        Case[] solid = cases(worlds, true);
+        Case[] all = new Case[flat.length + solid.length];
+        System.arraycopy(flat, 0, all, 0, flat.length);
+        System.arraycopy(solid, 0, all, flat.length, solid.length);
+        return List.of(
+                () -> {
+                    for (Case c : flat) {
+                        KERNEL.ball2D(c.runs, c.points, c.probe, c.cells, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : solid) {
+                        KERNEL.ball3D(c.runs, c.points, c.probe, c.cells, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : flat) {
+                        KERNEL.points2D(c.runs, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : solid) {
+                        KERNEL.points3D(c.runs, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        KERNEL.balls(c.runs, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        KERNEL.overlaps(c.runs, c.points, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        KERNEL.gaps(c.runs, c.other, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        Block block = c.block(c.room == LONG ? c.block.capacity : 0);
+                        KERNEL.gather(c.runs, c.ranges(), c.probe, c.isFlagged ? 1 : 0, block);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        KERNEL.neighbors(c.block(c.isLong ? LONG : 1), 0, 0, 0, 1, 0, c.hits);
+                    }
+                });
+    }
+
+    private static Case[] cases(List<Store> worlds, boolean is3D) {
+        List<Case> cases = new ArrayList<>();
+        for (Store world : worlds) {
+            for (int variant = 0; variant < 4 && world.space.is3D == is3D; variant++) {
+                cases.add(new Case(world, variant >= 2, variant % 2 == 1));
+            }
+        }
+        return cases.toArray(Case[]::new);
+    }
+}
