@@ -54,7 +54,9 @@ public final class Drills {
             }
             block = new Block(store);
             hits.start(new int[Batches.SIZE], Batches.SIZE);
-            hits.setOffsets(isFlagged ? new float[3][Batches.SIZE] : null, runs.is3D);
+            hits.owners = new int[Batches.SIZE];
+            hits.setOffsets(new float[3][Batches.SIZE], runs.is3D);
+            hits.hasOffsets = isFlagged;
         }
 
         Ranges ranges() {
@@ -98,6 +100,12 @@ public final class Drills {
                 () -> {
                     for (Case c : solid) {
                         KERNEL.points3D(c.runs, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        c.hits.start(c.hits.ids, c.room);
+                        KERNEL.pairs(c.runs, c.ranges(), c.probes, c.hits);
                     }
                 },
                 () -> {

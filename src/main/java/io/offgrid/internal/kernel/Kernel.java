@@ -11,7 +11,7 @@ import io.offgrid.internal.store.Table;
  *
  * <p>A test of ranges writes a {@linkplain Notes note} per hit from an index on, and returns where they end. It goes on
  * until the ranges are used up or the notes might pass {@code room}, and leaves the rest in the queue. There must be a
- * range, and room for a vector. A hole may or may not be noted. The loops are kept apart and small because the JIT then
+ * range, and room for a vector. Only the scalar kernels may note a hole. The loops are kept apart and small because the JIT then
  * holds their values in registers.
  */
 public interface Kernel {
@@ -30,6 +30,9 @@ public interface Kernel {
     int points2D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);
 
     int points3D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);
+
+    /** Tests round probes against points, without filters, and writes whole hits with their owners and offsets. */
+    void pairs(Runs runs, Ranges ranges, Probes probes, Hits hits);
 
     /** Tests round probes against balls. */
     int balls(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room);

@@ -4,6 +4,7 @@ import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.store.Runs;
 import java.lang.foreign.MemorySegment;
@@ -17,16 +18,16 @@ public final class Notes {
 
     private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
 
-    /** Is 1, but no constant: the JIT prepares for long runs of a loop with a constant step, and these are short. */
+    /** See {@link Loops}. It is not final, so that the JIT cannot take it for a constant. */
     @SuppressWarnings("FieldCanBeFinal")
-    private static int step = 1;
+    private static int step = Loops.step();
 
     private Notes() {}
 
     /** Makes hits of the notes in {@code hits.ids} from the count up to an end. Offsets are right for round shapes. */
-    public static void fetch(Runs runs, Probes probes, Hits hits, int end, boolean withOffsets) {
+    public static void fetch(Runs runs, Probes probes, Hits hits, int end, boolean withOffsets, boolean mayHaveHoles) {
         int from = hits.count;
-        if (probes.isFiltered || runs.holes() > 0) {
+        if (probes.isFiltered || (runs.holes() > 0 && mayHaveHoles)) {
             end = keepAllowed(runs, probes, hits.ids, from, end);
         }
         if (withOffsets) {

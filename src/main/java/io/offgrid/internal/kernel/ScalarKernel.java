@@ -144,6 +144,14 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
+    public void pairs(Runs runs, Ranges ranges, Probes probes, Hits hits) {
+        int end = runs.is3D
+                ? points3D(runs, ranges, probes, hits.ids, hits.count, hits.room)
+                : points2D(runs, ranges, probes, hits.ids, hits.count, hits.room);
+        Notes.fetch(runs, probes, hits, end, hits.hasOffsets, true);
+    }
+
+    @Override
     public int balls(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
         MemorySegment slots = Segments.checked(runs.slots);
         int[] items = ranges.items;

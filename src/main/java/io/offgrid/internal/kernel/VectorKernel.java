@@ -6,6 +6,7 @@ import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
 
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Kind;
@@ -56,10 +57,10 @@ final class VectorKernel implements Kernel {
 
     private static final IntVector LANE_NUMBERS = IntVector.fromArray(INTS, FRONTS, ALL_LANES * LANES);
 
-    /** No constant: the JIT prepares for long runs of a loop with a constant step, and these loops are short. */
-    private final int step = LANES;
+    // No constants, for the reason that Loops gives.
+    private final int step = LANES * Loops.step();
 
-    private final int rangeStep = Ranges.STRIDE * Integer.signum(LANES);
+    private final int rangeStep = Ranges.STRIDE * Loops.step();
 
     /** Integer vectors this wide mean AVX2 or AVX-512, on which every operation below is an instruction or two. */
     static boolean isWideEnough() {
@@ -200,6 +201,53 @@ final class VectorKernel implements Kernel {
         MemorySegment slots = Segments.checked(runs.slots);
         int[] items = ranges.items;
         float[] values = probes.values;
+        // Rows are longer in 3D, so here a loop per range pays for its mispredicted end.
+        for (int range = ranges.head, tail = ranges.tail; range != tail; range += rangeStep) {
+            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
+            int slot = items[range + Ranges.START];
+            int end = items[range + Ranges.END];
+            float limit = probes.distance + values[Probes.RADIUS + probe];
+            float x = values[Probes.LOW_X + probe];
+            float y = values[Probes.LOW_Y + probe];
+            float z = values[Probes.LOW_Z + probe];
+            do {
+                if (count > room - LANES) {
+                    ranges.stopAt(range, slot);
+                    return count;
+                }
+                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
+                        .sub(x)
+                        .add(probes.shiftX);
+                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
+                        .sub(y)
+                        .add(probes.shiftY);
+                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(z)
+                        .add(probes.shiftZ);
+                int lanes = (int) dx.mul(dx)
+                        .add(dy.mul(dy))
+                        .add(dz.mul(dz))
+                        .compare(LE, limit * limit)
+                        .cast(INTS)
+                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .toLong();
+                IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                        .add(probe << Notes.SLOT_BITS | slot)
+                        .intoArray(notes, count);
+                count += Integer.bitCount(lanes);
+                slot += step;
+            } while (slot < end);
+        }
+        ranges.head = ranges.tail;
+        return count;
+    }
+
+    @Override
+    public void pairs(Runs runs, Ranges ranges, Probes probes, Hits hits) {
+        MemorySegment slots = Segments.checked(runs.slots);
+        int[] items = ranges.items;
+        float[] values = probes.values;
+        int count = hits.count;
         int range = ranges.head;
         int slot = items[range + Ranges.START];
         do {
@@ -210,32 +258,40 @@ final class VectorKernel implements Kernel {
             float x = values[Probes.LOW_X + probe];
             float y = values[Probes.LOW_Y + probe];
             float z = values[Probes.LOW_Z + probe];
+            IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
             FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowX + slot) << 2, ORDER)
                     .sub(x)
                     .add(probes.shiftX);
             FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowY + slot) << 2, ORDER)
                     .sub(y)
                     .add(probes.shiftY);
-            FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
-                    .sub(z)
-                    .add(probes.shiftZ);
-            int lanes = (int) dx.mul(dx)
-                    .add(dy.mul(dy))
-                    .add(dz.mul(dz))
-                    .compare(LE, limit * limit)
+            FloatVector dz = dy;
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (runs.is3D) {
+                dz = FloatVector.fromMemorySegment(FLOATS, slots, (runs.lowZ + slot) << 2, ORDER)
+                        .sub(z)
+                        .add(probes.shiftZ);
+                squared = squared.add(dz.mul(dz));
+            }
+            int lanes = (int) squared.compare(LE, limit * limit)
                     .cast(INTS)
                     .and(LANE_NUMBERS.compare(LT, left))
                     .toLong();
-            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
-                    .add(probe << Notes.SLOT_BITS | slot)
-                    .intoArray(notes, count);
+            IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
+            front.selectFrom(ids).intoArray(hits.ids, count);
+            IntVector.broadcast(INTS, probes.ids[probe]).intoArray(hits.owners, count);
+            front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
+            front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
+            if (runs.is3D) {
+                front.selectFrom(dz.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsZ, count);
+            }
             count += Integer.bitCount(lanes);
             int isLast = (left - LANES - 1) >> SIGN;
             range += Ranges.STRIDE & isLast;
             slot = (nextStart & isLast) | ((slot + LANES) & ~isLast);
-        } while (range != ranges.tail && count <= room - LANES);
+        } while (range != ranges.tail && count <= hits.room - LANES);
         ranges.stopAt(range, slot);
-        return count;
+        hits.count = count;
     }
 
     @Override

@@ -58,11 +58,13 @@ final class BodyScan {
 
     /** Unless {@code only} is null, it looks at the bodies anchored in those cells alone. */
     boolean scan(BodyLevels part, Probe probe, CellBox only, Sink sink) {
-        int levels = part.levels & chains.levelsInUse();
         window.set(probe, part.envelope);
-        if (levels == 0
-                || (part.envelope.layers & filters.layerMask) == 0
-                || (!window.isAtSeam() && window.misses(part.envelope))) {
+        return (!window.isAtSeam() && window.misses(part.envelope)) || scanNear(part, probe, only, sink);
+    }
+
+    private boolean scanNear(BodyLevels part, Probe probe, CellBox only, Sink sink) {
+        int levels = part.levels & chains.levelsInUse();
+        if (levels == 0 || (part.envelope.layers & filters.layerMask) == 0) {
             return true;
         }
         window.setAround(probe, space.reach(probe.distance + probe.radius), 0, 0, 0);

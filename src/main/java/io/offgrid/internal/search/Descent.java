@@ -4,6 +4,7 @@ import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.geometry.LayerBounds;
 import io.offgrid.internal.store.Part;
 import io.offgrid.internal.store.Pyramid;
 import io.offgrid.internal.store.Store;
@@ -27,6 +28,7 @@ public final class Descent {
     public boolean isInside;
 
     private final int dimensions;
+    private final LayerBounds layerBounds;
 
     // The box being halved, by axis: its cells, and bounds on the shapes of the entries that are anchored in them.
     private final int[] first = new int[3];
@@ -45,6 +47,7 @@ public final class Descent {
 
     public Descent(Store store) {
         dimensions = store.space.dimensions;
+        layerBounds = store.runs.layerBounds;
         // A pyramid has fewer levels than this. A deeper descent would cost more than a scan of every entry.
         int levels = Integer.SIZE - Integer.numberOfLeadingZeros(store.capacity) + 6;
         waitingCells = new int[levels * STRIDE];
@@ -64,8 +67,14 @@ public final class Descent {
             CellAxis along = part.lattice.along(axis);
             first[axis] = root.first(axis);
             last[axis] = root.last(axis);
-            low[axis] = envelope.low(axis) - (double) envelope.radius;
-            high[axis] = (double) envelope.high(axis) + envelope.size(axis) + envelope.radius;
+            float least = envelope.low(axis);
+            float greatest = envelope.high(axis);
+            if (part instanceof Table && !envelope.isAllOn(layerMask)) {
+                least = Math.max(least, layerBounds.low(layerMask, axis));
+                greatest = Math.min(greatest, layerBounds.high(layerMask, axis));
+            }
+            low[axis] = least - (double) envelope.radius;
+            high[axis] = (double) greatest + envelope.size(axis) + envelope.radius;
             low[axis] = first[axis] > along.first ? lowFrom(axis, first[axis]) : low[axis];
             high[axis] = last[axis] < along.last ? highUpTo(axis, last[axis]) : high[axis];
         }

@@ -48,8 +48,18 @@ public enum Match {
     }
 
     public void run(Runs runs, Table table, Ranges ranges, Probes probes, Hits hits) {
-        assert hits.hasRoom();
-        Notes.fetch(runs, probes, hits, note(runs, table, ranges, probes, hits), this == ROUND && hits.hasOffsets);
+        assert hits.hasRoom() && (hits.owners != null || !hits.hasOffsets);
+        if (hits.hasOffsets && this == ROUND && table.kind == Kind.POINTS && !probes.isFiltered) {
+            VectorSupport.KERNEL.pairs(runs, ranges, probes, hits);
+            return;
+        }
+        Notes.fetch(
+                runs,
+                probes,
+                hits,
+                note(runs, table, ranges, probes, hits),
+                this == ROUND && hits.hasOffsets,
+                !VectorSupport.isVectorized());
     }
 
     private int note(Runs runs, Table table, Ranges ranges, Probes probes, Hits hits) {

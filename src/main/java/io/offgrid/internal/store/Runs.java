@@ -8,6 +8,7 @@ import static io.offgrid.internal.base.Segments.setInt;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.LayerBounds;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
@@ -52,6 +53,9 @@ public final class Runs {
 
     /** For balls. It shares its memory with a column that only boxes use. */
     public final long radii;
+
+    /** Of all tables together. */
+    public final LayerBounds layerBounds = new LayerBounds();
 
     public int tableCount;
 
@@ -160,6 +164,7 @@ public final class Runs {
         if (table.kind == Kind.BALLS) {
             setFloat(slots, radii + slot, shape.radius);
         }
+        layerBounds.add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
         return true;
     }
 
@@ -177,6 +182,7 @@ public final class Runs {
         Table table = tables[indexOf(slot)];
         setInt(slots, layers + slot, value);
         table.envelope.addLayers(value);
+        layerBounds.add(value, anchor(slot, 0), anchor(slot, 1), anchor(slot, 2));
         table.pyramid.add(anchor(slot, 0), anchor(slot, 1), anchor(slot, 2), value);
     }
 
@@ -190,11 +196,16 @@ public final class Runs {
     public void clear() {
         tableCount = 0;
         holes = 0;
+        layerBounds.clear();
     }
 
     void copyState(Runs other) {
         tableCount = other.tableCount;
         holes = other.holes;
+        if (other.layerBounds != layerBounds) {
+            layerBounds.clear();
+            layerBounds.add(other.layerBounds);
+        }
         for (int index = 0; index < tableCount; index++) {
             tables[index].copyState(other.tables[index]);
         }

@@ -1,5 +1,7 @@
 package io.offgrid.internal.sweep;
 
+import static io.offgrid.internal.base.Segments.getInt;
+
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellAxis;
@@ -127,10 +129,7 @@ final class BatchCover {
             int bucket = target.firstBucket + firstX + firstY * stride + cells[FIRST + 2 * Probes.MAX + probe] * plane;
             int after = firstSlot + probe + 1;
             for (int row = rows; left > 0; left -= step) {
-                ranges.add(
-                        Math.max(Segments.getInt(starts, bucket), after),
-                        Segments.getInt(starts, bucket + width),
-                        probe);
+                ranges.add(Math.max(getInt(starts, bucket), after), getInt(starts, bucket + width), probe);
                 bucket += stride;
                 if (--row == 0) {
                     row = rows;

@@ -7,6 +7,7 @@ import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.Envelope;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.LayerBounds;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Pyramid;
@@ -27,6 +28,9 @@ final class SlotFill {
     /** By task and table. */
     private final Envelope[][] envelopes;
 
+    /** By task. The first is that of the runs. */
+    private final LayerBounds[] layerBounds;
+
     private final IntConsumer fetchPass = this::fetch;
     private Envelope surveyed;
     private int tasks;
@@ -37,6 +41,8 @@ final class SlotFill {
         space = store.space;
         entries = store.entries;
         runs = store.runs;
+        layerBounds = new LayerBounds[batches.length];
+        Arrays.setAll(layerBounds, task -> task == 0 ? runs.layerBounds : new LayerBounds());
         envelopes = new Envelope[batches.length][runs.tables.length];
         for (Envelope[] ofTask : envelopes) {
             Arrays.setAll(ofTask, table -> new Envelope());
@@ -48,6 +54,12 @@ final class SlotFill {
         this.surveyed = surveyed;
         this.tasks = tasks;
         rounds.runToEnd(tasks, fetchPass);
+        for (int task = 1; task < tasks; task++) {
+            runs.layerBounds.add(layerBounds[task]);
+        }
+        if (surveyed.hasEqualLayers()) {
+            runs.layerBounds.add(surveyed.layers, surveyed);
+        }
         for (int index = 0, firstWord = 0; index < runs.tableCount; index++) {
             Table table = runs.tables[index];
             table.envelope.clear();
@@ -62,6 +74,7 @@ final class SlotFill {
 
     private void fetch(int task) {
         IdBatch batch = batches[task];
+        layerBounds[task].clear();
         int first = Rounds.boundary(runs.end(), task, tasks);
         int end = Rounds.boundary(runs.end(), task + 1, tasks);
         for (int index = 0; index < runs.tableCount; index++) {
@@ -77,6 +90,9 @@ final class SlotFill {
                 Segments.read(runs.slots, slot, batch.ids, 0, batch.count);
                 fetchLayers(batch, slot, envelope);
                 fetchShapes(batch, slot, table.kind, envelope);
+                if (!surveyed.hasEqualLayers()) {
+                    boundLayers(batch, slot, layerBounds[task]);
+                }
             }
         }
     }
@@ -91,6 +107,15 @@ final class SlotFill {
             envelope.addLayers(layers, batch.count);
         }
         Segments.write(runs.slots, runs.layers + slot, layers, batch.count);
+    }
+
+    /** The batch still holds the layers. */
+    private void boundLayers(IdBatch batch, int slot, LayerBounds bounds) {
+        bounds.addLayers(batch.spareInts, batch.count);
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            Segments.read(runs.slots, runs.low(axis) + slot, batch.spareFloats, 0, batch.count);
+            bounds.addCoordinates(axis, batch.spareInts, batch.spareFloats, batch.count);
+        }
     }
 
     private void fetchShapes(IdBatch batch, int slot, Kind kind, Envelope envelope) {
