@@ -66,6 +66,20 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
+     * Finds the entries in a convex region, such as a selection polygon or a view wedge. A position is inside a plane when
+     * {@code a * x + b * y + c >= 0} in double, and a body counts unless it is wholly outside one plane. The region
+     * may be open. Planes do not wrap: they meet each entry once, around its stored position.
+     *
+     * @param planes a, b, c for each plane in turn; finite, and of any scale
+     * @param count the number of planes; with 0, everything is inside
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryConvex(float[] planes, int count, int[] out) {
+        return convex(planes, count, out);
+    }
+
+    /**
      * Finds the {@code k} nearest entries, sorted by distance and then id. Inside a body the distance is 0.
      *
      * @param x the position along x
@@ -96,6 +110,37 @@ public final class GridReader2D extends GridReader {
      */
     public int queryRay(float x0, float y0, float x1, float y1, float radius, int[] out, float[] fractions, int k) {
         return ray(x0, y0, 0, x1, y1, 0, radius, out, fractions, k);
+    }
+
+    /**
+     * Finds the first entries that block a moving box, by the rules of {@link CastHits}.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param dx the motion along x
+     * @param dy the motion along y
+     * @param hits receives the first hits, as many as it holds
+     * @return the number of hits written; more entries beyond them are no overflow
+     */
+    public int castBox(float minX, float minY, float maxX, float maxY, float dx, float dy, CastHits hits) {
+        return boxCast(minX, minY, 0, maxX, maxY, 0, dx, dy, 0, hits);
+    }
+
+    /**
+     * Finds the first entries that block a moving circle, by the rules of {@link CastHits}.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param radius zero or more; 0 for a ray with normals
+     * @param dx the motion along x
+     * @param dy the motion along y
+     * @param hits receives the first hits, as many as it holds
+     * @return the number of hits written; more entries beyond them are no overflow
+     */
+    public int castCircle(float x, float y, float radius, float dx, float dy, CastHits hits) {
+        return ballCast(x, y, 0, radius, dx, dy, 0, hits);
     }
 
     /**

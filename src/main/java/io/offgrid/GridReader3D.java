@@ -73,6 +73,20 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
+     * Finds the entries in a convex region, such as a camera's frustum. A position is inside a plane when
+     * {@code a * x + b * y + c * z + d >= 0} in double, and a body counts unless it is wholly outside one plane. The region
+     * may be open. Planes do not wrap: they meet each entry once, around its stored position.
+     *
+     * @param planes a, b, c, d for each plane in turn; finite, and of any scale
+     * @param count the number of planes; with 0, everything is inside
+     * @param out receives the ids
+     * @return the number of ids written
+     */
+    public int queryConvex(float[] planes, int count, int[] out) {
+        return convex(planes, count, out);
+    }
+
+    /**
      * Finds the {@code k} nearest entries, sorted by distance and then id. Inside a body the distance is 0.
      *
      * @param x the position along x
@@ -116,6 +130,52 @@ public final class GridReader3D extends GridReader {
             float[] fractions,
             int k) {
         return ray(x0, y0, z0, x1, y1, z1, radius, out, fractions, k);
+    }
+
+    /**
+     * Finds the first entries that block a moving box, by the rules of {@link CastHits}.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param minZ the low edge along z
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param maxZ the high edge along z
+     * @param dx the motion along x
+     * @param dy the motion along y
+     * @param dz the motion along z
+     * @param hits receives the first hits, as many as it holds
+     * @return the number of hits written; more entries beyond them are no overflow
+     */
+    public int castBox(
+            float minX,
+            float minY,
+            float minZ,
+            float maxX,
+            float maxY,
+            float maxZ,
+            float dx,
+            float dy,
+            float dz,
+            CastHits hits) {
+        return boxCast(minX, minY, minZ, maxX, maxY, maxZ, dx, dy, dz, hits);
+    }
+
+    /**
+     * Finds the first entries that block a moving sphere, by the rules of {@link CastHits}.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param z the center along z
+     * @param radius zero or more; 0 for a ray with normals
+     * @param dx the motion along x
+     * @param dy the motion along y
+     * @param dz the motion along z
+     * @param hits receives the first hits, as many as it holds
+     * @return the number of hits written; more entries beyond them are no overflow
+     */
+    public int castSphere(float x, float y, float z, float radius, float dx, float dy, float dz, CastHits hits) {
+        return ballCast(x, y, z, radius, dx, dy, dz, hits);
     }
 
     /**

@@ -16,6 +16,12 @@ public final class RegionSearch {
     /** A box no wider than this many spacings of the entries is scanned whole. */
     private static final int SMALL_SPACINGS = 12;
 
+    /**
+     * A descent has a limited depth, so it leaves large boxes when a few entries lie far from the rest. If it narrows its
+     * root this many times, another from there is cheap and may find smaller ones.
+     */
+    private static final int GREAT_GAIN = 1024;
+
     private final Store store;
     private final Search search;
     private final Descent descent;
@@ -80,7 +86,10 @@ public final class RegionSearch {
         return root.clip(filled);
     }
 
-    /** Without a pyramid, a descent visits empty cells too. This counts them first, and gives up early. */
+    /**
+     * Without a pyramid, a descent visits empty cells too. This counts them first, gives up early, and narrows {@link
+     * #root} to the cells that it met.
+     */
     private boolean isWorthDescending(Part part, Region region) {
         double cellsPerVisit = 1;
         for (int axis = 0; axis < store.space.dimensions; axis++) {
@@ -88,10 +97,32 @@ public final class RegionSearch {
                     Math.max(1, 2 * part.spacing() / part.lattice.along(axis).width());
         }
         double budget = part.scanLength() / 2.0;
-        descent.start(part, root, search.filters.layerMask, region);
-        while (budget > 0 && descent.next(region)) {
-            budget -= SMALL_SPACINGS + descent.cells.cells() / cellsPerVisit;
+        while (true) {
+            double rootCells = root.cells();
+            double cells = 0;
+            int boxes = 0;
+            descent.start(part, root, search.filters.layerMask, region);
+            while (descent.next(region)) {
+                cells += descent.cells.cells();
+                double boxCost = ++boxes * (double) SMALL_SPACINGS;
+                if (boxCost + (cells * GREAT_GAIN > rootCells ? cells / cellsPerVisit : 0) >= budget) {
+                    return false;
+                }
+                narrowTo(descent.cells, boxes == 1);
+            }
+            if (boxes == 0 || root.cells() * GREAT_GAIN > rootCells) {
+                return boxes * (double) SMALL_SPACINGS + cells / cellsPerVisit < budget;
+            }
         }
-        return budget > 0;
+    }
+
+    /** A descent reads its root only when it starts. */
+    private void narrowTo(CellBox met, boolean isFirst) {
+        for (int axis = 0; axis < store.space.dimensions; axis++) {
+            root.setSide(
+                    axis,
+                    isFirst ? met.first(axis) : Math.min(root.first(axis), met.first(axis)),
+                    isFirst ? met.last(axis) : Math.max(root.last(axis), met.last(axis)));
+        }
     }
 }

@@ -1,0 +1,96 @@
+package io.offgrid;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.query.Blockers;
+
+/**
+ * The first entries that block a cast, such as {@link GridReader2D#castBox}, sorted by fraction and then id.
+ *
+ * <ul>
+ *   <li>Leaving a contact, or sliding along it, is no hit. Pressing into it is a hit at fraction 0.
+ *   <li>An overlap is a contact while it is less deep than the <i>tolerance</i>. Along each axis, that is
+ *       2<sup>-21</sup> of the mover's largest coordinate, and at most an eighth of its width. A fraction falls short
+ *       where rounding could otherwise leave the mover deeper than that. So a mover that advances by {@code dx *
+ *       fraction} in float neither falls through a floor nor catches where two tiles abut.
+ *   <li>An entry that the mover starts deeper in blocks, at fraction 0, only a motion that goes deeper still. The normal
+ *       is the shortest way out.
+ *   <li>On a wrapped axis the motion runs on through the seam, for up to 8 periods.
+ * </ul>
+ *
+ * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot, and is tied to no reader. One thread may use it
+ * at a time. Only the constructor allocates.
+ */
+public final class CastHits {
+    private static final int MAX_CAPACITY = 1 << 24;
+
+    final Blockers blockers;
+
+    /**
+     * Makes an empty buffer.
+     *
+     * @param capacity the most hits wanted, from 1 to 2<sup>24</sup>; 1 is enough to move and slide
+     */
+    public CastHits(int capacity) {
+        Checks.between("capacity", capacity, 1, MAX_CAPACITY);
+        blockers = new Blockers(capacity);
+    }
+
+    /**
+     * Returns how many hits the last cast wrote.
+     *
+     * @return at most the capacity
+     */
+    public int size() {
+        return blockers.size();
+    }
+
+    /**
+     * Returns an entry that blocks the motion.
+     *
+     * @param index below {@link #size}
+     * @return its id
+     */
+    public int id(int index) {
+        return blockers.id(index);
+    }
+
+    /**
+     * Returns how much of the motion is free before a hit.
+     *
+     * @param index below {@link #size}
+     * @return from 0 at the start to 1 at the end
+     */
+    public float fraction(int index) {
+        return blockers.fraction(index);
+    }
+
+    /**
+     * Returns the x of a hit's normal, which has length 1 and points from the entry toward the mover.
+     *
+     * @param index below {@link #size}
+     * @return from -1 to 1
+     */
+    public float normalX(int index) {
+        return blockers.normal(index, 0);
+    }
+
+    /**
+     * Returns the y of a hit's normal.
+     *
+     * @param index below {@link #size}
+     * @return from -1 to 1
+     */
+    public float normalY(int index) {
+        return blockers.normal(index, 1);
+    }
+
+    /**
+     * Returns the z of a hit's normal.
+     *
+     * @param index below {@link #size}
+     * @return from -1 to 1; 0 in 2D
+     */
+    public float normalZ(int index) {
+        return blockers.normal(index, 2);
+    }
+}

@@ -1,0 +1,53 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.base.Checks;
+
+/** The first hits of a cast, by fraction and then id. */
+public final class Blockers {
+    private final int[] ids;
+    private final float[] fractions;
+
+    /** x, y, z for each hit in turn. */
+    private final float[] normals;
+
+    private int size;
+
+    public Blockers(int capacity) {
+        ids = new int[capacity];
+        fractions = new float[capacity];
+        normals = new float[3 * capacity];
+    }
+
+    /** Replaces the hits, and returns their number. If a filter throws, there are none. */
+    public int find(Cast cast, PathSearch paths) {
+        size = 0;
+        int count = paths.run(cast, ids, fractions, ids.length);
+        for (int index = 0; index < count; index++) {
+            cast.firstHit(ids[index]); // a search keeps the fractions alone
+            for (int axis = 0; axis < 3; axis++) {
+                normals[3 * index + axis] = (float) cast.normal[axis];
+            }
+        }
+        size = count;
+        return count;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int id(int index) {
+        Checks.index("index", index, size);
+        return ids[index];
+    }
+
+    public float fraction(int index) {
+        Checks.index("index", index, size);
+        return fractions[index];
+    }
+
+    public float normal(int index, int axis) {
+        Checks.index("index", index, size);
+        return normals[3 * index + axis];
+    }
+}

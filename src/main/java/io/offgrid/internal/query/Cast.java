@@ -1,0 +1,123 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.store.Store;
+
+/** A box or ball on a path that meets only what blocks it. {@link Impact} has the rules. */
+public final class Cast extends Mover {
+    private static final String[] CENTERS = {"x", "y", "z"};
+    private static final String[] MINS = {"minX", "minY", "minZ"};
+    private static final String[] MAXES = {"maxX", "maxY", "maxZ"};
+    private static final String[] STEPS = {"dx", "dy", "dz"};
+
+    /** Farther than a mover can go along a wrapped axis. */
+    private static final double ENDLESS = 1e30;
+
+    /** After {@link #firstHit}, the normal of that hit. */
+    final double[] normal = new double[3];
+
+    private final Leeway[] leeways;
+    private final Impact impact;
+    private double first;
+
+    public Cast(Store store) {
+        super(store);
+        leeways = new Leeway[space.dimensions];
+        for (int axis = 0; axis < leeways.length; axis++) {
+            leeways[axis] = new Leeway();
+        }
+        impact = new Impact(direction, leeways);
+    }
+
+    public void setBox(
+            float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float dx, float dy, float dz) {
+        Checks.box(minX, minY, minZ, maxX, maxY, maxZ);
+        radius = 0;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            float min = along(axis, minX, minY, minZ);
+            float max = along(axis, maxX, maxY, maxZ);
+            Checks.storable(MINS[axis], min);
+            Checks.storable(MAXES[axis], max);
+            setAlong(axis, min, max, along(axis, dx, dy, dz));
+        }
+        setReach();
+    }
+
+    public void setBall(float x, float y, float z, float radius, float dx, float dy, float dz) {
+        if (!(radius >= 0 && radius <= Checks.MAX_COORDINATE)) {
+            throw Checks.invalid("radius", radius, "use a number from 0 to 1e18");
+        }
+        this.radius = radius;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            float center = along(axis, x, y, z);
+            Checks.storable(CENTERS[axis], center);
+            setAlong(axis, center, center, along(axis, dx, dy, dz));
+        }
+        setReach();
+    }
+
+    private static float along(int axis, float x, float y, float z) {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+
+    private void setAlong(int axis, float min, float max, float step) {
+        Checks.finite(STEPS[axis], step);
+        Ruler ruler = space.ruler(axis);
+        direction[axis] = step;
+        if (isTooLong(axis)) {
+            throw tooLong(STEPS[axis], step, "keep a cast", ruler);
+        }
+        coreLow[axis] = ruler.image(min);
+        coreHigh[axis] = coreLow[axis] == min ? max : coreLow[axis] + ((double) max - min);
+        if (ruler.wraps) {
+            coreHigh[axis] = Math.min(coreHigh[axis], coreLow[axis] + 2.0 * ruler.period); // bounds the laps
+        }
+        origin[axis] = (coreLow[axis] + coreHigh[axis]) / 2;
+        leeways[axis].set(ruler, (double) min - radius, (double) max + radius, step);
+    }
+
+    /** Around a ball, the skin of each axis counts along all of them. */
+    private void setReach() {
+        double margin = space.reach(radius);
+        for (Leeway leeway : leeways) {
+            margin += leeway.thickestSkin();
+        }
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            reach[axis] = (coreHigh[axis] - coreLow[axis]) / 2 + margin;
+        }
+    }
+
+    @Override
+    public double firstHit(int id) {
+        entries.loadShape(id, entry);
+        first = MISS;
+        return firstHitOfImages(0);
+    }
+
+    @Override
+    double firstHitOfImage(double radii) {
+        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            if (isRing(axis)) {
+                image.low[axis] = -ENDLESS;
+                image.high[axis] = ENDLESS;
+            }
+        }
+        double fraction = impact.on(image, radii);
+        if (fraction < first) {
+            first = fraction;
+            for (int axis = 0; axis < space.dimensions; axis++) {
+                normal[axis] = impact.normal[axis];
+            }
+        }
+        return fraction;
+    }
+
+    /** Whether the entry or the mover goes all around an axis, and so has no ends to meet. */
+    private boolean isRing(int axis) {
+        Ruler ruler = space.ruler(axis);
+        return ruler.wraps
+                && ((entry.low(axis) == ruler.min && entry.high(axis) == ruler.max)
+                        || coreHigh[axis] - coreLow[axis] >= ruler.period);
+    }
+}

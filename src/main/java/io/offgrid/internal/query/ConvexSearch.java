@@ -1,0 +1,158 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.search.Collector;
+import io.offgrid.internal.search.Region;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+
+/**
+ * Finds the entries that are wholly outside none of some planes. A large body can pass that test far from where the
+ * planes meet, so the region has no bounding box, and the descent alone narrows the search.
+ */
+public final class ConvexSearch implements Sink, Region {
+    /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
+    private static final double ROUNDING = 0x1p-40;
+
+    private final Space space;
+    private final Entries entries;
+    private final RegionSearch regions;
+    private final Collector collector;
+    private final Probe everywhere;
+    private final Shape entry;
+
+    // The box being tested, by axis.
+    private final double[] from = new double[3];
+    private final double[] to = new double[3];
+
+    /** The caller's array, of which {@link #length} values are in use. */
+    private float[] planes;
+
+    private int length;
+
+    public ConvexSearch(Store store, RegionSearch regions, Collector collector) {
+        this.regions = regions;
+        this.collector = collector;
+        space = store.space;
+        entries = store.entries;
+        entry = new Shape(space);
+        everywhere = new Probe(space);
+        float far = Float.POSITIVE_INFINITY;
+        everywhere.touchingBox(-far, -far, space.is3D ? -far : 0, far, far, space.is3D ? far : 0);
+    }
+
+    public void run(float[] planes, int count) {
+        int stride = space.dimensions + 1;
+        int most = Checks.notNull("planes", planes).length / stride;
+        if (count < 0 || count > most) {
+            throw new IllegalArgumentException(
+                    "count is " + count + "; use 0 to " + most + ", or give planes " + stride + " values for each");
+        }
+        for (int i = 0; i < count * stride; i++) {
+            if (!Float.isFinite(planes[i])) {
+                throw Checks.invalid("planes[" + i + "]", planes[i], "use a finite number, or leave that plane out");
+            }
+        }
+        this.planes = planes;
+        length = count * stride;
+        regions.run(everywhere, this, collector, this);
+    }
+
+    @Override
+    public double rank(double[] low, double[] high) {
+        // A box that is anchored before a seam may have its center after it, and then lies a period lower.
+        int seams = seamsReached(high);
+        int shifted = 0;
+        do {
+            for (int axis = 0; axis < space.dimensions; axis++) {
+                double shift = (shifted >> axis & 1) == 0 ? 0 : period(space.ruler(axis));
+                double room = room(low[axis], high[axis]);
+                from[axis] = low[axis] - shift - room;
+                to[axis] = high[axis] - shift + room;
+            }
+            if (passes(from, to, 0)) {
+                return 0;
+            }
+            shifted = (shifted - seams) & seams; // counts through the subsets
+        } while (shifted != 0);
+        return OUTSIDE;
+    }
+
+    @Override
+    public boolean holds(double[] low, double[] high) {
+        // With its edges swapped, a box is tested by the corner that is farthest out.
+        return seamsReached(high) == 0 && passes(/* low= */ high, /* high= */ low, 0);
+    }
+
+    private double room(double low, double high) {
+        return Math.max(-low, high) * ROUNDING + space.reach(0);
+    }
+
+    /** A bit for each axis along which a body that ends here may cross the seam. */
+    private int seamsReached(double[] high) {
+        int seams = 0;
+        for (int axis = 0; space.wraps && entries.hasBodies && axis < space.dimensions; axis++) {
+            Ruler ruler = space.ruler(axis);
+            seams |= ruler.wraps && high[axis] + space.reach(0) >= ruler.max ? 1 << axis : 0;
+        }
+        return seams;
+    }
+
+    private static double period(Ruler ruler) {
+        return (double) ruler.max - ruler.min;
+    }
+
+    @Override
+    public boolean take(int[] ids, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = ids[i];
+            ids[kept] = id;
+            kept += counts(id) ? 1 : 0;
+        }
+        return collector.take(ids, kept);
+    }
+
+    private boolean counts(int id) {
+        entries.loadShape(id, entry);
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            from[axis] = entry.low(axis);
+            to[axis] = entry.high(axis);
+            if (from[axis] > to[axis]) { // across a seam: like a ball, it stays in one piece around its center
+                if (entries.coordinate(id, axis) >= from[axis]) {
+                    to[axis] += period(space.ruler(axis));
+                } else {
+                    from[axis] -= period(space.ruler(axis));
+                }
+            }
+        }
+        return passes(from, to, entry.radius);
+    }
+
+    /**
+     * Whether no plane has all of a rounded box outside. Each step of the sum is monotone despite rounding, so a box
+     * passes whenever one within it does.
+     */
+    private boolean passes(double[] low, double[] high, double radius) {
+        float[] planes = this.planes;
+        int last = space.dimensions;
+        for (int at = 0; at < length; at += last + 1) {
+            double a = planes[at];
+            double b = planes[at + 1];
+            double c = space.is3D ? planes[at + 2] : 0;
+            double value = a * (a > 0 ? high[0] : low[0])
+                    + b * (b > 0 ? high[1] : low[1])
+                    + c * (c > 0 ? high[2] : low[2])
+                    + planes[at + last];
+            if (value < 0 && value * value > radius * radius * (a * a + b * b + c * c)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,105 @@
+package io.offgrid.internal.query;
+
+/** Where a point that moves from the origin first comes within some reach of a box. In 2D the z edges stay 0. */
+final class RoundedBox {
+    // By axis.
+    final double[] low = new double[3];
+    final double[] high = new double[3];
+
+    private final double[] direction;
+
+    // On one stretch of the segment, the gap to the box along each axis is offset + slope * fraction.
+    private final double[] offset = new double[3];
+    private final double[] slope = new double[3];
+
+    RoundedBox(double[] direction) {
+        this.direction = direction;
+    }
+
+    /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link Path#MISS}. */
+    double firstTouch(double reach, double limit) {
+        double entry = entryIntoBox(reach, limit);
+        if (entry == Path.MISS || reach == 0) {
+            return entry;
+        }
+        // The grown box has round edges and corners. Between the planes of its faces, the squared gap is a quadratic.
+        double from = 0;
+        while (true) {
+            double to = nextPlane(from, limit);
+            double touch = firstTouchBetween(from, to, reach);
+            if (touch != Path.MISS || to == limit) {
+                return touch;
+            }
+            from = to;
+        }
+    }
+
+    /** The offset along an axis from the box to the point, at a fraction. */
+    double gap(int axis, double fraction) {
+        double position = direction[axis] * fraction;
+        return position < low[axis] ? position - low[axis] : position > high[axis] ? position - high[axis] : 0;
+    }
+
+    /** Where the segment enters the box grown by a margin, with square corners. */
+    private double entryIntoBox(double margin, double limit) {
+        double entry = 0;
+        double exit = limit;
+        for (int dimension = 0; dimension < 3; dimension++) {
+            double step = direction[dimension];
+            double near = low[dimension] - margin;
+            double far = high[dimension] + margin;
+            if (step != 0) {
+                entry = Math.max(entry, (step > 0 ? near : far) / step);
+                exit = Math.min(exit, (step > 0 ? far : near) / step);
+            } else if (near > 0 || far < 0) {
+                return Path.MISS;
+            }
+        }
+        return entry <= exit ? entry : Path.MISS;
+    }
+
+    private double nextPlane(double after, double limit) {
+        double next = limit;
+        for (int dimension = 0; dimension < 3; dimension++) {
+            // Without motion along this axis the quotients are infinite or NaN, and fail both tests.
+            double first = low[dimension] / direction[dimension];
+            double second = high[dimension] / direction[dimension];
+            next = first > after && first < next ? first : next;
+            next = second > after && second < next ? second : next;
+        }
+        return next;
+    }
+
+    private double firstTouchBetween(double from, double to, double reach) {
+        for (int dimension = 0; dimension < 3; dimension++) {
+            double position = direction[dimension] * ((from + to) / 2);
+            boolean isBelow = position <= low[dimension];
+            boolean isOutside = isBelow || position >= high[dimension];
+            offset[dimension] = isOutside ? -(isBelow ? low[dimension] : high[dimension]) : 0;
+            slope[dimension] = isOutside ? direction[dimension] : 0;
+        }
+        return firstTouchOfBall(offset[0], offset[1], offset[2], slope, from, to, reach);
+    }
+
+    /** The first fraction in a range at which a point, from (x, y, z) on at a velocity, is within reach of the origin. */
+    static double firstTouchOfBall(
+            double x, double y, double z, double[] velocity, double from, double to, double reach) {
+        double speedSquared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
+        if (speedSquared == 0) {
+            return x * x + y * y + z * z <= reach * reach ? from : Path.MISS;
+        }
+        // The cross product gives the discriminant without the cancellation of b * b - a * c.
+        double crossX = y * velocity[2] - z * velocity[1];
+        double crossY = z * velocity[0] - x * velocity[2];
+        double crossZ = x * velocity[1] - y * velocity[0];
+        double discriminant = speedSquared * reach * reach - (crossX * crossX + crossY * crossY + crossZ * crossZ);
+        if (discriminant < 0) {
+            return Path.MISS;
+        }
+        double root = Math.sqrt(discriminant);
+        double closest = -(x * velocity[0] + y * velocity[1] + z * velocity[2]);
+        double entry = (closest - root) / speedSquared;
+        double exit = (closest + root) / speedSquared;
+        return entry <= to && exit >= from ? Math.max(entry, from) : Path.MISS;
+    }
+}
