@@ -1,0 +1,63 @@
+package io.offgrid.examples;
+
+import static io.offgrid.examples.Platformer.HALF_HEIGHT;
+import static io.offgrid.examples.Platformer.HALF_WIDTH;
+import static io.offgrid.examples.Platformer.LEVEL;
+import static io.offgrid.examples.Platformer.TILE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class PlatformerTest {
+    private static final float ROUNDING = 1e-4f;
+
+    @Test
+    void theHeroLandsRunsAtFullSpeedOverTheSeamsAndStopsAtAStep() {
+        try (var game = new Platformer()) {
+            for (int frame = 0; frame < 60; frame++) {
+                game.frame(0, false);
+            }
+            assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
+            float step = Platformer.RUN_SPEED * Platformer.SECONDS_PER_FRAME;
+            for (int frame = 0; frame < 120; frame++) {
+                float expected = Math.min(game.x + step, 10 * TILE - HALF_WIDTH);
+                game.frame(1, false);
+                assertEquals(expected, game.x, ROUNDING);
+                assertTrue(game.isOnGround);
+            }
+            assertTrue(game.isAtWall);
+            assertEquals(1, game.coins);
+        }
+    }
+
+    @Test
+    void jumpingAtEveryWallCrossesTheLevelAndTakesEveryCoin() {
+        try (var game = new Platformer()) {
+            for (int frame = 0; frame < 400; frame++) {
+                game.frame(1, game.isAtWall);
+            }
+            assertEquals(31 * TILE - HALF_WIDTH, game.x, ROUNDING);
+            assertEquals(4, game.coins);
+        }
+    }
+
+    @Test
+    void noInputPutsTheHeroInATile() {
+        var random = new SplittableRandom(1);
+        try (var game = new Platformer()) {
+            for (int frame = 0, run = 0; frame < 20_000; frame++) {
+                run = random.nextInt(30) == 0 ? random.nextInt(-1, 2) : run;
+                game.frame(run, random.nextInt(20) == 0);
+                for (int corner = 0; corner < 4; corner++) {
+                    float x = game.x + (corner % 2 == 0 ? 1 : -1) * (HALF_WIDTH - ROUNDING);
+                    float y = game.y + (corner < 2 ? 1 : -1) * (HALF_HEIGHT - ROUNDING);
+                    int row = LEVEL.length - 1 - (int) (y / TILE);
+                    assertFalse(row >= 0 && LEVEL[row].charAt((int) (x / TILE)) == '#', "frame " + frame);
+                }
+            }
+        }
+    }
+}
