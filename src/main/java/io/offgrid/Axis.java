@@ -16,7 +16,7 @@ public final class Axis {
 
     final Ruler ruler;
 
-    private Axis(Ruler ruler) {
+    Axis(Ruler ruler) {
         this.ruler = ruler;
     }
 

@@ -8,15 +8,16 @@ import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
 
 /**
- * The caller's structure-of-arrays pool, as {@link SpatialGrid#rebuild} reads it. Bind it once: the columns are not
- * copied, and every rebuild reads them again. Row {@code i} is id {@code i}, on layers 1, unless {@link
- * #withIds(int[])} or {@link #withLayers(int[])} says otherwise. A box or ball of size zero is a point.
+ * The caller's structure-of-arrays pool, as {@link SpatialGrid#rebuild} and {@link SpatialGrid#update} read it. Bind
+ * it once: the columns are not copied, and every call reads them again. Row {@code i} is id {@code i} unless {@link
+ * #withIds(int[])} says otherwise, and a new entry is on layers 1 unless {@link #withLayers(int[])} does. A box or ball
+ * of size zero is a point.
  *
  * <p>A segment is read as 4-byte values in native byte order, whatever it was made from. A {@link java.nio.ByteBuffer}
  * is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} on one before filling it. A segment over a
  * {@code double[]} is refused with an {@link IllegalArgumentException}.
  *
- * <p>Immutable and safe to share. Binding allocates; a rebuild does not.
+ * <p>Immutable and safe to share. Binding allocates; a rebuild or update does not.
  */
 public final class Columns {
     private static final String BOX_COLUMNS = "minX, minY, maxX, maxY or minX, minY, minZ, maxX, maxY, maxZ";
@@ -131,7 +132,7 @@ public final class Columns {
     /**
      * Adds layers held in an array.
      *
-     * @param layers the layers of each row; a row with layers 0 is skipped, whatever else it holds
+     * @param layers the layers of each row; a row with layers 0 is dead: its id is left out, and it may hold anything
      * @return new columns; these are unchanged
      */
     public Columns withLayers(int[] layers) {
@@ -141,7 +142,7 @@ public final class Columns {
     /**
      * Adds layers held in a segment of ints in native byte order.
      *
-     * @param layers the layers of each row; a row with layers 0 is skipped, whatever else it holds
+     * @param layers the layers of each row; a row with layers 0 is dead: its id is left out, and it may hold anything
      * @return new columns; these are unchanged
      */
     public Columns withLayers(MemorySegment layers) {

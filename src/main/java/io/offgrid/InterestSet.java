@@ -8,9 +8,9 @@ import io.offgrid.internal.query.Members;
  * GridReader3D#updateInterest}. Handle those that left before those that entered: an id that was removed and given to a
  * new entity is in both lists. All lists are in ascending order of id.
  *
- * <p>A set is a buffer of the caller's, on the heap, at 24 bytes per slot. It is tied to no reader, and may be updated
- * from a grid or from {@linkplain SpatialGrid#copyFrom copies} of it. One thread may use it at a time. Only the
- * constructor allocates.
+ * <p>A set is a buffer of the caller's, on the heap, at 24 bytes per slot, or 36 if it is nearest-first. It is tied to
+ * no reader, and may be updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. One thread
+ * may use it at a time. Only making one allocates.
  */
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;
@@ -18,13 +18,30 @@ public final class InterestSet {
     final Members members;
 
     /**
-     * Makes an empty set.
+     * Makes an empty set. When it is full, nobody is pushed out, and a newcomer enters once there is room.
      *
      * @param capacity the most entries the observer can see at once, from 1 to 2<sup>24</sup>
      */
     public InterestSet(int capacity) {
+        this(capacity, false);
+    }
+
+    private InterestSet(int capacity, boolean isNearestFirst) {
         Checks.between("capacity", capacity, 1, MAX_CAPACITY);
-        members = new Members(capacity);
+        members = new Members(capacity, isNearestFirst);
+    }
+
+    /**
+     * Makes an empty set that spends its capacity on the nearest entries. Free room goes to the nearest newcomers. When
+     * the set is full, its farthest member leaves for a newcomer that is nearer by more than {@code leaveRadius -
+     * enterRadius}. Distances are those of {@code queryNearest}, and of two at one distance the lower id enters or
+     * leaves first.
+     *
+     * @param capacity the most entries the observer can see at once, from 1 to 2<sup>24</sup>
+     * @return the set
+     */
+    public static InterestSet nearestFirst(int capacity) {
+        return new InterestSet(capacity, true);
     }
 
     /**
@@ -95,7 +112,7 @@ public final class InterestSet {
     }
 
     /**
-     * Tells whether the last update had no room for an entry. Nobody is pushed out; it enters once there is room.
+     * Tells whether the last update had no room for an entry.
      *
      * @return true if an entry within the enter radius is missing
      */
@@ -111,7 +128,7 @@ public final class InterestSet {
     /**
      * Makes this set an exact copy of another, events included, to save or roll back an observer along with its grid.
      *
-     * @param source a set of the same capacity; it is only read
+     * @param source a set of the same capacity and kind; it is only read
      */
     public void copyFrom(InterestSet source) {
         members.copyFrom(Checks.notNull("source", source).members);

@@ -21,12 +21,16 @@ import io.offgrid.internal.sweep.Pass;
  * again. No method allocates.
  */
 public final class PairCursor {
+    private final Store store;
     private final PairWalk walk;
     private final Pass pass;
     private int firstMask = Entries.ALL_LAYERS;
     private int secondMask = Entries.ALL_LAYERS;
+    private int partition;
+    private int partitions = 1;
 
     PairCursor(Store store) {
+        this.store = store;
         walk = new PairWalk(store);
         pass = walk.pass;
     }
@@ -52,6 +56,8 @@ public final class PairCursor {
      */
     public void setPartition(int index, int count) {
         pass.setPartition(index, count);
+        partition = index;
+        partitions = count;
     }
 
     /**
@@ -61,7 +67,27 @@ public final class PairCursor {
      */
     public void start(float maxDistance) {
         Checks.distance("maxDistance", maxDistance);
+        pass.setPartition(partition, partitions);
         walk.start(maxDistance, firstMask, secondMask);
+    }
+
+    /**
+     * Brings a set up to date with the pairs that fit this cursor's masks, and records in it which began and which
+     * ended. A contact ends when its entries part, or when one is removed or no longer fits the masks.
+     *
+     * <p>This is a whole pass, which replaces any that is under way. It ignores the {@linkplain #setPartition
+     * partition}, because a pair moves from share to share.
+     *
+     * @param set the set
+     * @param maxDistance zero or more; 0 means touching
+     */
+    public void updateContacts(ContactSet set, float maxDistance) {
+        store.memory.checkAccess();
+        Checks.notNull("set", set);
+        Checks.distance("maxDistance", maxDistance);
+        pass.setPartition(0, 1);
+        walk.start(maxDistance, firstMask, secondMask);
+        set.contacts.update(walk, store.entries, firstMask, secondMask);
     }
 
     /**

@@ -2,6 +2,7 @@ package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.Edges;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.Editor;
 import io.offgrid.internal.write.Writer;
@@ -19,16 +20,21 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     final Writer writer;
 
     private final Editor editor;
+    private final Axis axisX;
+    private final Axis axisY;
 
     SpatialGrid(Editor editor) {
         this.editor = editor;
         store = editor.store;
         space = store.space;
         writer = editor.writer;
+        axisX = new Axis(space.x);
+        axisY = new Axis(space.y);
     }
 
     /**
-     * Removes an entry. Present or not, the id's next owner counts as a new entity for an {@link InterestSet}.
+     * Removes an entry. Present or not, the id's next owner counts as a new entity for an {@link InterestSet} or a
+     * {@link ContactSet}.
      *
      * @param id the entry
      * @return whether it was present
@@ -59,6 +65,31 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void rebuild(Columns columns, int rows) {
         editor.rebuild(Checks.notNull("columns", columns).rows, rows);
+    }
+
+    /**
+     * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share the
+     * grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless another
+     * row gives that id an entry or the id is out of range. Like a rebuild, it marks no id as {@linkplain #remove
+     * recycled}, and it sorts every entry.
+     *
+     * @param columns the caller's pool
+     * @param rows how many rows to read
+     */
+    public final void update(Columns columns, int rows) {
+        editor.update(Checks.notNull("columns", columns).rows, rows);
+    }
+
+    /**
+     * Replaces the contents with the entries of a grid that may have another capacity, other axes or another cell size,
+     * sorted as by {@link #pack}. Shapes, layers and which ids were {@linkplain #remove recycled} carry over, so an
+     * {@link InterestSet} or a {@link ContactSet} goes on without false events. A body across a seam of the source lies
+     * where its {@link #bounds} say. If an entry does not fit, the grid stays as it was.
+     *
+     * @param source a grid with the same number of axes; it is only read
+     */
+    public final void copyEntriesFrom(SpatialGrid source) {
+        editor.copyEntriesFrom(Checks.notNull("source", source).store);
     }
 
     /**
@@ -101,6 +132,37 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     public final float y(int id) {
         store.checkPresent(id);
         return store.entries.y(id);
+    }
+
+    /**
+     * Writes the box around an entry. It holds the entry's center, so on a wrapped axis it may run past either end.
+     *
+     * @param id a present entry
+     * @param out receives minX, minY, maxX and maxY, or in 3D minX, minY, minZ, maxX, maxY and maxZ
+     */
+    public final void bounds(int id, float[] out) {
+        store.checkPresent(id);
+        int dimensions = space.dimensions;
+        if (Checks.notNull("out", out).length < 2 * dimensions) {
+            throw new IllegalArgumentException(
+                    "out has length " + out.length + "; give it at least " + 2 * dimensions + " slots");
+        }
+        float radius = store.entries.radius(id);
+        for (int axis = 0; axis < dimensions; axis++) {
+            out[axis] = Edges.low(store, id, axis) - radius;
+            out[dimensions + axis] = Edges.high(store, id, axis) + radius;
+        }
+    }
+
+    /**
+     * Returns the radius of a circle or sphere.
+     *
+     * @param id a present entry
+     * @return the radius; 0 for a point or a box
+     */
+    public final float radius(int id) {
+        store.checkPresent(id);
+        return store.entries.radius(id);
     }
 
     /**
@@ -164,6 +226,24 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int capacity() {
         return store.capacity;
+    }
+
+    /**
+     * Returns the x axis.
+     *
+     * @return an axis equal to the one that the grid was built with
+     */
+    public final Axis axisX() {
+        return axisX;
+    }
+
+    /**
+     * Returns the y axis.
+     *
+     * @return an axis equal to the one that the grid was built with
+     */
+    public final Axis axisY() {
+        return axisY;
     }
 
     /**

@@ -7,6 +7,8 @@ import io.offgrid.internal.write.Editor;
  * A grid of points, boxes and spheres in space, keyed by id. {@link SpatialGrid} states threading and allocation.
  */
 public final class SpatialGrid3D extends SpatialGrid {
+    private final Axis axisZ;
+
     /**
      * Builds a grid of points, bounded from the origin, that owns its memory.
      *
@@ -28,6 +30,7 @@ public final class SpatialGrid3D extends SpatialGrid {
 
     SpatialGrid3D(Editor editor) {
         super(editor);
+        axisZ = new Axis(space.z);
     }
 
     /**
@@ -147,6 +150,15 @@ public final class SpatialGrid3D extends SpatialGrid {
     public int cellZ(float z) {
         Checks.finite("z", z);
         return space.tilesZ.at(z);
+    }
+
+    /**
+     * Returns the z axis.
+     *
+     * @return an axis equal to the one that the grid was built with
+     */
+    public Axis axisZ() {
+        return axisZ;
     }
 
     @Override

@@ -3,7 +3,8 @@
  *
  * <p>Write to a {@link io.offgrid.SpatialGrid2D} or {@link io.offgrid.SpatialGrid3D}, and query it through a {@link
  * io.offgrid.GridReader}. For work over every entity, use a {@link io.offgrid.NeighborSweep} or a {@link
- * io.offgrid.PairCursor}.
+ * io.offgrid.PairCursor}. An {@link io.offgrid.InterestSet} or a {@link io.offgrid.ContactSet} turns answers into
+ * events.
  *
  * <p>Errors are the same throughout, and a refused write changes nothing:
  *

@@ -132,6 +132,72 @@ class ErrorsTest {
     }
 
     @Test
+    void entriesThatDoNotFitAreNotCopied() {
+        points.insert(7, 5, 5);
+        bodies.insert(7, 5, 5);
+        try (var arena = Arena.ofConfined()) {
+            var source = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                    .capacity(20)
+                    .cellSize(1)
+                    .bodies()
+                    .build(arena);
+            source.insert(10, 0, 0);
+            refuses(
+                    IndexOutOfBoundsException.class,
+                    "the highest id of source is 10",
+                    () -> bodies.copyEntriesFrom(source));
+            source.remove(10);
+            source.insertCircle(3, 0, 0, 51);
+            misused("this grid holds only points", () -> points.copyEntriesFrom(source));
+            invalid("the length of id 3 in source is 102.0", () -> bodies.copyEntriesFrom(source));
+            source.insertBox(3, 0, 0, 101, 1);
+            invalid("the length of id 3 in source is 101.0", () -> bodies.copyEntriesFrom(source));
+            var solid = AnyGrid.builder(3, Axis.unbounded()).capacity(1).cellSize(1);
+            invalid("source is 3D", () -> bodies.copyEntriesFrom(solid.build(arena)));
+
+            var edge = SpatialGrid2D.builder(Axis.unbounded(), Axis.wrapped(5e17f, 1e18f))
+                    .capacity(1)
+                    .cellSize(1e17f)
+                    .bodies()
+                    .build(arena);
+            edge.insertBox(0, 0, -2e17f, 1, 1e17f);
+            invalid("an edge of id 0 in source", () -> bodies.copyEntriesFrom(edge));
+        }
+        assertEquals(List.of(1, 5f, 1, 5f), List.of(points.size(), points.x(7), bodies.size(), bodies.x(7)));
+    }
+
+    @Test
+    void aFailedUpdateLeavesTheGridAsItWas() {
+        points.insert(0, 5, 5);
+        points.insert(1, 5, 5);
+        float[] y = {0, 0, Float.NaN};
+        Columns three = Columns.points(new float[3], y).withLayers(new int[] {0, 2, 2});
+        invalid("in row 2, y is NaN", () -> points.update(three, 3));
+        invalid("the id in row 2 is 1, as in", () -> points.update(three.withIds(new int[] {0, 1, 1}), 3));
+        misused("this grid holds only points", () -> points.update(Columns.circles(keys, keys, keys), 1));
+        assertArrayEquals(new int[] {0, 1}, AnyGrid.sorted(out, reader.queryRadius(5, 5, 0, out)));
+        assertEquals(1, points.layers(1));
+    }
+
+    @Test
+    void badSetsAndReads() {
+        PairCursor pairs = points.newPairCursor();
+        var set = new ContactSet(1);
+        invalid("capacity is 0", () -> new ContactSet(0));
+        invalid("capacity is 0", () -> InterestSet.nearestFirst(0));
+        invalid("source has capacity 2", () -> set.copyFrom(new ContactSet(2)));
+        invalid("source is nearest-first", () -> new InterestSet(1).copyFrom(InterestSet.nearestFirst(1)));
+        invalid("source is not nearest-first", () -> InterestSet.nearestFirst(1).copyFrom(new InterestSet(1)));
+        invalid("maxDistance is -1.0", () -> pairs.updateContacts(set, -1));
+        refuses(IndexOutOfBoundsException.class, "index is 0", () -> set.beganFirst(0));
+        refuses(IndexOutOfBoundsException.class, "index is 0", () -> set.endedSecond(0));
+        misused("id 3 is not in", () -> points.bounds(3, keys));
+        misused("id 3 is not in", () -> points.radius(3));
+        points.insert(3, 0, 0);
+        invalid("out has length 3", () -> points.bounds(3, new float[3]));
+    }
+
+    @Test
     void badQueries() {
         invalid("radius is -1.0", () -> reader.queryRadius(0, 0, -1, out));
         invalid("x is Infinity", () -> reader.queryRadius(Float.POSITIVE_INFINITY, 0, 1, out));
@@ -262,6 +328,7 @@ class ErrorsTest {
             IntStream.range(0, rows).forEach(id -> grid.insert(id, id, 1));
             assertThrows(IllegalStateException.class, () -> grid.rebuild(Columns.points(pool), rows));
             assertThrows(IllegalStateException.class, grid::pack);
+            assertThrows(IllegalStateException.class, () -> grid.update(Columns.points(pool), 9));
             assertEquals(1, grid.y(5));
             Invariants.check(grid);
 
@@ -305,6 +372,8 @@ class ErrorsTest {
                 bodies::pack,
                 bodies::clear,
                 () -> bodies.copyFrom(bodies),
+                () -> bodies.copyEntriesFrom(points),
+                () -> bodies.update(Columns.points(keys, keys), 1),
                 () -> bodies.rebuild(Columns.points(keys, keys), 1));
         for (Runnable write : writes) {
             sweep.start(1);
@@ -370,6 +439,11 @@ class ErrorsTest {
                 () -> points.insert(0, 0, 0),
                 () -> points.rebuild(Columns.points(keys, keys), 1),
                 () -> bodies.copyFrom(points),
+                () -> bodies.copyEntriesFrom(points),
+                () -> points.copyEntriesFrom(bodies),
+                () -> points.update(Columns.points(keys, keys), 1),
+                () -> points.bounds(0, keys),
+                () -> pairs.updateContacts(new ContactSet(1), 0),
                 () -> sweep.start(1),
                 sweep::next,
                 sweep::id,

@@ -26,6 +26,7 @@ final class EveryOperation {
 
     private final SpatialGrid grid;
     private final SpatialGrid copy;
+    private final SpatialGrid larger;
     private final boolean bodies;
     private final GridReader reader;
     private final NeighborSweep sweep;
@@ -33,6 +34,11 @@ final class EveryOperation {
     private final Occupancy occupancy;
     private final InterestSet interest = new InterestSet(80);
     private final InterestSet savedInterest = new InterestSet(80);
+    private final InterestSet budget = InterestSet.nearestFirst(5);
+    private final ContactSet contacts = new ContactSet(50);
+    private final ContactSet savedContacts = new ContactSet(50);
+    private final float[][] offsets = new float[3][COUNT];
+    private final int[] partners = new int[COUNT];
     private final float[][] pool = new float[6][COUNT];
     private final Columns[] columns;
     private final int[] ids = new int[COUNT + 20];
@@ -44,6 +50,11 @@ final class EveryOperation {
         var builder = AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
         grid = (bodies ? builder.bodies() : builder).build();
         copy = builder.build();
+        larger = AnyGrid.builder(dimensions, Axis.wrapped(-1, 2 * SIDE))
+                .capacity(2 * COUNT)
+                .cellSize(3)
+                .bodies()
+                .build();
         reader = grid.newReader();
         sweep = grid.newNeighborSweep();
         pairs = grid.newPairCursor();
@@ -65,8 +76,15 @@ final class EveryOperation {
             boxes[dimensions + d] = pool[3 + d];
         }
         Columns keyed = Columns.points(segments).withIds(reversed).withLayers(MemorySegment.ofArray(reversed));
+        float[][] balls = Arrays.copyOf(pool, dimensions + 1);
+        balls[dimensions] = new float[COUNT];
+        Arrays.fill(balls[dimensions], 0.4f);
+        Columns round = dimensions == 2 ? Columns.circles(balls) : Columns.spheres(balls);
+        Columns points = Columns.points(Arrays.copyOf(pool, dimensions));
         columns = new Columns[] {
-            keyed, bodies ? Columns.boxes(boxes).withIds(reversed) : Columns.points(Arrays.copyOf(pool, dimensions))
+            keyed,
+            (bodies ? round : points).withLayers(reversed),
+            bodies ? Columns.boxes(boxes).withIds(reversed) : points
         };
     }
 
@@ -79,12 +97,17 @@ final class EveryOperation {
 
     void run() {
         for (Columns each : columns) {
+            grid.update(each, COUNT);
             grid.rebuild(each, COUNT);
+            walk();
         }
         read();
+        grid.update(columns[1], COUNT / 2);
         for (int id = 0; id < COUNT; id += 3) {
             write(id, pool[0][id + 1], pool[1][id], pool[2][id]);
             grid.setLayers(id, grid.layers(id) + grid.cellX(grid.x(id)) + grid.cellY(grid.y(id)));
+            grid.bounds(id, keys);
+            keys[0] = grid.axisX().delta(grid.radius(id), grid.axisY().wrap(keys[1]));
             grid.remove(id + 1);
         }
         reader.setFilter(id -> id % 2 == 0);
@@ -99,7 +122,10 @@ final class EveryOperation {
         sweep.setLayerMasks(-1, -1);
         grid.pack();
         copy.copyFrom(grid);
+        larger.copyEntriesFrom(grid);
         savedInterest.copyFrom(interest);
+        savedContacts.copyFrom(contacts);
+        savedContacts.clear();
         grid.clear();
     }
 
@@ -132,8 +158,26 @@ final class EveryOperation {
         while (pairs.next(ids, few) > 0) {
             grid.contains(few[0]);
         }
+        walk();
         reader.idsInCellOrder(ids);
         occupancy.measure();
+    }
+
+    private void walk() {
+        for (sweep.start(1); sweep.next(); ) {
+            sweep.neighbors(sweep.id() % 2 == 0 ? ids : few, offsets);
+        }
+        pairs.start(1);
+        while (pairs.next(ids, partners, offsets) > 0) {
+            grid.contains(partners[0]);
+        }
+        pairs.updateContacts(contacts, 1);
+        for (int i = 0; i < contacts.beganCount(); i++) {
+            few[0] = contacts.beganFirst(i) + contacts.beganSecond(i);
+        }
+        for (int i = 0; i < contacts.endedCount(); i++) {
+            few[0] = contacts.endedFirst(i) + contacts.endedSecond(i);
+        }
     }
 
     private void query(float x, float y, float z, float r, int[] out) {
@@ -147,6 +191,7 @@ final class EveryOperation {
             solid.cellsUnderBox(x, y, z, x + r, y + r, z + r, out);
             solid.cellsUnderSphere(x, y, z, r, out);
             solid.updateInterest(interest, x, y, z, r, 2 * r);
+            solid.updateInterest(budget, x, y, z, 8, 8 + r);
         } else if (reader instanceof GridReader2D flat) {
             flat.queryRadius(x, y, r, out);
             flat.queryBox(x - r, y - r, x + r, y + r, out);
@@ -157,6 +202,7 @@ final class EveryOperation {
             flat.cellsUnderBox(x, y, x + r, y + r, out);
             flat.cellsUnderCircle(x, y, r, out);
             flat.updateInterest(interest, x, y, r, 2 * r);
+            flat.updateInterest(budget, x, y, 8, 8 + r);
         }
     }
 
@@ -184,6 +230,7 @@ final class EveryOperation {
         };
         return () -> {
             grid.rebuild(columns, count);
+            grid.update(columns, 100);
             grid.pack();
             workers.run(2, share);
         };

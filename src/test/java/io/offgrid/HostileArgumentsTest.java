@@ -77,12 +77,14 @@ class HostileArgumentsTest {
             var set = new InterestSet(8);
             any.interest(set, AnyGrid.at(0, 0), 3, 3);
             Columns columns = Columns.points(new float[dimensions][CAPACITY]);
-            receivers = List.of(
-                    any.grid, any.reader, sweep, pairs, set, columns, builder, axis, pool, any.grid.newOccupancy());
-            values = values(columns, set, builder.build(arena));
+            var contacts = new ContactSet(8);
+            witness.updateContacts(contacts, 3);
+            Occupancy gauge = any.grid.newOccupancy();
+            receivers = List.of(any.grid, any.reader, sweep, pairs, set, contacts, columns, builder, axis, pool, gauge);
+            values = values(columns, set, contacts, builder.build(arena));
         }
 
-        private Map<Class<?>, List<Object>> values(Columns columns, InterestSet set, SpatialGrid twin) {
+        private Map<Class<?>, List<Object>> values(Columns columns, InterestSet set, ContactSet contacts, SpatialGrid twin) {
             MemorySegment segment = arena.allocate(4 * CAPACITY);
             float[][] hostile = {{Float.NaN, 1}, {INFINITY, MAX}, {-1, -MAX}};
             IntConsumer task = index -> Checks.between("index", index, 0, 99); // ends a round of two billion
@@ -97,7 +99,8 @@ class HostileArgumentsTest {
                     choices(Columns.class, columns, Columns.points(hostile), Columns.circles(hostile)),
                     choices(Axis.class, Axis.unbounded(), Axis.bounded(0, 0), Axis.wrapped(-1e18f, 1e18f)),
                     choices(SpatialGrid.class, twin, any.grid),
-                    choices(InterestSet.class, set, new InterestSet(1)),
+                    choices(InterestSet.class, set, new InterestSet(1), InterestSet.nearestFirst(8)),
+                    choices(ContactSet.class, contacts, new ContactSet(1)),
                     choices(IntPredicate.class, (IntPredicate) id -> true),
                     choices(IntConsumer.class, task),
                     choices(TaskRunner.class, pool),

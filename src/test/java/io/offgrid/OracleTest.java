@@ -76,6 +76,30 @@ class OracleTest {
         }
     }
 
+    @Property(tries = 60, seed = "5", shrinking = ShrinkingMode.OFF)
+    void contactsMatchBruteForce(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            var contacts = new ContactChecks(game);
+            for (int round = 0; round < 6; round++) {
+                play(game, 5);
+                contacts.check();
+            }
+        }
+    }
+
+    @Property(tries = 120, seed = "6", shrinking = ShrinkingMode.OFF)
+    void anObserverWhoStaysPutMatchesBruteForce(@ForAll long seed) {
+        try (var game = new RandomGame(seed)) {
+            var queries = new QueryChecks(game);
+            float[] home = game.probe(0);
+            float enter = game.dice.cellSize * game.dice.pick(1, 5, 50);
+            for (int step = 0; step < 30; step++) {
+                game.write();
+                queries.checkInterest(game.dice.near(home, enter / 4), enter);
+            }
+        }
+    }
+
     private static void insert(AnyGrid any, int id, Thing thing) {
         if (thing.radius > 0) {
             any.insertBall(id, thing.center, thing.radius);

@@ -9,9 +9,13 @@ import io.offgrid.Oracle.Thing;
 import io.offgrid.internal.geometry.Tiles;
 import io.offgrid.internal.query.Ray;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToIntFunction;
@@ -25,6 +29,7 @@ final class QueryChecks {
     private final AnyGrid any;
     private final InterestSet interest;
     private final int interestCapacity;
+    private final boolean isNearestFirst;
     /** The generation of each id that the observer sees. */
     private final Map<Integer, Integer> visible = new TreeMap<>();
 
@@ -35,8 +40,14 @@ final class QueryChecks {
         dice = game.dice;
         oracle = game.oracle;
         any = game.any;
-        interestCapacity = dice.pickInt(3, 1000);
-        interest = new InterestSet(interestCapacity);
+        interestCapacity = dice.pickInt(1, 3, 40, 1000);
+        isNearestFirst = dice.oneIn(2);
+        interest = isNearestFirst ? InterestSet.nearestFirst(interestCapacity) : new InterestSet(interestCapacity);
+    }
+
+    void checkInterest(float[] at, float enter) {
+        chooseFilters();
+        interest(at, enter);
     }
 
     void checkOne() {
@@ -173,29 +184,49 @@ final class QueryChecks {
         float leave = enter * dice.pick(1, 1.2f, 5);
         any.interest(interest, at, enter, leave);
 
-        int[] left = visible.keySet().stream()
-                .mapToInt(Integer::intValue)
-                .filter(id -> oracle.things[id] == null
-                        || oracle.generations[id] != visible.get(id)
-                        || !passes.test(id)
-                        || !oracle.within(observer, leave, id))
-                .toArray();
-        assertArrayEquals(
-                left,
-                IntStream.range(0, interest.leftCount()).map(interest::left).toArray());
-        Arrays.stream(left).forEach(visible::remove);
+        Set<Integer> left = new TreeSet<>(visible.keySet());
+        left.removeIf(id -> oracle.things[id] != null
+                && oracle.generations[id] == visible.get(id)
+                && passes.test(id)
+                && oracle.within(observer, leave, id));
+        visible.keySet().removeAll(left);
 
-        int[] due = oracle.ids(passes.and(id -> !visible.containsKey(id) && oracle.within(observer, enter, id)));
+        int[] inRange = oracle.ids(passes.and(id -> oracle.within(observer, enter, id)));
+        int[] due = Arrays.stream(inRange).filter(id -> !visible.containsKey(id)).toArray();
         int[] entered = IntStream.range(0, interest.enteredCount())
                 .map(interest::entered)
                 .toArray();
-        assertEquals(Math.min(due.length, interestCapacity - visible.size()), entered.length);
-        assertArrayEquals(Arrays.stream(due).filter(interest::contains).toArray(), entered);
-        assertEquals(entered.length < due.length, interest.overflowed());
+        if (isNearestFirst) {
+            assertArrayEquals(admitNearest(observer, due, leave == enter ? 0 : leave - enter, left), entered);
+        } else {
+            assertEquals(Math.min(due.length, interestCapacity - visible.size()), entered.length);
+            assertArrayEquals(Arrays.stream(due).filter(interest::contains).toArray(), entered);
+        }
+        assertEquals(
+                List.copyOf(left),
+                IntStream.range(0, interest.leftCount()).mapToObj(interest::left).toList());
+        assertEquals(!Arrays.stream(inRange).allMatch(interest::contains), interest.overflowed());
         assertEquals(interest.overflowed(), any.reader.overflowed());
         Arrays.stream(entered).forEach(id -> visible.put(id, oracle.generations[id]));
         assertEquals(
                 visible.keySet().stream().toList(),
                 IntStream.range(0, interest.size()).mapToObj(interest::id).toList());
+    }
+
+    /** Lets the newcomers in one at a time, nearest first, and returns those that stay in. */
+    private int[] admitNearest(Thing observer, int[] due, float margin, Set<Integer> left) {
+        Comparator<Integer> byDistance = Comparator.comparingDouble(id -> oracle.distance(observer, id));
+        for (int id : Arrays.stream(due).boxed().sorted(byDistance).toList()) {
+            if (visible.size() == interestCapacity) {
+                int farthest = Collections.max(visible.keySet(), byDistance.thenComparing(Comparator.reverseOrder()));
+                if (!(oracle.distance(observer, farthest) - oracle.distance(observer, id) > margin)) {
+                    break;
+                }
+                visible.remove(farthest);
+                left.add(farthest);
+            }
+            visible.put(id, oracle.generations[id]);
+        }
+        return Arrays.stream(due).filter(visible::containsKey).toArray();
     }
 }

@@ -2,6 +2,7 @@ package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Oracle.Thing;
 import java.lang.foreign.Arena;
@@ -96,10 +97,14 @@ final class RandomGame implements AutoCloseable {
             assertEquals(oracle.things[id] != null, grid.remove(id));
             oracle.things[id] = null;
             oracle.generations[id]++;
-        } else if (choice < 97) {
+        } else if (choice < 94) {
             grid.pack();
+        } else if (choice < 95) {
+            copyOutAndBack();
+        } else if (choice < 97) {
+            writeColumns(true);
         } else if (choice < 99 || !dice.oneIn(4)) {
-            rebuild();
+            writeColumns(false);
         } else {
             grid.clear();
             oracle.clear();
@@ -130,7 +135,22 @@ final class RandomGame implements AutoCloseable {
         oracle.put(id, thing);
     }
 
-    private void rebuild() {
+    /** By way of a grid with other cells and more ids, which changes nothing that the oracle knows. */
+    private void copyOutAndBack() {
+        try (var brief = Arena.ofConfined()) {
+            SpatialGrid other = AnyGrid.builder(dice.axes)
+                    .capacity(capacity + dice.pickInt(0, 100))
+                    .cellSize(dice.cellSize * dice.pick(0.5f, 3))
+                    .bodies()
+                    .build(brief);
+            other.copyEntriesFrom(grid);
+            grid.remove(anyId());
+            any.insert(anyId(), dice.position());
+            grid.copyEntriesFrom(other);
+        }
+    }
+
+    private void writeColumns(boolean isUpdate) {
         int dimensions = dice.axes.length;
         int kind = bodies ? dice.random.nextInt(3) : 0;
         int rows = dice.random.nextInt(capacity + 1);
@@ -143,7 +163,9 @@ final class RandomGame implements AutoCloseable {
         int[] ids = order.stream().mapToInt(Integer::intValue).toArray();
         int[] layers = new int[rows];
         float[][] values = new float[dimensions + (kind == 1 ? dimensions : kind / 2)][rows];
-        oracle.clear();
+        if (!isUpdate) {
+            oracle.clear();
+        }
         for (int row = 0; row < rows; row++) {
             Thing thing = anyThing(kind);
             layers[row] = withLayers ? anyLayers() : 1;
@@ -153,8 +175,10 @@ final class RandomGame implements AutoCloseable {
                         : kind == 1 ? thing.max[column - dimensions] : thing.radius;
                 values[column][row] = layers[row] == 0 ? Float.NaN : value;
             }
-            oracle.things[ids[row]] = layers[row] == 0 ? null : thing;
-            oracle.layers[ids[row]] = layers[row];
+            oracle.put(ids[row], layers[row] == 0 ? null : thing);
+            if (withLayers) {
+                oracle.layers[ids[row]] = layers[row];
+            }
         }
         Columns columns = dice.oneIn(2)
                 ? bind(kind, values)
@@ -167,7 +191,11 @@ final class RandomGame implements AutoCloseable {
                     ? columns.withLayers(layers)
                     : columns.withLayers(arena.allocateFrom(ValueLayout.JAVA_INT, layers));
         }
-        grid.rebuild(columns, rows);
+        if (isUpdate) {
+            grid.update(columns, rows);
+        } else {
+            grid.rebuild(columns, rows);
+        }
     }
 
     private MemorySegment segment(float[] values) {
@@ -199,6 +227,30 @@ final class RandomGame implements AutoCloseable {
             }
             assertArrayEquals(expected, any.position(id), 0f);
             assertEquals(oracle.layers[id], grid.layers(id));
+            assertEquals(thing.radius, grid.radius(id));
+            checkBounds(id, thing, expected);
+        }
+    }
+
+    /** Exact, but for the rounding of a box's edges on a wrapped axis. */
+    private void checkBounds(int id, Thing thing, float[] center) {
+        float[] bounds = new float[2 * center.length];
+        grid.bounds(id, bounds);
+        for (int d = 0; d < center.length; d++) {
+            Axis axis = dice.axes[d];
+            float min = bounds[d];
+            float max = bounds[center.length + d];
+            if (thing.radius > 0) {
+                assertArrayEquals(
+                        new float[] {center[d] - thing.radius, center[d] + thing.radius}, new float[] {min, max}, 0f);
+            } else if (!axis.ruler.wraps) {
+                assertArrayEquals(new float[] {thing.min[d], thing.max[d]}, new float[] {min, max}, 0f);
+            } else {
+                float error = 4 * Math.ulp(Math.abs(axis.ruler.min) + 5 * axis.ruler.period);
+                assertTrue(min <= center[d] && center[d] <= max);
+                assertEquals(thing.max[d] - thing.min[d], max - min, error);
+                assertTrue(max == axis.ruler.max || Math.abs(axis.delta(min, thing.min[d])) <= error);
+            }
         }
     }
 

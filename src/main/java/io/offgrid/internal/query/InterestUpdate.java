@@ -25,6 +25,7 @@ public final class InterestUpdate implements Sink {
     private final Filters filters;
     private final Collector collector;
     private final Probe probe;
+    private final Budget budget;
     private final int[] batch;
 
     /**
@@ -46,6 +47,7 @@ public final class InterestUpdate implements Sink {
         entries = store.entries;
         filters = search.filters;
         probe = new Probe(store.space);
+        budget = new Budget(store, search, probe);
         batch = new int[search.batchLength];
         stamps = new int[Integer.highestOneBit(2 * Batches.sizeFor(store.capacity, MAX_STAMPS) - 1)];
     }
@@ -59,6 +61,10 @@ public final class InterestUpdate implements Sink {
         probe.aroundPoint(x, y, z, leaveRadius);
         findDepartures();
         probe.within(enterRadius);
+        if (set.isNearestFirst) {
+            budget.run(set, departures, leaveRadius, this);
+            return;
+        }
         collector.collectInto(set.arriving, set.arriving.length - (set.size() - departures));
         search.find(probe, this);
         Sorts.sort(set.arriving, collector.count);
@@ -125,7 +131,7 @@ public final class InterestUpdate implements Sink {
                 ids[newcomers++] = id;
             }
         }
-        return collector.take(ids, newcomers);
+        return set.isNearestFirst ? budget.take(ids, newcomers) : collector.take(ids, newcomers);
     }
 
     private boolean isStaying(int id) {

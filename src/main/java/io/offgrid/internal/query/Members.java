@@ -10,6 +10,13 @@ public final class Members {
     final int[] arriving;
     final int[] departing;
 
+    final boolean isNearestFirst;
+
+    // More scratch, which is empty unless the set is nearest-first.
+    final float[] arrivingDistances;
+    final int[] farthestIds;
+    final float[] farthestKeys;
+
     // Ascending by id.
     final int[] ids;
     final int[] generations;
@@ -21,7 +28,11 @@ public final class Members {
     private int leftCount;
     private boolean overflowed;
 
-    public Members(int capacity) {
+    public Members(int capacity, boolean isNearestFirst) {
+        this.isNearestFirst = isNearestFirst;
+        arrivingDistances = new float[isNearestFirst ? capacity : 0];
+        farthestIds = new int[arrivingDistances.length];
+        farthestKeys = new float[arrivingDistances.length];
         ids = new int[capacity];
         generations = new int[capacity];
         entered = new int[capacity];
@@ -76,6 +87,10 @@ public final class Members {
         if (source.ids.length != ids.length) {
             throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
                     + ids.length + "; make both with the same capacity");
+        }
+        if (source.isNearestFirst != isNearestFirst) {
+            throw new IllegalArgumentException("source is " + (isNearestFirst ? "not " : "")
+                    + "nearest-first, unlike this set; make both the same way");
         }
         size = source.size;
         enteredCount = source.enteredCount;

@@ -100,6 +100,18 @@ public final class IdSet {
         return index << TO_WORD | Long.numberOfTrailingZeros(word);
     }
 
+    /** Like {@link #next}, but passes over the members of another set of the same capacity. */
+    public int nextNotIn(IdSet other, int from) {
+        for (int index = nextWord(from >> TO_WORD); index != NONE; index = nextWord(index + 1)) {
+            long word = getLong(bits, index) & ~getLong(other.bits, index);
+            word &= index == from >> TO_WORD ? -1L << from : -1L;
+            if (word != 0) {
+                return index << TO_WORD | Long.numberOfTrailingZeros(word);
+            }
+        }
+        return NONE;
+    }
+
     /** One more than the greatest member. */
     public int end() {
         for (int index = summaryWords - 1; index >= 0; index--) {
@@ -172,9 +184,10 @@ public final class IdSet {
         }
     }
 
-    public void removeAll(IdSet other) {
-        for (int index = other.nextWord(0); index != NONE; index = other.nextWord(index + 1)) {
-            setWord(index, getLong(bits, index) & ~getLong(other.bits, index));
+    /** Removes the ids below a count. */
+    public void removeFirst(int count) {
+        for (int id = 0; id < count; id += Long.SIZE) {
+            setWord(id >> TO_WORD, getLong(bits, id >> TO_WORD) & ~lowBits(count - id));
         }
     }
 

@@ -15,6 +15,7 @@ public final class Editor {
     private final Rounds rounds;
     private final CellSort sort;
     private final Rebuild rebuild;
+    private final Transfer transfer;
 
     private Editor(GridSpec spec, Slab slab, GridMemory memory) {
         store = new Store(spec, slab, memory);
@@ -24,6 +25,7 @@ public final class Editor {
         Arrays.setAll(batches, task -> new IdBatch(store));
         sort = new CellSort(store, rounds, batches, slab);
         rebuild = new Rebuild(store, rounds, sort, batches, slab);
+        transfer = new Transfer(store);
     }
 
     /** The size of the slab that {@link #open} lays a grid out on. */
@@ -52,6 +54,25 @@ public final class Editor {
     }
 
     public void rebuild(Rows columns, int rows) {
-        rebuild.run(columns, rows);
+        rebuild.replace(columns, rows);
+    }
+
+    public void update(Rows columns, int rows) {
+        rebuild.update(columns, rows);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // clearing the grid would clear the source
+    public void copyEntriesFrom(Store source) {
+        if (source == store) {
+            pack();
+            return;
+        }
+        store.memory.checkAccess();
+        transfer.check(source);
+        int tasks = rounds.tasksFor(source.size());
+        rounds.checkWorkers(tasks);
+        store.clear();
+        transfer.copy(source);
+        sort.run(tasks);
     }
 }

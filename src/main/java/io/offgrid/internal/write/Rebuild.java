@@ -4,12 +4,13 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Rounds;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Replaces a grid's contents from columns. It reads them twice: once to check, so that a bad row changes nothing. */
+/** Writes a grid's contents from columns. It reads them twice: once to check, so that a bad row changes nothing. */
 final class Rebuild {
     private final Store store;
     private final Rounds rounds;
@@ -23,6 +24,7 @@ final class Rebuild {
     private Rows rows;
     private int rowCount;
     private int tasks;
+    private boolean keepsLayers;
 
     Rebuild(Store store, Rounds rounds, CellSort sort, IdBatch[] scratch, Slab slab) {
         this.store = store;
@@ -33,12 +35,59 @@ final class Rebuild {
         Arrays.setAll(batches, task -> new RowBatch(store, scratch[task]));
     }
 
-    void run(Rows rows, int rowCount) {
+    void replace(Rows rows, int rowCount) {
         check(rows, rowCount);
         store.clear();
         store.entries.present.addAll(incoming);
+        keepsLayers = false;
         rounds.runToEnd(tasks, storePass);
         sort.run(tasks);
+    }
+
+    /** Leaves the entries that no row names. */
+    void update(Rows rows, int rowCount) {
+        check(rows, rowCount);
+        int sortTasks = Math.max(tasks, rounds.tasksFor(store.size()));
+        if (tasks == 1) {
+            rounds.checkWorkers(sortTasks);
+        }
+        store.written();
+        store.clearLayouts();
+        if (rows.layers == null) {
+            giveNewIdsLayers();
+        } else {
+            removeDeadIds();
+        }
+        store.entries.present.addAll(incoming);
+        keepsLayers = true;
+        rounds.runToEnd(tasks, storePass);
+        sort.run(sortTasks);
+    }
+
+    private void giveNewIdsLayers() {
+        IdSet present = store.entries.present;
+        for (int id = incoming.nextNotIn(present, 0); id != IdSet.NONE; id = incoming.nextNotIn(present, id + 1)) {
+            store.entries.setLayers(id, Entries.DEFAULT_LAYERS);
+        }
+    }
+
+    /** It may remove the ids of live rows too, since they are added afterward. */
+    private void removeDeadIds() {
+        IdSet present = store.entries.present;
+        if (rows.ids == null) {
+            present.removeFirst(Math.min(rowCount, store.capacity));
+            return;
+        }
+        RowBatch batch = batches[0];
+        for (int row = 0; row < rowCount; row += batch.count) {
+            batch.readKeys(rows, row, rowCount);
+            for (int i = 0; i < batch.count; i++) {
+                int id = batch.ids[i];
+                if (batch.isSkipped(rows, i) && id >= 0 && id < store.capacity) {
+                    present.remove(id);
+                }
+            }
+        }
     }
 
     private void check(Rows rows, int rowCount) {
@@ -104,7 +153,7 @@ final class Rebuild {
         int end = Rounds.boundary(stored, task + 1, tasks);
         for (int row = Rounds.boundary(stored, task, tasks); row < end; row += batch.count) {
             batch.read(rows, row, end);
-            batch.store(rows, false);
+            batch.store(rows, keepsLayers);
         }
     }
 }

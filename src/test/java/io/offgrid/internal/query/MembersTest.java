@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MembersTest {
-    private final Members members = new Members(8);
+    private final Members members = new Members(8, false);
 
     private void admit(Entries entries, int... ids) {
         System.arraycopy(ids, 0, members.arriving, 0, ids.length);
