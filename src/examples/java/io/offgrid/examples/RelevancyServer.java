@@ -7,13 +7,16 @@ import io.offgrid.SpatialGrid2D;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** A server that tells each client which entities to create and destroy. Client c plays entity c. */
+/** A server that tells each client which entities to create and destroy, within a budget. Client c plays entity c. */
 public final class RelevancyServer implements AutoCloseable {
     static final int ENTITIES = 5000;
     static final int CLIENTS = 20;
     static final float ENTER = 80;
     /** Wider, so that an entity at the edge does not flicker. */
     static final float LEAVE = 100;
+
+    /** The most entities that a client is told of. In a crowd, it gets the nearest. */
+    static final int BUDGET = 24;
 
     private static final float SIDE = 2000;
 
@@ -31,7 +34,7 @@ public final class RelevancyServer implements AutoCloseable {
     private final SplittableRandom random = new SplittableRandom(1);
 
     RelevancyServer() {
-        Arrays.setAll(views, client -> new InterestSet(256));
+        Arrays.setAll(views, client -> InterestSet.nearestFirst(BUDGET));
         for (int id = 0; id < ENTITIES; id++) {
             spawn(id);
         }
