@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -90,6 +91,18 @@ class DocsTest {
     }
 
     private static void compileAndRun(String sample, Path parent) throws Exception {
+        compileAndUse(sample, parent, scope -> assertDoesNotThrow(scope::run, sample));
+    }
+
+    /** Gives a test the first sample under a heading of the recipes, ready to run. */
+    static void withRecipe(String heading, Path parent, Consumer<SampleScope> test) throws Exception {
+        String page = Files.readString(Path.of("docs/recipes.md"));
+        var sample = FENCED.matcher(page);
+        assertTrue(sample.find(page.indexOf("## " + heading + "\n")), heading);
+        compileAndUse(sample.group(1), parent, test);
+    }
+
+    private static void compileAndUse(String sample, Path parent, Consumer<SampleScope> use) throws Exception {
         Path folder = Files.createTempDirectory(parent, "sample");
         Path file = Files.writeString(folder.resolve("Sample.java"), CLASS.replace("SAMPLE", sample));
         var errors = new ByteArrayOutputStream();
@@ -99,7 +112,7 @@ class DocsTest {
         try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, DocsTest.class.getClassLoader());
                 var scope = (SampleScope)
                         loader.loadClass("Sample").getConstructor().newInstance()) {
-            assertDoesNotThrow(scope::run, sample);
+            use.accept(scope);
         }
     }
 

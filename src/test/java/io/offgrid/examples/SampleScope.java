@@ -5,6 +5,7 @@ import io.offgrid.GridReader2D;
 import io.offgrid.NeighborSweep;
 import io.offgrid.PairCursor;
 import io.offgrid.SpatialGrid2D;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 
 /** The small game that the docs' samples assume. {@link DocsTest} makes each sample the body of {@link #run}. */
@@ -13,7 +14,6 @@ public abstract class SampleScope implements AutoCloseable {
     protected static final int ENEMIES = 4;
 
     protected final int count = 500;
-    protected final int player = 0;
     protected final int spareId = count;
     protected final float playerX = 400;
     protected final float playerY = 300;
@@ -21,6 +21,9 @@ public abstract class SampleScope implements AutoCloseable {
 
     protected final float[] x = new float[count];
     protected final float[] y = new float[count];
+    protected final float[] z = y;
+    protected final float[] height = new float[count];
+    protected final float[] viewDistance = new float[count];
     protected final double[] worldX = new double[count];
     protected final double[] worldY = new double[count];
     protected final int[] layers = new int[count];
@@ -37,6 +40,11 @@ public abstract class SampleScope implements AutoCloseable {
     protected final NeighborSweep sweep = grid.newNeighborSweep();
     protected final PairCursor pairs = grid.newPairCursor();
 
+    protected int player;
+
+    /** What the sample passed to {@link #chase}. */
+    final BitSet chased = new BitSet();
+
     private int framesLeft = 3;
 
     protected SampleScope() {
@@ -44,8 +52,10 @@ public abstract class SampleScope implements AutoCloseable {
         for (int id = 0; id < count; id++) {
             x[id] = random.nextFloat(800);
             y[id] = random.nextFloat(600);
-            worldX[id] = 1e9 + x[id];
-            worldY[id] = -1e9 + y[id];
+            worldX[id] = 3e7 + x[id];
+            worldY[id] = -3e7 + y[id];
+            height[id] = id % 256;
+            viewDistance[id] = id % 10 == 0 ? 300 : 50;
             layers[id] = 1 << random.nextInt(3);
             health[id] = random.nextInt(3);
         }
@@ -58,9 +68,15 @@ public abstract class SampleScope implements AutoCloseable {
         return framesLeft-- > 0;
     }
 
+    protected void chase(int id) {
+        chased.set(id);
+    }
+
     // The game's own logic, which is not under test.
 
-    protected void chase(int id) {}
+    protected void push(int one, int other, float dx, float dy) {}
+
+    protected void part(int one, int other) {}
 
     protected void steer(int id, int[] neighbors, int found) {}
 

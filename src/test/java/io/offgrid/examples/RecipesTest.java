@@ -1,0 +1,105 @@
+package io.offgrid.examples;
+
+import static io.offgrid.examples.DocsTest.withRecipe;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs recipes as the manual prints them, and compares their answers with brute force. */
+@Tag("once")
+class RecipesTest {
+    @TempDir
+    Path folder;
+
+    private static void assertChases(SampleScope game, IntPredicate isWanted) {
+        int[] expected = IntStream.range(0, game.count).filter(isWanted).toArray();
+        game.chased.clear();
+        game.run();
+        assertTrue(expected.length > 0);
+        assertArrayEquals(expected, game.chased.stream().toArray());
+    }
+
+    @Test
+    void aFoldedWorldIsExactForPlayersFarApart() throws Exception {
+        withRecipe("A world in double", folder, game -> {
+            var random = new SplittableRandom(1);
+            int players = 10;
+            for (int round = 0; round < 4; round++) {
+                for (int id = 0; id < game.count; id++) {
+                    if (id < players) {
+                        // Half of the players fold onto the same corner, where both seams meet.
+                        game.worldX[id] = farAway(random, id % 2 == 0);
+                        game.worldY[id] = farAway(random, id % 2 == 0);
+                    } else {
+                        // At the edge of a player's range, on a side that only double can tell.
+                        double angle = random.nextDouble(2 * Math.PI);
+                        double distance = game.radius + random.nextDouble(-1e-5, 1e-5);
+                        game.worldX[id] = game.worldX[id % players] + distance * Math.cos(angle);
+                        game.worldY[id] = game.worldY[id % players] + distance * Math.sin(angle);
+                    }
+                }
+                for (game.player = 0; game.player < players; game.player++) {
+                    double x = game.worldX[game.player];
+                    double y = game.worldY[game.player];
+                    assertChases(game, id -> Math.hypot(game.worldX[id] - x, game.worldY[id] - y) <= game.radius);
+                }
+            }
+        });
+    }
+
+    private static double farAway(SplittableRandom random, boolean isAtSeam) {
+        double position = random.nextDouble(-3e7, 3e7);
+        return isAtSeam ? Math.rint(position / 8192) * 8192 + random.nextDouble(-1, 1) : position;
+    }
+
+    @Test
+    void aTowerReachesEveryHeight() throws Exception {
+        withRecipe("Range that ignores height", folder, game -> {
+            for (game.player = 0; game.player < 10; game.player++) {
+                float x = game.x[game.player];
+                float z = game.z[game.player];
+                assertChases(game, id -> Math.hypot(game.x[id] - x, game.z[id] - z) <= game.radius);
+            }
+        });
+    }
+
+    @Test
+    void aBuildingThatAbutsIsNotInTheWay() throws Exception {
+        withRecipe("Overlap in which edges do not count", folder, game -> assertChases(game, id -> id == 1));
+    }
+
+    @Test
+    void eachEntityIsSeenFromItsOwnDistance() throws Exception {
+        withRecipe("A view distance per entity", folder, game -> {
+            IntPredicate isSeen =
+                    id -> Math.hypot(game.x[id] - game.playerX, game.y[id] - game.playerY) <= game.viewDistance[id];
+            assertChases(game, isSeen);
+        });
+    }
+
+    @Test
+    void eachBulletTakesOneEnemyWithIt() throws Exception {
+        withRecipe("Despawning during a pass", folder, game -> {
+            int[] before = game.layers.clone();
+            game.run();
+            int[] dead = IntStream.range(0, game.count)
+                    .filter(id -> !game.grid.contains(id))
+                    .map(id -> before[id])
+                    .toArray();
+            assertTrue(dead.length > 0);
+            assertEquals(
+                    dead.length / 2 * (SampleScope.BULLETS + SampleScope.ENEMIES),
+                    IntStream.of(dead).sum());
+            game.pairs.start(game.radius);
+            assertEquals(0, game.pairs.next(game.first, game.second));
+        });
+    }
+}
