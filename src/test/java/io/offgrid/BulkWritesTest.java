@@ -109,8 +109,8 @@ class BulkWritesTest {
                 var arena = Arena.ofConfined()) {
             IntStream.range(0, 30).forEach(step -> game.write());
             Dice dice = game.dice;
-            List<Axis> kinds = List.of(
-                    Axis.unbounded(), Axis.bounded(0, dice.cellSize), Axis.wrapped(0, 20_000 * dice.cellSize));
+            List<Axis> kinds =
+                    List.of(Axis.unbounded(), Axis.bounded(0, dice.cellSize), Axis.wrapped(0, 20_000 * dice.cellSize));
             Axis[] axes = new Axis[dice.axes.length];
             Arrays.setAll(axes, d -> kinds.get(dice.random.nextInt(3)));
             var copy = new AnyGrid(AnyGrid.builder(axes)

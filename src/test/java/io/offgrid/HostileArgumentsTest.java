@@ -84,7 +84,8 @@ class HostileArgumentsTest {
             values = values(columns, set, contacts, builder.build(arena));
         }
 
-        private Map<Class<?>, List<Object>> values(Columns columns, InterestSet set, ContactSet contacts, SpatialGrid twin) {
+        private Map<Class<?>, List<Object>> values(
+                Columns columns, InterestSet set, ContactSet contacts, SpatialGrid twin) {
             MemorySegment segment = arena.allocate(4 * CAPACITY);
             float[][] hostile = {{Float.NaN, 1}, {INFINITY, MAX}, {-1, -MAX}};
             IntConsumer task = index -> Checks.between("index", index, 0, 99); // ends a round of two billion

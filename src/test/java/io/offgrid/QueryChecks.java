@@ -192,7 +192,8 @@ final class QueryChecks {
         visible.keySet().removeAll(left);
 
         int[] inRange = oracle.ids(passes.and(id -> oracle.within(observer, enter, id)));
-        int[] due = Arrays.stream(inRange).filter(id -> !visible.containsKey(id)).toArray();
+        int[] due =
+                Arrays.stream(inRange).filter(id -> !visible.containsKey(id)).toArray();
         int[] entered = IntStream.range(0, interest.enteredCount())
                 .map(interest::entered)
                 .toArray();
@@ -204,7 +205,9 @@ final class QueryChecks {
         }
         assertEquals(
                 List.copyOf(left),
-                IntStream.range(0, interest.leftCount()).mapToObj(interest::left).toList());
+                IntStream.range(0, interest.leftCount())
+                        .mapToObj(interest::left)
+                        .toList());
         assertEquals(!Arrays.stream(inRange).allMatch(interest::contains), interest.overflowed());
         assertEquals(interest.overflowed(), any.reader.overflowed());
         Arrays.stream(entered).forEach(id -> visible.put(id, oracle.generations[id]));

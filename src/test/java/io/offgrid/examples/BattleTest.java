@@ -104,7 +104,8 @@ class BattleTest {
     void withoutADisplayItWritesAPictureAndReportsNoGarbage(@TempDir Path folder) throws Exception {
         Path png = folder.resolve("battle.png");
         String report = Fork.run("-Xbatch -Djava.awt.headless=true", Battle.class, png.toString());
-        assertEquals(6, Pattern.compile("(?m)^\\w+ +p50 ").matcher(report).results().count(), report);
+        assertEquals(
+                6, Pattern.compile("(?m)^\\w+ +p50 ").matcher(report).results().count(), report);
         // A frame in which the JVM queues a method for C2 allocates a little, so only the median must be 0.
         assertTrue(report.contains("bytes allocated per frame: p50 0,"), report);
         BufferedImage image = ImageIO.read(png.toFile());

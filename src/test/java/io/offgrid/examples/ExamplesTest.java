@@ -101,8 +101,8 @@ class ExamplesTest {
 
     /** Returns whether the budget kept an entity out. */
     private static boolean checkMirror(RelevancyServer server, int client, BitSet mirror) {
-        IntToDoubleFunction distance = id ->
-                Math.hypot(server.grid.x(id) - server.grid.x(client), server.grid.y(id) - server.grid.y(client));
+        IntToDoubleFunction distance =
+                id -> Math.hypot(server.grid.x(id) - server.grid.x(client), server.grid.y(id) - server.grid.y(client));
         double farthest = mirror.stream().mapToDouble(distance).max().orElse(0);
         double nearestMissing = IntStream.range(0, RelevancyServer.ENTITIES)
                 .filter(id -> id != client && !mirror.get(id))
