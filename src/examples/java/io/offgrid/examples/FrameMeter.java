@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.LongSupplier;
 
 /** Measures a frame's time, and its garbage on the calling thread and the pool's workers. */
 final class FrameMeter {
@@ -14,16 +15,24 @@ final class FrameMeter {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final Runnable frame;
+    private final LongSupplier lastGridNanos;
     private final long[] workerIds = Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> thread.getName().startsWith("offgrid-worker"))
             .mapToLong(Thread::threadId)
             .toArray();
     private final long[] nanos = new long[KEPT];
+    private final long[] gridNanos = new long[KEPT];
     private final long[] bytes = new long[KEPT];
     private int measured = -SKIPPED;
 
     FrameMeter(Runnable frame) {
+        this(frame, () -> 0);
+    }
+
+    /** Also reports how frames split, given the time that the last one spent inside OffGrid. */
+    FrameMeter(Runnable frame, LongSupplier lastGridNanos) {
         this.frame = frame;
+        this.lastGridNanos = lastGridNanos;
     }
 
     void runFrame() {
@@ -33,6 +42,7 @@ final class FrameMeter {
         frame.run();
         nanos[index] = System.nanoTime() - start;
         bytes[index] = allocated() - allocatedBefore;
+        gridNanos[index] = lastGridNanos.getAsLong();
     }
 
     private long allocated() {
@@ -52,14 +62,29 @@ final class FrameMeter {
         long[] garbage = Arrays.stream(bytes, 0, frames).sorted().toArray();
         return String.format(
                 Locale.ROOT,
-                "frame time over the last %d frames: p50 %.2f ms, p99 %.2f ms, max %.2f ms%n"
+                "frame time over the last %d frames: p50 %.2f ms, p99 %.2f ms, max %.2f ms%n%s"
                         + "bytes allocated per frame: p50 %d, p99 %d, max %d",
                 frames,
                 times[frames / 2] / 1e6,
                 times[frames * 99 / 100] / 1e6,
                 times[frames - 1] / 1e6,
+                split(frames),
                 garbage[frames / 2],
                 garbage[frames * 99 / 100],
                 garbage[frames - 1]);
+    }
+
+    private String split(int frames) {
+        double all = Arrays.stream(nanos, 0, frames).average().orElseThrow() / 1e6;
+        double grid = Arrays.stream(gridNanos, 0, frames).average().orElseThrow() / 1e6;
+        if (grid == 0) {
+            return "";
+        }
+        return String.format(
+                Locale.ROOT,
+                "mean frame: OffGrid %.2f ms (%.0f%%), the game %.2f ms%n",
+                grid,
+                100 * grid / all,
+                all - grid);
     }
 }

@@ -3,7 +3,6 @@ package io.offgrid.examples;
 import io.offgrid.Axis;
 import io.offgrid.Columns;
 import io.offgrid.GridReader2D;
-import io.offgrid.NeighborSweep;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.WorkerPool;
 import java.util.SplittableRandom;
@@ -21,7 +20,6 @@ final class Horde implements AutoCloseable {
     private static final float SPEED = 0.9f;
     private static final float PUSH = 1.6f;
     private static final float INERTIA = 0.75f;
-    private static final int SHARES_PER_THREAD = 4;
 
     final int count;
     final SpatialGrid2D grid;
@@ -36,12 +34,15 @@ final class Horde implements AutoCloseable {
     int frame;
     long kills;
 
+    /** How much of the last step was spent inside OffGrid. */
+    long gridNanos;
+
     private final float[] velocityX;
     private final float[] velocityY;
     private final Columns columns;
     private final WorkerPool workers;
-    private final NeighborSweep[] sweeps;
-    private final int[][] neighbors;
+    private final Separation[] separations;
+    private final IntConsumer separate = this::separate;
     private final IntConsumer steerShare = this::steerShare;
     private final GridReader2D reader;
     private final int[] victims;
@@ -62,11 +63,9 @@ final class Horde implements AutoCloseable {
         columns = Columns.points(x, y);
         reader = grid.newReader();
         victims = new int[count];
-        sweeps = new NeighborSweep[SHARES_PER_THREAD * threads];
-        neighbors = new int[sweeps.length][256];
-        for (int share = 0; share < sweeps.length; share++) {
-            sweeps[share] = grid.newNeighborSweep();
-            sweeps[share].setPartition(share, sweeps.length);
+        separations = new Separation[threads];
+        for (int thread = 0; thread < threads; thread++) {
+            separations[thread] = new Separation(grid, SPACING);
         }
         for (int id = 0; id < count; id++) {
             x[id] = random.nextFloat(WIDTH);
@@ -81,37 +80,55 @@ final class Horde implements AutoCloseable {
             x[id] += velocityX[id];
             y[id] += velocityY[id];
         }
+        long start = System.nanoTime();
         grid.rebuild(columns, count);
-        workers.run(sweeps.length, steerShare);
+        long rebuilt = System.nanoTime();
+        workers.run(separations.length, separate);
+        gridNanos = rebuilt - start + gridsPartOf(System.nanoTime() - rebuilt);
+        workers.run(separations.length, steerShare);
         if (frame % FRAMES_PER_BLAST == 0) {
             blast(frame / FRAMES_PER_BLAST % BLASTS);
         }
         frame++;
     }
 
-    /** Reads positions and writes only its own enemies' velocities, so the thread count cannot change the outcome. */
+    private void separate(int thread) {
+        separations[thread].run(thread, separations.length);
+    }
+
+    /** Splits the time of the parallel round in the proportion in which its threads spent theirs. */
+    private long gridsPartOf(long roundNanos) {
+        double inGrid = 0;
+        double inAll = 1;
+        for (Separation separation : separations) {
+            inGrid += (double) separation.gridNanos;
+            inAll += (double) separation.nanos;
+        }
+        return (long) (roundNanos * inGrid / inAll);
+    }
+
+    /** Collects every thread's pushes on a range of enemies, and leaves zeros for the next step. */
     private void steerShare(int share) {
-        NeighborSweep sweep = sweeps[share];
-        sweep.start(SPACING);
-        while (sweep.next()) {
-            steer(sweep.id(), neighbors[share], sweep.neighbors(neighbors[share]));
+        int end = count * (share + 1) / separations.length;
+        for (int id = count * share / separations.length; id < end; id++) {
+            int pushX = 0;
+            int pushY = 0;
+            for (Separation separation : separations) {
+                pushX += separation.pushX[id];
+                pushY += separation.pushY[id];
+                separation.pushX[id] = 0;
+                separation.pushY[id] = 0;
+            }
+            steer(id, pushX / Separation.UNIT, pushY / Separation.UNIT);
         }
     }
 
-    private void steer(int id, int[] near, int nearCount) {
+    private void steer(int id, float pushX, float pushY) {
         float toPlayerX = playerX - x[id];
         float toPlayerY = playerY - y[id];
         float seek = SPEED / (length(toPlayerX, toPlayerY) + 1);
-        float wishX = toPlayerX * seek;
-        float wishY = toPlayerY * seek;
-        for (int i = 0; i < nearCount; i++) {
-            float awayX = x[id] - x[near[i]];
-            float awayY = y[id] - y[near[i]];
-            float distance = length(awayX, awayY);
-            float push = PUSH * (1 - distance / SPACING) / (distance + 0.01f);
-            wishX += awayX * push;
-            wishY += awayY * push;
-        }
+        float wishX = toPlayerX * seek + PUSH * pushX;
+        float wishY = toPlayerY * seek + PUSH * pushY;
         velocityX[id] = INERTIA * velocityX[id] + (1 - INERTIA) * wishX;
         velocityY[id] = INERTIA * velocityY[id] + (1 - INERTIA) * wishY;
     }
@@ -123,7 +140,9 @@ final class Horde implements AutoCloseable {
     private void blast(int index) {
         blastX[index] = playerX + random.nextFloat(-170, 170);
         blastY[index] = playerY + random.nextFloat(-170, 170);
+        long start = System.nanoTime();
         int hit = reader.queryRadius(blastX[index], blastY[index], BLAST_RADIUS, victims);
+        gridNanos += System.nanoTime() - start;
         for (int i = 0; i < hit; i++) {
             respawnAtTheEdge(victims[i]);
         }
@@ -134,7 +153,9 @@ final class Horde implements AutoCloseable {
         boolean isAtASide = random.nextInt(WIDTH + HEIGHT) < HEIGHT;
         x[id] = WIDTH * (isAtASide ? random.nextInt(2) : random.nextFloat());
         y[id] = HEIGHT * (isAtASide ? random.nextFloat() : random.nextInt(2));
+        long start = System.nanoTime();
         grid.move(id, x[id], y[id]);
+        gridNanos += System.nanoTime() - start;
     }
 
     @Override

@@ -17,7 +17,7 @@ public final class Swarm {
         Kernels.warmUp();
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), 16);
         try (var horde = new Horde(ENEMIES, threads)) {
-            var meter = new FrameMeter(horde::step);
+            var meter = new FrameMeter(horde::step, () -> horde.gridNanos);
             if (GraphicsEnvironment.isHeadless()) {
                 Path png = Path.of(args.length > 0 ? args[0] : "swarm.png");
                 for (int frame = 0; frame < HEADLESS_FRAMES; frame++) {

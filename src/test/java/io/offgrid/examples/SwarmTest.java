@@ -71,13 +71,18 @@ class SwarmTest {
     }
 
     @Test
-    void withoutADisplayItWritesAPictureAndReportsNoGarbage(@TempDir Path folder) throws Exception {
+    void withoutADisplayItWritesAPictureAndReportsItsSplitAndNoGarbage(@TempDir Path folder) throws Exception {
         Path png = folder.resolve("swarm.png");
         String report = Fork.run(Fork.VECTOR + " -Xbatch -Djava.awt.headless=true", Swarm.class, png.toString());
         var garbage = Pattern.compile("bytes allocated per frame: p50 0, p99 0, max (\\d+)")
                 .matcher(report);
         // A frame in which the JVM queues a method for C2 allocates up to a few kilobytes.
         assertTrue(garbage.find() && Long.parseLong(garbage.group(1)) <= 4096, report);
+        assertTrue(
+                Pattern.compile("OffGrid [\\d.]+ ms \\([1-9]\\d?%\\), the game [\\d.]+ ms")
+                        .matcher(report)
+                        .find(),
+                report);
         assertEquals(Horde.WIDTH, ImageIO.read(png.toFile()).getWidth());
     }
 }
