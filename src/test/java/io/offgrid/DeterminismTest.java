@@ -4,9 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.internal.base.Rounds;
 import io.offgrid.internal.store.Invariants;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,6 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
     private static final long GOLDEN = 5561508775660403230L;
+
+    private static final long GOLDEN_BODIES = 5839458468581894174L;
 
     private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
 
@@ -25,6 +30,127 @@ class DeterminismTest {
             long solid = simulate(workers, 24, Axis.bounded(0, 24), Axis.bounded(0, 24), Axis.wrapped(0, 24));
             assertEquals(GOLDEN, 31 * flat + solid);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 8})
+    void bodiesOfMixedSizeReplayBitForBitOnAnyNumberOfThreads(int threads) {
+        try (var workers = new WorkerPool(threads)) {
+            long hash = 0;
+            for (boolean boxes : new boolean[] {false, true}) {
+                hash = 31 * hash + collide(workers, boxes, 240, Axis.wrapped(0, 240), Axis.unbounded());
+                hash = 31 * hash
+                        + collide(workers, boxes, 48, Axis.bounded(0, 48), Axis.bounded(0, 48), Axis.wrapped(0, 48));
+            }
+            assertEquals(GOLDEN_BODIES, hash);
+        }
+    }
+
+    /** The first frame reads a rebuilt grid, the second one with single writes, and the third a packed one. */
+    private static long collide(WorkerPool workers, boolean boxes, float side, Axis... axes) {
+        var random = new SplittableRandom(7);
+        float[][] centers = new float[axes.length][COUNT];
+        float[][] halves = new float[axes.length][COUNT];
+        for (int id = 0; id < COUNT; id++) {
+            float scale = id % 10 == 0 ? 0 : id % 1001 == 0 ? 8 : id % 31 == 0 ? 2 : 0.5f;
+            for (int d = 0; d < axes.length; d++) {
+                centers[d][id] = random.nextFloat(side);
+                halves[d][id] = scale * random.nextFloat();
+            }
+        }
+        long hash = 0;
+        try (var any = new AnyGrid(AnyGrid.builder(axes)
+                .capacity(COUNT)
+                .cellSize(1)
+                .bodies()
+                .workers(workers)
+                .build())) {
+            for (int frame = 0; frame < 3; frame++) {
+                any.grid.rebuild(bodies(boxes, centers, halves), COUNT);
+                for (int id = frame; frame > 0 && id < COUNT; id += 50) {
+                    any.moveBall(id, AnyGrid.at(centers[1][id], centers[0][id], centers[0][id + 1]), halves[0][id]);
+                    any.grid.remove(id + 1);
+                }
+                if (frame == 2) {
+                    any.grid.pack();
+                }
+                Invariants.check(any.grid);
+                hash = 31 * hash + pushPairs(any.grid, workers, centers);
+                hash = 31 * hash + pushNeighbors(any.grid, workers, centers);
+                hash = 31 * hash + Arrays.deepHashCode(centers);
+            }
+        }
+        return hash;
+    }
+
+    private static Columns bodies(boolean boxes, float[][] centers, float[][] halves) {
+        int axes = centers.length;
+        if (!boxes) {
+            float[][] balls = Arrays.copyOf(centers, axes + 1);
+            balls[axes] = halves[0];
+            return axes == 2 ? Columns.circles(balls) : Columns.spheres(balls);
+        }
+        float[][] edges = new float[2 * axes][COUNT];
+        for (int d = 0; d < axes; d++) {
+            for (int id = 0; id < COUNT; id++) {
+                edges[d][id] = centers[d][id] - halves[d][id];
+                edges[axes + d][id] = centers[d][id] + halves[d][id];
+            }
+        }
+        return Columns.boxes(edges);
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // batches are never compared
+    private record Batch(int count, int[] first, int[] second, float[][] offsets) {}
+
+    /** Each thread finds a share of the pairs. They are then hashed and applied in the order of the shares. */
+    private static long pushPairs(SpatialGrid grid, WorkerPool workers, float[][] centers) {
+        int threads = workers.threads();
+        List<List<Batch>> shares =
+                Stream.<List<Batch>>generate(ArrayList::new).limit(threads).toList();
+        workers.run(threads, share -> {
+            PairCursor pairs = grid.newPairCursor();
+            pairs.setPartition(share, threads);
+            pairs.start(0.1f);
+            for (int count = 1; count > 0; ) {
+                int[] first = new int[1000];
+                int[] second = new int[1000];
+                float[][] offsets = new float[centers.length][1000];
+                count = pairs.next(first, second, offsets);
+                shares.get(share).add(new Batch(count, first, second, offsets));
+            }
+        });
+        long hash = 0;
+        for (Batch batch : shares.stream().flatMap(List::stream).toList()) {
+            for (int i = 0; i < batch.count; i++) {
+                hash = 31 * (31 * hash + batch.first[i]) + batch.second[i];
+                for (int d = 0; d < centers.length; d++) {
+                    centers[d][batch.first[i]] -= 0.01f * batch.offsets[d][i];
+                    centers[d][batch.second[i]] += 0.01f * batch.offsets[d][i];
+                }
+            }
+        }
+        return hash;
+    }
+
+    private static long pushNeighbors(SpatialGrid grid, WorkerPool workers, float[][] centers) {
+        long[] hashes = new long[COUNT];
+        workers.run(workers.threads(), share -> {
+            NeighborSweep sweep = grid.newNeighborSweep();
+            int[] hits = new int[64]; // the largest bodies overflow it
+            float[][] offsets = new float[centers.length][hits.length];
+            sweep.setPartition(share, workers.threads());
+            for (sweep.start(0.25f); sweep.next(); ) {
+                int id = sweep.id();
+                for (int i = sweep.neighbors(hits, offsets) - 1; i >= 0; i--) {
+                    hashes[id] = 31 * hashes[id] + hits[i];
+                    for (int d = 0; d < centers.length; d++) {
+                        centers[d][id] -= 0.01f * offsets[d][i];
+                    }
+                }
+            }
+        });
+        return Arrays.hashCode(hashes);
     }
 
     private static long simulate(WorkerPool workers, float side, Axis... axes) {
