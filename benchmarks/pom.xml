@@ -14,15 +14,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <offgrid.data>${project.basedir}/../../shared/data</offgrid.data>
     <report>full</report>
+    <sections>all</sections>
     <flags/>
   </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>1.37</version>
-    </dependency>
     <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
@@ -91,12 +87,12 @@
           <fork>true</fork>
           <showWarnings>true</showWarnings>
           <compilerArgs>
-            <arg>-Xlint:all,-incubating,-processing</arg>
+            <arg>-Xlint:all,-incubating</arg>
             <arg>-Werror</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</arg>
+            <arg>-Xplugin:ErrorProne</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
@@ -113,11 +109,6 @@
               <groupId>com.google.errorprone</groupId>
               <artifactId>error_prone_core</artifactId>
               <version>2.53.0</version>
-            </path>
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>1.37</version>
             </path>
           </annotationProcessorPaths>
         </configuration>
@@ -139,6 +130,7 @@
             <classpath/>
             <argument>io.offgrid.benchmarks.Report</argument>
             <argument>${report}</argument>
+            <argument>${sections}</argument>
           </arguments>
         </configuration>
       </plugin>
