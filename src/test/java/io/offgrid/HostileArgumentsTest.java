@@ -80,7 +80,19 @@ class HostileArgumentsTest {
             var contacts = new ContactSet(8);
             witness.updateContacts(contacts, 3);
             Occupancy gauge = any.grid.newOccupancy();
-            receivers = List.of(any.grid, any.reader, sweep, pairs, set, contacts, columns, builder, axis, pool, gauge);
+            receivers = List.of(
+                    new CastHits(4),
+                    any.grid,
+                    any.reader,
+                    sweep,
+                    pairs,
+                    set,
+                    contacts,
+                    columns,
+                    builder,
+                    axis,
+                    pool,
+                    gauge);
             values = values(columns, set, contacts, builder.build(arena));
         }
 
@@ -106,6 +118,7 @@ class HostileArgumentsTest {
                     choices(IntConsumer.class, task),
                     choices(TaskRunner.class, pool),
                     choices(Arena.class, arena),
+                    choices(CastHits.class, new CastHits(4)),
                     choices(Duration.class, Duration.ZERO, Duration.ofNanos(-1), Duration.ofSeconds(Long.MAX_VALUE)),
                     choices(Object.class, "text"));
         }

@@ -18,8 +18,8 @@ final class Budget implements Sink {
     private final Search search;
     private final Probe probe;
     private final Shape entry;
-    private final Ranking newcomers = new Ranking();
-    private final Ranking farthest = new Ranking();
+    private final Ranking newcomers;
+    private final Ranking farthest;
 
     private float margin;
     private boolean isFull;
@@ -35,6 +35,8 @@ final class Budget implements Sink {
         this.probe = probe;
         entries = store.entries;
         entry = new Shape(store.space);
+        newcomers = new Ranking(search);
+        farthest = new Ranking(search);
     }
 
     /**

@@ -2,6 +2,8 @@ package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Probe;
@@ -10,6 +12,7 @@ import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Search;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
@@ -18,12 +21,14 @@ import java.util.Arrays;
  */
 public final class InterestUpdate implements Sink {
     private static final int MAX_STAMPS = 4096;
+    private static final int MAX_HITS = 2048;
 
     private final Store store;
     private final Entries entries;
     private final Search search;
     private final Filters filters;
     private final Collector collector;
+    private final Collector hits;
     private final Probe probe;
     private final Budget budget;
     private final int[] batch;
@@ -37,6 +42,7 @@ public final class InterestUpdate implements Sink {
     /** Fills the low bits of a stamp, and is never 0. */
     private int epoch;
 
+    private final int step = Loops.step();
     private Members set;
     private int departures;
 
@@ -48,7 +54,8 @@ public final class InterestUpdate implements Sink {
         filters = search.filters;
         probe = new Probe(store.space);
         budget = new Budget(store, search, probe);
-        batch = new int[search.batchLength];
+        hits = new Collector(filters);
+        batch = new int[Batches.sizeFor(store.capacity, MAX_HITS) + Batches.PADDING];
         stamps = new int[Integer.highestOneBit(2 * Batches.sizeFor(store.capacity, MAX_STAMPS) - 1)];
     }
 
@@ -66,9 +73,19 @@ public final class InterestUpdate implements Sink {
             return;
         }
         collector.collectInto(set.arriving, set.arriving.length - (set.size() - departures));
-        search.find(probe, this);
+        findArrivals();
         Sorts.sort(set.arriving, collector.count);
         set.commit(departures, collector.count, collector.overflowed, entries);
+    }
+
+    /** Most views fit one buffer, which a kernel fills fastest. Any other is sifted as it comes, and can stop early. */
+    private void findArrivals() {
+        hits.collectInto(batch, batch.length);
+        if (filters.predicate == null && set.size() < batch.length / 2 && search.findAroundPoint(probe, hits)) {
+            take(batch, hits.count);
+        } else {
+            search.find(probe, this);
+        }
     }
 
     private void findDepartures() {
@@ -77,36 +94,37 @@ public final class InterestUpdate implements Sink {
         while (inGrid > 0 && set.ids[inGrid - 1] >= store.capacity) {
             inGrid--;
         }
-        for (int first = 0; first < inGrid; first += batch.length) {
-            int count = Math.min(batch.length, inGrid - first);
+        for (int first = 0; first < inGrid; first += search.batchLength) {
+            int count = Math.min(search.batchLength, inGrid - first);
             System.arraycopy(set.ids, first, batch, 0, count);
             search.byId.flagMatching(probe, !entries.hasBodies, batch, count);
-            dropUnfit(first, count, search.byId.flags);
-            sortOut(count, search.byId.flags);
+            if (!store.isAllOn(filters.layerMask)) {
+                dropMasked(count, search.byId.flags);
+            }
+            sortOut(first, count, search.byId.flags);
         }
         System.arraycopy(set.ids, inGrid, set.departing, departures, set.size() - inGrid);
         departures += set.size() - inGrid;
     }
 
-    /** Clears the flags of members that are gone, recycled or masked. */
-    private void dropUnfit(int first, int count, int[] stays) {
-        int[] generations = set.generations;
+    private void dropMasked(int count, int[] stays) {
         for (int i = 0; i < count; i++) {
-            int id = batch[i];
-            stays[i] &= entries.present.flag(id) & ~Bits.oneUnlessZero(entries.generation(id) ^ generations[first + i]);
-        }
-        if (!store.isAllOn(filters.layerMask)) {
-            for (int i = 0; i < count; i++) {
-                stays[i] &= entries.onLayers(batch[i], filters.layerMask);
-            }
+            stays[i] &= entries.onLayers(batch[i], filters.layerMask);
         }
     }
 
-    private void sortOut(int count, int[] stays) {
+    /** Stamps the members that stay, and lists the others. */
+    private void sortOut(int first, int count, int[] isNear) {
+        MemorySegment words = Segments.checked(entries.words);
+        int[] generations = set.generations;
         int low = stamps.length - 1;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count; i += step) {
             int id = batch[i];
-            if (stays[i] != 0 && id != filters.excluded && filters.approves(id)) {
+            if (Segments.getInt(words, entries.generationAt + id) == generations[first + i]
+                    && isNear[i] != 0
+                    && entries.present.contains(id)
+                    && id != filters.excluded
+                    && filters.approves(id)) {
                 stamps[id & low] = (id & ~low) | epoch;
             } else {
                 set.departing[departures++] = id;

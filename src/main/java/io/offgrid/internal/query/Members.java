@@ -1,8 +1,8 @@
 package io.offgrid.internal.query;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
-import java.util.Arrays;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
 public final class Members {
@@ -51,7 +51,8 @@ public final class Members {
     }
 
     public boolean contains(int id) {
-        return Arrays.binarySearch(ids, 0, size, id) >= 0;
+        int index = id < 0 ? size : rankOf(id, 0, size);
+        return index < size && ids[index] == id;
     }
 
     public int enteredCount() {
@@ -127,31 +128,44 @@ public final class Members {
         mergeEntered(enteredGenerations);
     }
 
+    /** Moves the stretches between the changes in bulk, as {@link #mergeEntered} does. */
     private void dropLeft() {
         int kept = 0;
-        for (int index = 0; index < size; index++) {
-            int dropped = index - kept;
-            if (dropped == leftCount || left[dropped] != ids[index]) {
-                ids[kept] = ids[index];
-                generations[kept++] = generations[index];
-            }
+        int from = 0;
+        for (int i = 0; i <= leftCount; i++) {
+            int end = i < leftCount ? rankOf(left[i], from, size) : size;
+            move(from, kept, end - from);
+            kept += end - from;
+            from = end + 1;
         }
         size = kept;
     }
 
     /** Merges from the back, so that it needs no second array. */
     private void mergeEntered(int[] enteredGenerations) {
-        int old = size - 1;
-        size += enteredCount;
-        for (int fresh = enteredCount - 1; fresh >= 0; ) {
-            int target = old + fresh + 1;
-            if (old >= 0 && ids[old] > entered[fresh]) {
-                ids[target] = ids[old];
-                generations[target] = generations[old--];
-            } else {
-                ids[target] = entered[fresh];
-                generations[target] = enteredGenerations[fresh--];
-            }
+        int end = size;
+        for (int fresh = enteredCount - 1; fresh >= 0; fresh--) {
+            int from = rankOf(entered[fresh], 0, end);
+            move(from, from + fresh + 1, end - from);
+            ids[from + fresh] = entered[fresh];
+            generations[from + fresh] = enteredGenerations[fresh];
+            end = from;
         }
+        size += enteredCount;
+    }
+
+    private void move(int from, int to, int count) {
+        System.arraycopy(ids, from, ids, to, count);
+        System.arraycopy(generations, from, generations, to, count);
+    }
+
+    /** The first index of a range whose id is not below the given one: a binary search without a branch on the ids. */
+    private int rankOf(int id, int from, int end) {
+        int at = from;
+        for (int length = end - from; length > 0; length >>= 1) {
+            int half = (length + 1) >> 1;
+            at += half & Bits.onesIfNegative(ids[at + half - 1] - id);
+        }
+        return at;
     }
 }

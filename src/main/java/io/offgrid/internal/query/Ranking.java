@@ -20,7 +20,7 @@ final class Ranking {
 
     Ranking(Search search) {
         filters = search.filters;
-        offered = new float[search.batchLength];
+        offered = search.keys;
     }
 
     @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
@@ -93,7 +93,7 @@ final class Ranking {
         }
     }
 
-    private boolean wants(float key, int id) {
+    boolean wants(float key, int id) {
         return size < k || rank(key, id) < rankAt(0);
     }
 

@@ -38,12 +38,14 @@ public final class Ray extends Mover {
 
     @Override
     public double firstHit(int id) {
-        entries.loadShape(id, entry);
-        double radii = (double) radius + entry.radius;
-        if (!space.wraps && radii > 0 && entry.isRound()) {
-            return RoundedBox.firstTouchOfBall(
-                    origin[0] - entry.lowX, origin[1] - entry.lowY, origin[2] - entry.lowZ, direction, 0, 1, radii);
+        float entryRadius = entries.radius(id);
+        if (entryRadius > 0 && !space.wraps) {
+            double x = origin[0] - entries.x(id);
+            double y = origin[1] - entries.y(id);
+            double z = origin[2] - entries.z(id);
+            return RoundedBox.firstTouchOfBall(x, y, z, direction, 0, 1, (double) radius + entryRadius);
         }
+        entries.loadShape(id, entry);
         return firstHitOfImages(0);
     }
 

@@ -23,6 +23,9 @@ public final class Search {
     /** The most ids that a sink gets at once. */
     public final int batchLength;
 
+    /** Scratch for a sink, with a value for each id of a batch. */
+    public final float[] keys;
+
     final BodyScan bodies;
 
     private final Store store;
@@ -35,6 +38,7 @@ public final class Search {
         runs = store.runs;
         batchLength = Batches.sizeFor(store.capacity, Batches.SIZE) + Batches.PADDING;
         int[] batch = new int[batchLength];
+        keys = new float[batchLength];
         var frontier = new Frontier();
         filters = new Filters(store);
         byId = new IdScan(store, batchLength);

@@ -81,7 +81,10 @@ public final class KdTree {
     }
 
     private float gap(int node) {
-        float a = boxes[4 * node] - qx, b = qx - boxes[4 * node + 2], c = boxes[4 * node + 1] - qy, d = qy - boxes[4 * node + 3];
+        float a = boxes[4 * node] - qx,
+                b = qx - boxes[4 * node + 2],
+                c = boxes[4 * node + 1] - qy,
+                d = qy - boxes[4 * node + 3];
         float dx = (a + Math.abs(a) + (b + Math.abs(b))) / 2, dy = (c + Math.abs(c) + (d + Math.abs(d))) / 2;
         return dx * dx + dy * dy;
     }
