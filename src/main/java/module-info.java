@@ -1,6 +1,6 @@
 /** An off-heap, zero-garbage spatial grid. */
 module io.offgrid {
-    // Optional: tells the vector kernels whether the optimizing compiler is on, and when it is done.
+    // Optional: tells whether C2 will compile the vector kernels, and when it is done. Without it, kernels are scalar.
     requires static jdk.management;
 
     exports io.offgrid;

@@ -9,7 +9,9 @@ import java.util.concurrent.TimeUnit;
  * The scan kernels of this JVM. Scalar and vector kernels give the same ids in the same order.
  *
  * <p>Vector kernels are used when the JVM starts with {@code --add-modules jdk.incubator.vector}, on x86 with AVX2 or
- * AVX-512 and with the optimizing compiler on. {@code -Doffgrid.vector=false} turns them off. Thread-safe.
+ * better or on AArch64, under HotSpot's C2 compiler, and with the module {@code jdk.management} present. Anywhere else,
+ * or if the JDK's Vector API lacks a method that they call, scalar kernels serve, and {@link #describe} says why.
+ * {@code -Doffgrid.vector=false} turns vector kernels off. The choice is made once. Thread-safe.
  */
 public final class Kernels {
     private Kernels() {}
@@ -21,6 +23,15 @@ public final class Kernels {
      */
     public static boolean vectorized() {
         return VectorSupport.isVectorized();
+    }
+
+    /**
+     * Says which kernels are in use and why, for a log or a bug report.
+     *
+     * @return one line that starts with {@code "vector: "} or {@code "scalar: "}; the wording of the rest may change
+     */
+    public static String describe() {
+        return VectorSupport.describe();
     }
 
     /**

@@ -14,13 +14,19 @@ import java.util.concurrent.TimeUnit;
 public final class Fork {
     public static final String VECTOR = "--add-modules=jdk.incubator.vector";
 
+    /** The width of NEON, on any processor. */
+    public static final String FOUR_LANES = VECTOR + " -XX:MaxVectorSize=16";
+
+    /** An emulated JVM cannot start its own binary, so it names a launcher with this property. */
+    private static final String JAVA = System.getProperty(
+            "offgrid.java", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+
     private static final int MINUTES_UNTIL_HUNG = 30;
 
     private Fork() {}
 
     static List<String> command(String flags, Class<?> program, String... args) {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(List.of(JAVA));
         command.addAll(List.of(flags.split(" ", -1)));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
         command.addAll(List.of(args));

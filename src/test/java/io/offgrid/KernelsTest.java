@@ -1,23 +1,51 @@
 package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.FieldModel;
+import java.lang.classfile.MethodModel;
+import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("once")
 class KernelsTest {
     private static final String ANY_CPU = Fork.VECTOR + " -XX:+IgnoreUnrecognizedVMOptions ";
+    private static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
+    /** Prints the choice, after a query has shown that the chosen kernels work. */
     static final class Choice {
         public static void main(String[] args) {
-            System.out.println(Kernels.vectorized());
+            try (var grid = new SpatialGrid2D(100, 100, 10, 100)) {
+                for (int id = 0; id < 100; id++) {
+                    grid.insert(id, id, 0);
+                }
+                grid.pack();
+                int found = grid.newReader().queryRadius(50, 0, 20, new int[100]);
+                if (found != 41 || Kernels.vectorized() != Kernels.describe().startsWith("vector: ")) {
+                    throw new AssertionError(found + " hits with " + Kernels.describe());
+                }
+            }
+            System.out.println(Kernels.describe());
         }
     }
 
@@ -46,31 +74,134 @@ class KernelsTest {
         }
     }
 
+    /** Asks the JVM and not the library, so that a wrong refusal fails a test and does not skip it. */
+    static void assumeVectorHardware() {
+        var flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        assumeTrue(
+                IS_X86
+                        ? Integer.parseInt(flags.getVMOption("UseAVX").getValue()) >= 2
+                        : System.getProperty("os.arch").equals("aarch64"),
+                "this processor has no vector kernels");
+        assumeTrue(!System.getProperty("java.vendor.version", "").contains("GraalVM"), "the JIT is not C2");
+    }
+
+    private static void assertChoice(String kernels, String reason, String choice) {
+        assertTrue(choice.startsWith(kernels + ": ") && choice.contains(reason), choice);
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "-server",
-                ANY_CPU + "-Doffgrid.vector=false",
-                ANY_CPU + "-Xint",
-                ANY_CPU + "-XX:TieredStopAtLevel=1",
-                ANY_CPU + "-XX:TieredStopAtLevel=3",
-                ANY_CPU + "-XX:UseAVX=1"
-            })
-    void scalarKernelsServeWhereVectorsAreOffOrWouldNotCompile(String flags) throws Exception {
-        assertEquals("false", Fork.run(flags, Choice.class));
+    @CsvSource(delimiter = '|', textBlock = """
+            -Doffgrid.vector=false                                   | offgrid.vector is false
+            -Xint                                                    | the JIT is off
+            -XX:-UseCompiler                                         | the JIT is off
+            -XX:TieredStopAtLevel=1                                  | TieredStopAtLevel is 1
+            -XX:TieredStopAtLevel=3                                  | TieredStopAtLevel is 3
+            -XX:CompilationMode=quick-only                           | vector kernels need C2
+            -XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport | EnableVectorSupport is off
+            -XX:MaxVectorSize=8                                      | vectors have 64 bits
+            -XX:TieredStopAtLevel=3 --limit-modules=java.base        | add the module jdk.management
+            -Dorg.graalvm.nativeimage.imagecode=runtime              | a native image
+            """)
+    void scalarKernelsServeWhereVectorsWouldNotCompile(String flags, String reason) throws Exception {
+        assumeVectorHardware();
+        assertChoice("scalar", reason, Fork.run(Fork.VECTOR + " " + flags, Choice.class));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void scalarKernelsServeOnX86WithoutAvx2(int level) throws Exception {
+        assumeVectorHardware();
+        assumeTrue(IS_X86);
+        assertChoice("scalar", "UseAVX is " + level, Fork.run(Fork.VECTOR + " -XX:UseAVX=" + level, Choice.class));
+    }
+
+    /** Takes on the identity of another platform before the library looks. */
+    static final class Disguised {
+        public static void main(String[] args) {
+            System.setProperty(args[0], args[1]);
+            System.out.println(Kernels.describe());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"java.vm.name, Eclipse OpenJ9 VM", "java.vm.name, OpenJDK 64-Bit Zero VM", "os.arch, riscv64"})
+    void scalarKernelsServeOnUntestedPlatforms(String property, String value) throws Exception {
+        assertChoice("scalar", value, Fork.run(Fork.VECTOR, Disguised.class, property, value));
+    }
+
+    /** The JDK has the flag but not the compiler, so the top tier is kept from being asked for a compile. */
+    @Test
+    void scalarKernelsServeUnderGraal() throws Exception {
+        assumeTrue(ModuleFinder.ofSystem().find("jdk.internal.vm.ci").isPresent(), "this JDK cannot host Graal");
+        String flags = " -XX:+UnlockExperimentalVMOptions -XX:+UseJVMCICompiler -XX:TieredStopAtLevel=3";
+        assertChoice("scalar", "the JIT is Graal", Fork.run(Fork.VECTOR + flags, Choice.class));
     }
 
     @Test
-    void theFlagTurnsVectorKernelsOnWhereTheCpuHasAvx2() throws Exception {
-        Path cpu = Path.of("/proc/cpuinfo");
-        assumeTrue(Files.exists(cpu) && Files.readString(cpu).contains("avx2"), "not known to have AVX2");
-        assertEquals("true", Fork.run(Fork.VECTOR, Choice.class));
+    void withoutTheModuleTheReasonNamesTheFlag() throws Exception {
+        assertChoice("scalar", "--add-modules jdk.incubator.vector", Fork.run("-server", Choice.class));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {Fork.VECTOR, ANY_CPU + "-XX:UseAVX=2"})
-    void vectorKernelsGiveTheScalarIdsInTheSameOrder(String flags) throws Exception {
-        assumeTrue(Fork.run(flags, Choice.class).equals("true"), "there are no vector kernels here to compare");
-        assertEquals(Fork.run("-server", Fingerprint.class), Fork.run(flags, Fingerprint.class));
+    @ValueSource(strings = {"", " -XX:-TieredCompilation", " -XX:+UnlockExperimentalVMOptions"})
+    void theModuleTurnsVectorKernelsOn(String flags) throws Exception {
+        assumeVectorHardware();
+        assertChoice("vector", "C2", Fork.run(Fork.VECTOR + flags, Choice.class));
+    }
+
+    @Test
+    void vectorKernelsServeAtFourLanes() throws Exception {
+        assumeVectorHardware();
+        assertChoice("vector", "128-bit", Fork.run(Fork.FOUR_LANES, Choice.class));
+    }
+
+    /** Runs on a JDK whose Vector API has lost a member. The last row is the control: the kernels do not use it. */
+    @ParameterizedTest
+    @CsvSource({
+        "VectorMask, toLong, scalar",
+        "FloatVector, fromMemorySegment, scalar",
+        "VectorOperators, NE, scalar",
+        "IntVector, SPECIES_PREFERRED, scalar",
+        "FloatVector, pow, vector"
+    })
+    void aChangedApiIsFoundBeforeTheFirstQuery(String type, String member, String kernels, @TempDir Path patch)
+            throws Exception {
+        assumeVectorHardware();
+        writeWithout("jdk/incubator/vector/" + type + ".class", member, patch);
+        List<String> command = Fork.command(Fork.VECTOR, Choice.class);
+        command.add(1, "--patch-module=jdk.incubator.vector=" + patch);
+        assertChoice(kernels, kernels.equals("scalar") ? member : "C2", Fork.run(command));
+    }
+
+    private static void writeWithout(String file, String member, Path patch) throws IOException {
+        var original = ClassFile.of().parse(Path.of(URI.create("jrt:/jdk.incubator.vector/" + file)));
+        var dropMember = ClassTransform.dropping(element ->
+                (element instanceof MethodModel method && method.methodName().equalsString(member))
+                        || (element instanceof FieldModel field && field.fieldName().equalsString(member)));
+        Files.createDirectories(patch.resolve(file).getParent());
+        Files.write(patch.resolve(file), ClassFile.of().transformClass(original, dropMember));
+    }
+
+    /** Another class that called the API would escape the check of its links. */
+    @Test
+    void onlyTheCheckedClassesUseTheVectorApi() throws IOException {
+        Set<String> users = new TreeSet<>();
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                if (Files.readString(file).contains("import jdk.incubator.vector.")) {
+                    users.add(file.getFileName().toString());
+                }
+            }
+        }
+        assertEquals(Set.of("VectorKernel.java", "VectorSupport.java"), users);
+    }
+
+    @Test
+    void vectorKernelsOfEveryWidthGiveTheScalarIdsInTheSameOrder() throws Exception {
+        assumeVectorHardware();
+        String scalar = Fork.run("-server", Fingerprint.class);
+        for (String flags : List.of(Fork.VECTOR, ANY_CPU + "-XX:UseAVX=2", Fork.FOUR_LANES)) {
+            assertEquals(scalar, Fork.run(flags, Fingerprint.class), flags);
+        }
     }
 }

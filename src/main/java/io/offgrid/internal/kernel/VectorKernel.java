@@ -62,11 +62,6 @@ final class VectorKernel implements Kernel {
 
     private final int rangeStep = Ranges.STRIDE * Loops.step();
 
-    /** Integer vectors this wide mean AVX2 or AVX-512, on which every operation below is an instruction or two. */
-    static boolean isWideEnough() {
-        return LANES == 8;
-    }
-
     @Override
     public int ball2D(Runs runs, Table table, Probe ball, CellBox cells, int[] out, int count, int room) {
         MemorySegment starts = runs.starts;

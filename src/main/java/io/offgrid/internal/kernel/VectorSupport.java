@@ -1,13 +1,23 @@
 package io.offgrid.internal.kernel;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import java.lang.management.ManagementFactory;
+import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
+import jdk.incubator.vector.IntVector;
 
-/** Decides whether the Vector API will compile to vector instructions. Anywhere else it is slow and allocates. */
+/**
+ * Chooses the kernels, once. Unless C2 turns the Vector API into vector instructions, it is slow and allocates, so the
+ * vector kernels serve only where that is known to happen.
+ */
 public final class VectorSupport {
+    private static final int MIN_BITS = 128;
+    private static final Set<String> X86 = Set.of("amd64", "x86_64");
+    private static final Choice CHOICE = choose();
+
     /** A constant, so that the compiler binds every call to one class. */
-    public static final Kernel KERNEL = chooseKernel();
+    public static final Kernel KERNEL = CHOICE.kernel();
+
+    private record Choice(Kernel kernel, String description) {}
 
     private VectorSupport() {}
 
@@ -15,15 +25,8 @@ public final class VectorSupport {
         return !(KERNEL instanceof ScalarKernel);
     }
 
-    private static Kernel chooseKernel() {
-        Optional<Module> vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector");
-        if (vectorApi.isEmpty() || "false".equalsIgnoreCase(System.getProperty("offgrid.vector"))) {
-            return new ScalarKernel();
-        }
-        VectorSupport.class.getModule().addReads(vectorApi.get());
-        return isX86() && hasOptimizingCompiler() && VectorKernel.isWideEnough()
-                ? new VectorKernel()
-                : new ScalarKernel();
+    public static String describe() {
+        return CHOICE.description();
     }
 
     /** A trimmed runtime image may leave this module out. */
@@ -31,23 +34,48 @@ public final class VectorSupport {
         return ModuleLayer.boot().findModule("jdk.management").isPresent();
     }
 
-    private static boolean isX86() {
-        String architecture = System.getProperty("os.arch");
-        return "amd64".equals(architecture) || "x86_64".equals(architecture);
-    }
-
-    private static boolean hasOptimizingCompiler() {
-        String mode = System.getProperty("java.vm.info", "");
-        if (!System.getProperty("java.vm.name", "").contains("Server VM")
-                || mode.contains("interpreted")
-                || mode.contains("emulated-client")) {
-            return false;
+    private static Choice choose() {
+        if ("false".equalsIgnoreCase(System.getProperty("offgrid.vector"))) {
+            return scalar("offgrid.vector is false");
         }
-        return !hasManagement() || reachesTopTier();
+        // A native image may run this while it is built, on a JVM of another name.
+        String vm = System.getProperty("org.graalvm.nativeimage.imagecode") == null
+                ? System.getProperty("java.vm.name", "unnamed")
+                : "a native image";
+        if (!vm.endsWith("64-Bit Server VM")) {
+            return scalar("the JVM is " + vm + "; vector kernels need HotSpot's server VM");
+        }
+        String processor = System.getProperty("os.arch", "unnamed");
+        if (!X86.contains(processor) && !processor.equals("aarch64")) {
+            return scalar("the processor is " + processor + "; vector kernels need x86-64 or AArch64");
+        }
+        Optional<Module> vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector");
+        if (vectorApi.isEmpty()) {
+            return scalar("the Vector API is absent; start Java with --add-modules jdk.incubator.vector");
+        }
+        if (!hasManagement()) {
+            return scalar("the JIT's settings cannot be read; add the module jdk.management");
+        }
+        VectorSupport.class.getModule().addReads(vectorApi.get());
+        try {
+            Optional<String> obstacle = JitSettings.obstacle(X86.contains(processor));
+            return obstacle.isPresent() ? scalar(obstacle.get()) : link(processor);
+        } catch (IOException | ReflectiveOperationException | LinkageError | RuntimeException e) {
+            return scalar("the vector kernels do not link on Java " + Runtime.version().feature() + ": " + e);
+        }
     }
 
-    private static boolean reachesTopTier() {
-        HotSpotDiagnosticMXBean flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-        return flags.getVMOption("TieredStopAtLevel").getValue().equals("4");
+    /** No vector class is loaded before this runs. */
+    private static Choice link(String processor) throws IOException, ReflectiveOperationException {
+        int bits = IntVector.SPECIES_PREFERRED.vectorBitSize();
+        if (bits < MIN_BITS) {
+            return scalar("vectors have " + bits + " bits; vector kernels need " + MIN_BITS);
+        }
+        VectorLinks.resolve(VectorKernel.class);
+        return new Choice(new VectorKernel(), "vector: C2 compiles " + bits + "-bit vectors on " + processor);
+    }
+
+    private static Choice scalar(String reason) {
+        return new Choice(new ScalarKernel(), "scalar: " + reason);
     }
 }
