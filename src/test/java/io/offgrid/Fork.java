@@ -19,7 +19,8 @@ public final class Fork {
 
     /** An emulated JVM cannot start its own binary, so it names a launcher with this property. */
     private static final String JAVA = System.getProperty(
-            "offgrid.java", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            "offgrid.java",
+            Path.of(System.getProperty("java.home"), "bin", "java").toString());
 
     private static final int MINUTES_UNTIL_HUNG = 30;
 

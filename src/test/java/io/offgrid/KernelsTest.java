@@ -29,7 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("once")
 class KernelsTest {
-    private static final String ANY_CPU = Fork.VECTOR + " -XX:+IgnoreUnrecognizedVMOptions ";
     private static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
     /** Prints the choice, after a query has shown that the chosen kernels work. */
@@ -74,13 +73,15 @@ class KernelsTest {
         }
     }
 
+    private static int avxLevel() {
+        var flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return Integer.parseInt(flags.getVMOption("UseAVX").getValue());
+    }
+
     /** Asks the JVM and not the library, so that a wrong refusal fails a test and does not skip it. */
     static void assumeVectorHardware() {
-        var flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
         assumeTrue(
-                IS_X86
-                        ? Integer.parseInt(flags.getVMOption("UseAVX").getValue()) >= 2
-                        : System.getProperty("os.arch").equals("aarch64"),
+                IS_X86 ? avxLevel() >= 2 : System.getProperty("os.arch").equals("aarch64"),
                 "this processor has no vector kernels");
         assumeTrue(!System.getProperty("java.vendor.version", "").contains("GraalVM"), "the JIT is not C2");
     }
@@ -91,16 +92,16 @@ class KernelsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            -Doffgrid.vector=false                                   | offgrid.vector is false
-            -Xint                                                    | the JIT is off
-            -XX:-UseCompiler                                         | the JIT is off
-            -XX:TieredStopAtLevel=1                                  | TieredStopAtLevel is 1
-            -XX:TieredStopAtLevel=3                                  | TieredStopAtLevel is 3
-            -XX:CompilationMode=quick-only                           | vector kernels need C2
+            -Doffgrid.vector=false                                    | offgrid.vector is false
+            -Xint                                                     | the JIT is off
+            -XX:-UseCompiler                                          | the JIT is off
+            -XX:TieredStopAtLevel=1                                   | TieredStopAtLevel is 1
+            -XX:TieredStopAtLevel=3                                   | TieredStopAtLevel is 3
+            -XX:CompilationMode=quick-only                            | vector kernels need C2
             -XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport | EnableVectorSupport is off
-            -XX:MaxVectorSize=8                                      | vectors have 64 bits
-            -XX:TieredStopAtLevel=3 --limit-modules=java.base        | add the module jdk.management
-            -Dorg.graalvm.nativeimage.imagecode=runtime              | a native image
+            -XX:MaxVectorSize=8                                       | vectors have 64 bits
+            -XX:TieredStopAtLevel=3 --limit-modules=java.base         | add the module jdk.management
+            -Dorg.graalvm.nativeimage.imagecode=runtime               | a native image
             """)
     void scalarKernelsServeWhereVectorsWouldNotCompile(String flags, String reason) throws Exception {
         assumeVectorHardware();
@@ -175,9 +176,9 @@ class KernelsTest {
 
     private static void writeWithout(String file, String member, Path patch) throws IOException {
         var original = ClassFile.of().parse(Path.of(URI.create("jrt:/jdk.incubator.vector/" + file)));
-        var dropMember = ClassTransform.dropping(element ->
-                (element instanceof MethodModel method && method.methodName().equalsString(member))
-                        || (element instanceof FieldModel field && field.fieldName().equalsString(member)));
+        var dropMember = ClassTransform.dropping(element -> (element instanceof MethodModel method
+                        && method.methodName().equalsString(member))
+                || (element instanceof FieldModel field && field.fieldName().equalsString(member)));
         Files.createDirectories(patch.resolve(file).getParent());
         Files.write(patch.resolve(file), ClassFile.of().transformClass(original, dropMember));
     }
@@ -200,8 +201,10 @@ class KernelsTest {
     void vectorKernelsOfEveryWidthGiveTheScalarIdsInTheSameOrder() throws Exception {
         assumeVectorHardware();
         String scalar = Fork.run("-server", Fingerprint.class);
-        for (String flags : List.of(Fork.VECTOR, ANY_CPU + "-XX:UseAVX=2", Fork.FOUR_LANES)) {
-            assertEquals(scalar, Fork.run(flags, Fingerprint.class), flags);
+        assertEquals(scalar, Fork.run(Fork.VECTOR, Fingerprint.class));
+        assertEquals(scalar, Fork.run(Fork.FOUR_LANES, Fingerprint.class));
+        if (IS_X86 && avxLevel() > 2) {
+            assertEquals(scalar, Fork.run(Fork.VECTOR + " -XX:UseAVX=2", Fingerprint.class));
         }
     }
 }

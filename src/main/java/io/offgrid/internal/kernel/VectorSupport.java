@@ -61,7 +61,8 @@ public final class VectorSupport {
             Optional<String> obstacle = JitSettings.obstacle(X86.contains(processor));
             return obstacle.isPresent() ? scalar(obstacle.get()) : link(processor);
         } catch (IOException | ReflectiveOperationException | LinkageError | RuntimeException e) {
-            return scalar("the vector kernels do not link on Java " + Runtime.version().feature() + ": " + e);
+            return scalar("the vector kernels do not link on Java "
+                    + Runtime.version().feature() + ": " + e);
         }
     }
 

@@ -1,0 +1,102 @@
+package io.offgrid.examples;
+
+import io.offgrid.Kernels;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import org.dyn4j.collision.BasicCollisionItem;
+import org.dyn4j.collision.CollisionItem;
+import org.dyn4j.collision.broadphase.BroadphaseDetector;
+import org.dyn4j.collision.broadphase.DynamicAABBTree;
+import org.dyn4j.dynamics.Body;
+import org.dyn4j.dynamics.BodyFixture;
+import org.dyn4j.dynamics.ContinuousDetectionMode;
+import org.dyn4j.world.World;
+
+/**
+ * Times three broad phases on the same motion. One world steps, and then each in turn does what a step asks of it:
+ * update every box, and list the pairs of those that moved.
+ */
+final class Dyn4jRace {
+    static final int BODIES = 2000;
+
+    private static final int STEPS = 300;
+    private static final float CELL_SIZE = 2;
+
+    /** The first rounds give the JIT every scene, and only the last is reported. */
+    private static final int ROUNDS = 2;
+
+    private Dyn4jRace() {}
+
+    static void run(int bodies) {
+        Kernels.warmUp();
+        System.out.printf(Locale.ROOT, "%,d bodies, %d steps; %s%n", bodies, STEPS, Kernels.describe());
+        for (int round = 1; round <= ROUNDS; round++) {
+            for (Dyn4jScene scene : Dyn4jScene.values()) {
+                String report = race(scene, bodies, STEPS);
+                if (round == ROUNDS) {
+                    System.out.println(report);
+                }
+            }
+        }
+    }
+
+    static String race(Dyn4jScene scene, int bodies, int steps) {
+        var world = new World<Body>();
+        world.getSettings().setContinuousDetectionMode(ContinuousDetectionMode.NONE);
+        scene.fill(world, bodies, new SplittableRandom(1));
+        var own = world.getBroadphaseDetector();
+        var tree =
+                new DynamicAABBTree<>(own.getBroadphaseFilter(), own.getAABBProducer(), own.getAABBExpansionMethod());
+        tree.setUpdateTrackingEnabled(true);
+        try (var offGrid = new Dyn4jBroadPhase<>(own, CELL_SIZE);
+                var naive = new Dyn4jBroadPhase<>(own, new NaiveBoxIndex(CELL_SIZE))) {
+            List<Lane> lanes = List.of(new Lane(offGrid, world), new Lane(tree, world), new Lane(naive, world));
+            for (int step = 0; step < steps; step++) {
+                world.step(1);
+                // Whoever goes first brings the bodies into the cache, so that place rotates.
+                for (int turn = 0; turn < lanes.size(); turn++) {
+                    lanes.get((step + turn) % lanes.size()).step();
+                }
+                if (lanes.stream().anyMatch(lane -> lane.pairs != lanes.getFirst().pairs)) {
+                    throw new IllegalStateException("the broad phases disagree at step " + step);
+                }
+            }
+            double[] millis =
+                    lanes.stream().mapToDouble(lane -> lane.nanos / 1e6 / steps).toArray();
+            return String.format(
+                    Locale.ROOT,
+                    "%s, %,d pairs a step: OffGrid %.3f ms, dyn4j's tree %.3f ms (%.2fx), naive grid %.3f ms (%.2fx)",
+                    scene.name().toLowerCase(Locale.ROOT),
+                    lanes.getFirst().pairs / steps,
+                    millis[0],
+                    millis[1],
+                    millis[1] / millis[0],
+                    millis[2],
+                    millis[2] / millis[0]);
+        }
+    }
+
+    private static final class Lane {
+        final BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector;
+        long nanos;
+        long pairs;
+
+        Lane(BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector, World<Body> world) {
+            this.detector = detector;
+            for (Body body : world.getBodies()) {
+                detector.add(new BasicCollisionItem<>(body, body.getFixture(0)));
+            }
+        }
+
+        void step() {
+            long start = System.nanoTime();
+            detector.update();
+            for (var found = detector.detectIterator(); found.hasNext(); found.next()) {
+                pairs++;
+            }
+            detector.clearUpdates();
+            nanos += System.nanoTime() - start;
+        }
+    }
+}
