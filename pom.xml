@@ -29,6 +29,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- Test JVMs that run side by side. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -45,6 +47,12 @@
       <scope>test</scope>
     </dependency>
     <!-- For the examples alone, which are compiled with the tests. -->
+    <dependency>
+      <groupId>org.dyn4j</groupId>
+      <artifactId>dyn4j</artifactId>
+      <version>6.0.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.onedaybeard.artemis</groupId>
       <artifactId>artemis-odb</artifactId>
@@ -101,6 +109,9 @@
             <arg>-Xlint:all,-incubating</arg>
             <arg>-Werror</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
+            <!-- javac is done before C2 would pay off. -->
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <arg>-J-XX:+UseSerialGC</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>-Xplugin:ErrorProne</arg>
@@ -173,6 +184,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- This starts the slowest class, AllocationTest, first. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
@@ -188,6 +201,25 @@
               <reportNameSuffix>vector</reportNameSuffix>
               <!-- These tests start their own JVMs or scan nothing, so one run is enough. -->
               <excludedGroups>once</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The width of NEON, on any processor. -->
+            <id>four-lanes</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>four-lanes</reportNameSuffix>
+              <excludedGroups>once</excludedGroups>
+              <!-- Slow, and their scans are covered by the other tests. -->
+              <excludes>
+                <exclude>**/RealDataTest.java</exclude>
+                <exclude>**/HostileArgumentsTest.java</exclude>
+                <exclude>**/examples/*.java</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
             </configuration>
           </execution>
         </executions>
@@ -250,6 +282,7 @@
         </configuration>
         <executions>
           <execution>
+            <id>check-format</id>
             <goals>
               <goal>check</goal>
             </goals>
@@ -261,7 +294,84 @@
 
   <profiles>
     <profile>
-      <!-- mvn -q -Dexample=Swarm -->
+      <!-- mvn install -DskipTests builds the jars and checks nothing, so no linter or formatter can stop a newer JDK. -->
+      <id>unchecked</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <!-- Apart, or a later mvn verify would find these classes up to date and never lint them. -->
+        <directory>${project.basedir}/target/unchecked</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths combine.self="override"/>
+              <proc>none</proc>
+              <showWarnings>false</showWarnings>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.self="override">
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                    <arg>--add-reads=io.offgrid=jdk.incubator.vector</arg>
+                    <arg>-J-XX:TieredStopAtLevel=1</arg>
+                    <arg>-J-XX:+UseSerialGC</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${project.basedir}/target</outputDirectory>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-format</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The formatter runs inside Maven, on internals of javac that JDK 27 changed. -->
+      <id>no-formatter</id>
+      <activation>
+        <jdk>[27,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-format</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- mvn -q -Dexample=Swarm compiles the library and the examples in one run of javac, with no tests or checks. -->
       <id>example</id>
       <activation>
         <property>
@@ -270,10 +380,39 @@
       </activation>
       <properties>
         <args/>
+        <maven.main.skip>true</maven.main.skip>
       </properties>
       <build>
         <defaultGoal>test-compile exec:exec</defaultGoal>
+        <directory>${project.basedir}/target/example</directory>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots combine.self="override">
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/examples/java</root>
+                  </compileSourceRoots>
+                  <testExcludes>
+                    <exclude>**/*-info.java</exclude>
+                  </testExcludes>
+                  <annotationProcessorPaths combine.self="override"/>
+                  <proc>none</proc>
+                  <showWarnings>false</showWarnings>
+                  <compilerArgs combine.self="override">
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                    <!-- Keeps javac from finding module-info.java by itself. -->
+                    <arg>--source-path=${project.basedir}/src/examples/java</arg>
+                    <arg>-J-XX:TieredStopAtLevel=1</arg>
+                    <arg>-J-XX:+UseSerialGC</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
