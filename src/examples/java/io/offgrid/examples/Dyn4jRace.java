@@ -62,24 +62,34 @@ final class Dyn4jRace {
                     throw new IllegalStateException("the broad phases disagree at step " + step);
                 }
             }
-            double[] millis =
-                    lanes.stream().mapToDouble(lane -> lane.nanos / 1e6 / steps).toArray();
-            return String.format(
-                    Locale.ROOT,
-                    "%s, %,d pairs a step: OffGrid %.3f ms, dyn4j's tree %.3f ms (%.2fx), naive grid %.3f ms (%.2fx)",
-                    scene.name().toLowerCase(Locale.ROOT),
-                    lanes.getFirst().pairs / steps,
-                    millis[0],
-                    millis[1],
-                    millis[1] / millis[0],
-                    millis[2],
-                    millis[2] / millis[0]);
+            return report(scene, steps, lanes.get(0), lanes.get(1), lanes.get(2));
         }
+    }
+
+    /** The grids do all their work when asked for pairs. The rest is dyn4j computing boxes, the same for both. */
+    private static String report(Dyn4jScene scene, int steps, Lane offGrid, Lane tree, Lane naive) {
+        double toMillis = 1e-6 / steps;
+        return String.format(
+                Locale.ROOT,
+                "%s, %,d pairs a step%n"
+                        + "  broad phase: OffGrid %.3f ms, dyn4j's tree %.3f ms (%.2fx), naive grid %.3f ms (%.2fx)%n"
+                        + "  of that, in the grid: OffGrid %.3f ms, naive grid %.3f ms (%.2fx)",
+                scene.name().toLowerCase(Locale.ROOT),
+                offGrid.pairs / steps,
+                offGrid.nanos * toMillis,
+                tree.nanos * toMillis,
+                (double) tree.nanos / offGrid.nanos,
+                naive.nanos * toMillis,
+                (double) naive.nanos / offGrid.nanos,
+                offGrid.pairNanos * toMillis,
+                naive.pairNanos * toMillis,
+                (double) naive.pairNanos / offGrid.pairNanos);
     }
 
     private static final class Lane {
         final BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector;
         long nanos;
+        long pairNanos;
         long pairs;
 
         Lane(BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector, World<Body> world) {
@@ -92,11 +102,14 @@ final class Dyn4jRace {
         void step() {
             long start = System.nanoTime();
             detector.update();
+            long updated = System.nanoTime();
             for (var found = detector.detectIterator(); found.hasNext(); found.next()) {
                 pairs++;
             }
             detector.clearUpdates();
-            nanos += System.nanoTime() - start;
+            long end = System.nanoTime();
+            nanos += end - start;
+            pairNanos += end - updated;
         }
     }
 }

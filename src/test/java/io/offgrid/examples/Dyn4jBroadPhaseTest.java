@@ -162,6 +162,6 @@ class Dyn4jBroadPhaseTest {
     @EnumSource(Dyn4jScene.class)
     void theRaceComparesEqualWork(Dyn4jScene scene) {
         String report = Dyn4jRace.race(scene, 300, 60);
-        assertTrue(report.matches("\\w+, [1-9][\\d,]* pairs a step: OffGrid .*x\\)"), report);
+        assertTrue(report.matches("(?s)\\w+, [1-9][\\d,]* pairs a step.*x\\)"), report);
     }
 }
