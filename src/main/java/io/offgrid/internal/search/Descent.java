@@ -48,8 +48,8 @@ public final class Descent {
     public Descent(Store store) {
         dimensions = store.space.dimensions;
         layerBounds = store.runs.layerBounds;
-        // A pyramid has fewer levels than this. A deeper descent would cost more than a scan of every entry.
-        int levels = Integer.SIZE - Integer.numberOfLeadingZeros(store.capacity) + 6;
+        // It follows the capacity. A deeper descent without a pyramid would cost more than a scan of every entry.
+        int levels = store.runs.tables[0].pyramid.maxLevels();
         waitingCells = new int[levels * STRIDE];
         waitingBounds = new double[levels * STRIDE];
     }

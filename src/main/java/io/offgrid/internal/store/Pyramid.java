@@ -11,18 +11,30 @@ import java.util.Arrays;
 /**
  * Tells where a table is empty. Level 0 has a word per block of cells, with the layers of the entries anchored there.
  * Each level above joins pairs of blocks along one axis, up to a single block. Writes only add layers.
+ *
+ * <p>A hashed table is mostly empty space, so its pyramid is <i>sparse</i>: only blocks with entries have a word.
  */
 public final class Pyramid {
     private static final int ENTRIES_PER_LEAF = 16;
-    private static final int MAX_LEVELS = 28;
 
-    /** Scanning a leaf of a hashed table must be this much cheaper than scanning the table, or there are no leaves. */
+    /** A dense pyramid needs three, since a level has at most two thirds of the words below it. */
+    private static final int WORDS_PER_LEAF = 4;
+
+    /** The key of a sparse block has a bit for each level above it, and one more. */
+    private static final int MAX_LEVELS = Long.SIZE;
+
+    // A leaf of a hashed table costs as much to scan as it has cells, however few of them have entries. Its cells
+    // must be this many times fewer than the table's entries, and those of all leaves at most this many times more.
     private static final int MIN_GAIN = 16;
+    private static final int MAX_WASTE = 32;
+
+    private static final int MIN_SPARSE_LEAF = 16;
 
     /** A layer is rare if at most one in this many leaves has it. */
     private static final int RARITY = 4;
 
-    // A level is (first word, words per row, words per plane, the axis it joins along, three shifts).
+    // A level is (first word, words per row, words per plane, the axis it joins along, three shifts). In a sparse
+    // pyramid the first three are the bits of a key below its leading one, below y and below z.
     private static final int FIRST_WORD = 0;
     private static final int ROW = 1;
     private static final int PLANE = 2;
@@ -32,8 +44,10 @@ public final class Pyramid {
 
     private final Lattice lattice;
     private final MemorySegment words;
-    private final int[] levels = new int[MAX_LEVELS * STRIDE];
+    private final BlockMap sparse;
+    private final int[] levels;
     private final int[] leavesOnLayer = new int[Integer.SIZE];
+    private boolean isSparse;
     private int top;
     private int leaves;
     private double cellsPerLeaf;
@@ -42,48 +56,91 @@ public final class Pyramid {
     Pyramid(Lattice lattice, MemorySegment words) {
         this.lattice = lattice;
         this.words = words;
+        sparse = new BlockMap(words);
+        // There are no more levels than leaves, so a small grid stays small on the heap.
+        levels = new int[Math.clamp(words.byteSize() / Integer.BYTES / WORDS_PER_LEAF, 1, MAX_LEVELS) * STRIDE];
     }
 
-    /** A level has at most two thirds of the words below it. */
     public static int maxWords(int entries) {
-        return 3 * (entries / ENTRIES_PER_LEAF + 1);
+        return WORDS_PER_LEAF * (entries / ENTRIES_PER_LEAF + 1);
     }
 
-    /** Lays the levels over the lattice, from a word on, with every leaf empty. */
+    public int maxLevels() {
+        return levels.length / STRIDE;
+    }
+
+    /** Lays the levels over the lattice, from a word on, with every leaf empty. A hashed lattice gets one leaf. */
     public void plan(int entries, int firstWord) {
+        isSparse = false;
         Arrays.fill(levels, 0, STRIDE, 0);
-        coarsenLeaves(Math.max(1, entries / ENTRIES_PER_LEAF));
-        if (lattice.isHashed && !hasCheapLeaves(entries)) {
-            coarsenLeaves(1);
+        while (blocks(0) > (lattice.isHashed ? 1 : Math.max(1, entries / ENTRIES_PER_LEAF))) {
+            joinAlongShortestAxis(0);
         }
         leaves = (int) blocks(0);
-        cellsPerLeaf = lattice.cells() / leaves;
-        for (top = 0; ; top++) {
-            int at = top * STRIDE;
+        stackLevels();
+        for (int level = 0; level <= top; level++) {
+            int at = level * STRIDE;
             levels[at + FIRST_WORD] = firstWord;
-            levels[at + ROW] = blocks(top, 0);
-            levels[at + PLANE] = blocks(top, 0) * blocks(top, 1);
-            firstWord += (int) blocks(top);
-            if (blocks(top) == 1) {
-                break;
-            }
-            System.arraycopy(levels, at, levels, at + STRIDE, STRIDE);
-            joinAlongShortestAxis(top + 1);
+            levels[at + ROW] = blocks(level, 0);
+            levels[at + PLANE] = blocks(level, 0) * blocks(level, 1);
+            firstWord += (int) blocks(level);
         }
         for (int word = levels[FIRST_WORD]; word < firstWord; word++) {
             setInt(words, word, 0);
         }
     }
 
-    private void coarsenLeaves(int most) {
-        while (blocks(0) > most) {
+    /** Goes to before the first try of {@link #planSparse}. */
+    public void startSparse() {
+        Arrays.fill(levels, 0, STRIDE, 0);
+        leaves = 0;
+    }
+
+    /** Like {@link #plan}, with larger leaves than at the last try. Returns false if such leaves would not pay. */
+    public boolean planSparse(int entries, int firstWord) {
+        if (isWasteful(entries)) {
+            return false;
+        }
+        do {
+            if (blocks(0) <= 2) {
+                return false;
+            }
             joinAlongShortestAxis(0);
+        } while (lattice.cells() < MIN_SPARSE_LEAF * blocks(0) || bits(0, 0) + bits(0, 1) + bits(0, 2) >= maxLevels());
+        if (lattice.cells() / blocks(0) * MIN_GAIN > entries
+                || !lattice.separatesRows(1 << shift(0, 0), 1 << shift(0, 1), 1 << shift(0, 2))) {
+            return false;
+        }
+        stackLevels();
+        for (int level = 0; level <= top; level++) {
+            int at = level * STRIDE;
+            levels[at + FIRST_WORD] = top - level;
+            levels[at + ROW] = bits(level, 0);
+            levels[at + PLANE] = bits(level, 0) + bits(level, 1);
+        }
+        isSparse = true;
+        sparse.clear(firstWord, maxWords(entries));
+        leaves = 0;
+        Arrays.fill(leavesOnLayer, 0);
+        return true;
+    }
+
+    /** Whether scanning every leaf of a sparse pyramid would cost too many scans of its table. */
+    public boolean isWasteful(int entries) {
+        return leaves * cellsPerLeaf > (double) MAX_WASTE * entries;
+    }
+
+    private void stackLevels() {
+        cellsPerLeaf = lattice.cells() / blocks(0);
+        for (top = 0; blocks(top) > 1; top++) {
+            System.arraycopy(levels, top * STRIDE, levels, (top + 1) * STRIDE, STRIDE);
+            joinAlongShortestAxis(top + 1);
         }
     }
 
-    private boolean hasCheapLeaves(int entries) {
-        return lattice.cells() / blocks(0) * MIN_GAIN <= entries
-                && lattice.separatesRows(1 << shift(0, 0), 1 << shift(0, 1), 1 << shift(0, 2));
+    /** How many bits it takes to number the blocks along an axis. */
+    private int bits(int level, int axis) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(blocks(level, axis) - 1);
     }
 
     private void joinAlongShortestAxis(int level) {
@@ -132,11 +189,22 @@ public final class Pyramid {
     }
 
     private int word(int level, int cellX, int cellY, int cellZ) {
+        if (isSparse) {
+            return sparse.word(sparse.find(key(level, cellX, cellY, cellZ)));
+        }
         int at = level * STRIDE;
         return levels[at + FIRST_WORD]
                 + ((cellX - lattice.x.first) >> levels[at + SHIFTS])
                 + ((cellY - lattice.y.first) >> levels[at + SHIFTS + 1]) * levels[at + ROW]
                 + ((cellZ - lattice.z.first) >> levels[at + SHIFTS + 2]) * levels[at + PLANE];
+    }
+
+    private long key(int level, int cellX, int cellY, int cellZ) {
+        int at = level * STRIDE;
+        return 1L << levels[at + FIRST_WORD]
+                | (cellX - lattice.x.first) >> levels[at + SHIFTS]
+                | (long) ((cellY - lattice.y.first) >> levels[at + SHIFTS + 1]) << levels[at + ROW]
+                | (long) ((cellZ - lattice.z.first) >> levels[at + SHIFTS + 2]) << levels[at + PLANE];
     }
 
     /** The layers in the block that holds a cell. */
@@ -171,7 +239,7 @@ public final class Pyramid {
         return (commonLayers & mask) == 0;
     }
 
-    /** The leaf of a cell. The leaves along a row have consecutive numbers. */
+    /** The leaf of a cell in a dense pyramid. The leaves along a row have consecutive numbers. */
     public int leafAt(int cellX, int cellY, int cellZ) {
         return word(0, cellX, cellY, cellZ);
     }
@@ -181,8 +249,37 @@ public final class Pyramid {
         setInt(words, leaf, getInt(words, leaf) | layers);
     }
 
-    /** Fills the levels above the leaves. */
+    /**
+     * For a sort of a sparse pyramid, which calls {@link #finish} after the last. An entry on no layer gets its blocks
+     * too, since a write may add some. Returns false if they do not fit.
+     */
+    public boolean addSparse(int cellX, int cellY, int cellZ, int layers) {
+        for (int level = 0; level <= top; level++) {
+            long key = key(level, cellX, cellY, cellZ);
+            int place = sparse.find(key);
+            int old = getInt(words, sparse.word(place));
+            if (sparse.isFree(place)) {
+                if (sparse.isFull()) {
+                    return false;
+                }
+                sparse.claim(place, key);
+                leaves += level == 0 ? 1 : 0;
+            } else if ((layers & ~old) == 0) {
+                break;
+            }
+            count(level == 0 ? layers & ~old : 0, 1);
+            setInt(words, sparse.word(place), old | layers);
+        }
+        return true;
+    }
+
+    /** Fills the levels above the leaves, and finds the common layers. */
     public void finish() {
+        commonLayers = 0;
+        if (isSparse) {
+            count(Entries.ALL_LAYERS, 0);
+            return;
+        }
         countLeaves();
         for (int level = 1; level <= top; level++) {
             // The words below form sheets across the axis, and two sheets make one.
@@ -204,7 +301,6 @@ public final class Pyramid {
 
     private void countLeaves() {
         Arrays.fill(leavesOnLayer, 0);
-        commonLayers = 0;
         int previous = 0;
         int repeats = 0;
         for (int word = levels[FIRST_WORD], end = word + leaves; word < end; word++, repeats++) {
@@ -241,6 +337,8 @@ public final class Pyramid {
     void copyState(Pyramid other) {
         System.arraycopy(other.levels, 0, levels, 0, levels.length);
         System.arraycopy(other.leavesOnLayer, 0, leavesOnLayer, 0, Integer.SIZE);
+        sparse.copyState(other.sparse);
+        isSparse = other.isSparse;
         top = other.top;
         leaves = other.leaves;
         cellsPerLeaf = other.cellsPerLeaf;

@@ -66,8 +66,10 @@ final class SlotFill {
             for (int task = 0; task < tasks; task++) {
                 table.envelope.add(envelopes[task][index]);
             }
-            table.pyramid.plan(table.scanLength(), firstWord);
-            fillPyramid(table);
+            if (!table.lattice.isHashed || !fillSparsePyramid(table, firstWord)) {
+                fillDensePyramid(table, firstWord);
+            }
+            table.pyramid.finish();
             firstWord += Pyramid.maxWords(table.scanLength());
         }
     }
@@ -143,13 +145,12 @@ final class SlotFill {
         }
     }
 
-    private void fillPyramid(Table table) {
+    private void fillDensePyramid(Table table, int firstWord) {
         Lattice lattice = table.lattice;
+        table.pyramid.plan(table.scanLength(), firstWord);
         if (table.pyramid.top() == 0) {
             table.pyramid.addToLeaf(
                     table.pyramid.leafAt(lattice.x.first, lattice.y.first, lattice.z.first), table.envelope.layers);
-        } else if (lattice.isHashed) {
-            fillLeavesBySlot(table);
         } else {
             for (int z = 0; z <= lattice.z.last; z++) {
                 for (int y = 0; y <= lattice.y.last; y++) {
@@ -157,7 +158,6 @@ final class SlotFill {
                 }
             }
         }
-        table.pyramid.finish();
     }
 
     private void fillLeavesOfRow(Table table, int y, int z) {
@@ -184,7 +184,18 @@ final class SlotFill {
         return layers;
     }
 
-    private void fillLeavesBySlot(Table table) {
+    /** Tries ever larger leaves. Hashing scatters the rows, so a try that is too fine runs out of room early. */
+    private boolean fillSparsePyramid(Table table, int firstWord) {
+        table.pyramid.startSparse();
+        while (table.pyramid.planSparse(table.scanLength(), firstWord)) {
+            if (addEverySlot(table)) {
+                return !table.pyramid.isWasteful(table.scanLength());
+            }
+        }
+        return false;
+    }
+
+    private boolean addEverySlot(Table table) {
         IdBatch batch = batches[0];
         int[][] cells = batch.ints;
         for (int slot = table.firstSlot; slot < table.endSlot; slot += batch.size) {
@@ -194,9 +205,11 @@ final class SlotFill {
                 table.lattice.along(axis).cells(batch.spareFloats, cells[axis], count);
             }
             for (int i = 0; i < count; i++) {
-                table.pyramid.addToLeaf(
-                        table.pyramid.leafAt(cells[0][i], cells[1][i], cells[2][i]), runs.layersAt(slot + i));
+                if (!table.pyramid.addSparse(cells[0][i], cells[1][i], cells[2][i], runs.layersAt(slot + i))) {
+                    return false;
+                }
             }
         }
+        return true;
     }
 }
