@@ -1,6 +1,8 @@
 package io.offgrid.internal.write;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.Envelope;
 import io.offgrid.internal.store.Entries;
@@ -8,9 +10,24 @@ import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.Table;
 
-/** Finds the box that holds most of a table's entries, from a sample that depends on the contents alone. */
+/**
+ * Tells where most entries are, and how close together, from a sample that depends on the contents alone. The box
+ * around all of them would mislead when there are outliers or islands.
+ */
 final class Crowd {
     private static final int SAMPLES = 64;
+
+    /** Fewer than this say nothing of density. */
+    private static final int MIN_SAMPLES = 16;
+
+    /** How many ids to try for each sample, so that a small table costs no pass over all of them. */
+    private static final int MAX_TRIES = 128;
+
+    /** Spreads the samples over the ids without a period, which positions often have. */
+    private static final long GOLDEN_RATIO = 0x9E3779B9L;
+
+    /** A box that is empty half the time holds this many samples on average. */
+    private static final double LN_2 = 0.693;
 
     /** How far past the sample the box reaches, as a share of the sample's length. */
     private static final float MARGIN = 0.25f;
@@ -22,42 +39,116 @@ final class Crowd {
     /** Two halves of the sample. An outlier rarely stretches both. */
     private final Envelope[] halves = {new Envelope(), new Envelope()};
 
-    Crowd(Store store) {
+    // Borrowed, and valid until the next pass of the sort.
+    private final float[][] anchors;
+    private final int[] gaps;
+
+    private int count;
+
+    Crowd(Store store, IdBatch scratch) {
+        assert scratch.size >= SAMPLES;
         entries = store.entries;
         dimensions = store.space.dimensions;
+        anchors = scratch.floats;
+        gaps = scratch.spareInts;
     }
 
-    /** The place of each entry must hold its bucket. */
-    Box around(Table table, Box anchors) {
+    /** Samples a table, or with null every entry. For a table, the place of each entry must hold its bucket. */
+    void sample(Table table) {
         halves[0].clear();
         halves[1].clear();
-        int endId = entries.present.end();
+        count = 0;
+        long endId = entries.present.end();
         for (int sample = 0; sample < SAMPLES; sample++) {
-            int end = (int) ((sample + 1L) * endId / SAMPLES);
-            int id = firstMember(table, (int) ((long) sample * endId / SAMPLES), end);
+            int from = (int) (sample * endId / SAMPLES);
+            int end = (int) ((sample + 1) * endId / SAMPLES);
+            long skipped = (((sample * GOLDEN_RATIO) & 0xFFFF_FFFFL) * (end - from)) >>> (Integer.SIZE + 1);
+            int id = firstMember(table, from + (int) skipped, end);
             if (id != IdSet.NONE) {
-                halves[sample % 2].addAnchor(entries.anchor(id, 0), entries.anchor(id, 1), entries.anchor(id, 2));
+                for (int axis = 0; axis < 3; axis++) {
+                    anchors[axis][count] = entries.anchor(id, axis);
+                }
+                halves[count % 2].addAnchor(anchors[0][count], anchors[1][count], anchors[2][count]);
+                count++;
             }
         }
-        box.setEdges(anchors);
+    }
+
+    private int firstMember(Table table, int from, int end) {
+        int id = entries.present.next(from);
+        for (int tries = 0; tries < MAX_TRIES && id != IdSet.NONE && id < end; tries++) {
+            if (table == null || hasBucket(table, Segments.getInt(entries.places, id))) {
+                return id;
+            }
+            id = entries.present.next(id + 1);
+        }
+        return IdSet.NONE;
+    }
+
+    private static boolean hasBucket(Table table, int bucket) {
+        return bucket >= table.firstBucket && bucket < table.firstBucket + table.lattice.buckets;
+    }
+
+    /** The part of a box that holds most of the sampled entries. */
+    Box within(Box all) {
+        box.setEdges(all);
         for (int axis = 0; axis < dimensions; axis++) {
-            float low = Math.max(halves[0].low(axis), halves[1].low(axis));
-            float high = Math.min(halves[0].high(axis), halves[1].high(axis));
-            if (low <= high) {
-                float margin = MARGIN * (high - low);
-                box.setSide(axis, Math.max(low - margin, box.low(axis)), Math.min(high + margin, box.high(axis)));
+            if (length(axis) >= 0) {
+                float margin = MARGIN * length(axis);
+                box.setSide(
+                        axis,
+                        Math.max(low(axis) - margin, all.low(axis)),
+                        Math.min(high(axis) + margin, all.high(axis)));
             }
         }
         return box;
     }
 
-    private int firstMember(Table table, int from, int end) {
-        for (int id = entries.present.next(from); id != IdSet.NONE && id < end; id = entries.present.next(id + 1)) {
-            int bucket = Segments.getInt(entries.places, id) - table.firstBucket;
-            if (bucket >= 0 && bucket < table.lattice.buckets) {
-                return id;
-            }
+    private float low(int axis) {
+        return Math.max(halves[0].low(axis), halves[1].low(axis));
+    }
+
+    private float high(int axis) {
+        return Math.min(halves[0].high(axis), halves[1].high(axis));
+    }
+
+    private float length(int axis) {
+        return high(axis) - low(axis);
+    }
+
+    /**
+     * The share of the sampled entries in a box of these sides around a typical one, or 0 if the sample cannot tell. It
+     * comes out too low for clusters so many that few have two samples.
+     */
+    double shareIn(double[] sides) {
+        double span = count < MIN_SAMPLES ? 0 : 2 * medianGap();
+        if (span == 0) {
+            return 0;
         }
-        return IdSet.NONE;
+        double share = LN_2 / (count - 1);
+        for (int axis = 0; axis < dimensions; axis++) {
+            double length = length(axis);
+            share *= length >= span ? sides[axis] / span : length > sides[axis] ? sides[axis] / length : 1;
+        }
+        return share;
+    }
+
+    /** The median distance from a sample to the next, along the axis on which they differ most. */
+    private float medianGap() {
+        float[] xs = anchors[0];
+        float[] ys = anchors[1];
+        float[] zs = anchors[2];
+        for (int i = 0; i < count; i++) {
+            int least = Integer.MAX_VALUE;
+            for (int j = 0; j < count; j++) {
+                int gap = Math.max(
+                        Bits.magnitude(xs[j] - xs[i]),
+                        Math.max(Bits.magnitude(ys[j] - ys[i]), Bits.magnitude(zs[j] - zs[i])));
+                least = Math.min(least, j == i ? least : gap);
+            }
+            gaps[i] = least;
+        }
+        Sorts.sort(gaps, count);
+        return Float.intBitsToFloat(gaps[count / 2]);
     }
 }

@@ -22,6 +22,9 @@ final class Grouping {
     /** Entries per cell. Far outliers make any world look empty, so it counts as at least this full. */
     private static final double MIN_LOAD = 0.1;
 
+    /** With fewer entries, a wrong guess at their density costs less than a sample. */
+    private static final int MIN_TO_SAMPLE = 1024;
+
     /** The groups in use come first, largest first. */
     final TablePlan[] plans;
 
@@ -29,12 +32,14 @@ final class Grouping {
 
     private final Space space;
     private final SizeClasses classes;
+    private final Crowd crowd;
     private final TablePlan[] planOfClass;
     private final double[] sides = new double[3];
     private double sharePerVolume;
 
-    Grouping(Store store, SizeClasses classes) {
+    Grouping(Store store, SizeClasses classes, Crowd crowd) {
         this.classes = classes;
+        this.crowd = crowd;
         space = store.space;
         plans = new TablePlan[store.runs.tables.length];
         Arrays.setAll(plans, index -> new TablePlan(space));
@@ -46,7 +51,7 @@ final class Grouping {
     }
 
     void run(Survey survey, int entries) {
-        measure(survey.anchors, entries);
+        measure(survey, entries);
         count = 0;
         for (int sizeClass = 0; sizeClass < classes.count; sizeClass++) {
             int members = survey.classCounts[sizeClass];
@@ -62,7 +67,14 @@ final class Grouping {
         sortLargestFirst();
     }
 
-    private void measure(Box anchors, int entries) {
+    private void measure(Survey survey, int entries) {
+        double leastPerCell = MIN_LOAD / entries;
+        if (entries >= MIN_TO_SAMPLE && survey.hasBodiesOfSeveralClasses()) {
+            crowd.sample(null);
+            Arrays.fill(sides, space.cellSize);
+            leastPerCell = Math.max(leastPerCell, crowd.shareIn(sides) / 2); // halved, so an even world goes by its box
+        }
+        Box anchors = survey.anchors;
         double volume = 1;
         double cellVolume = 1;
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -70,7 +82,7 @@ final class Grouping {
             volume *= sides[axis];
             cellVolume *= space.cellSize;
         }
-        sharePerVolume = Math.max(1 / volume, MIN_LOAD / (cellVolume * entries));
+        sharePerVolume = Math.max(1 / volume, leastPerCell / cellVolume);
     }
 
     private TablePlan cheapestFor(int sizeClass, int members) {

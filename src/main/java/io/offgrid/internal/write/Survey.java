@@ -79,6 +79,14 @@ final class Survey {
         }
     }
 
+    boolean hasBodiesOfSeveralClasses() {
+        int inUse = 0;
+        for (int sizeClass = 1; sizeClass < classCounts.length; sizeClass++) {
+            inUse += classCounts[sizeClass] > 0 ? 1 : 0;
+        }
+        return inUse > 1;
+    }
+
     void add(Survey other) {
         anchors.add(other.anchors);
         for (int sizeClass = 0; sizeClass < classCounts.length; sizeClass++) {

@@ -13,14 +13,15 @@ import java.util.Arrays;
  *
  * <p>Rows are as high as the grid's cells where that fits. Spare buckets make cells narrower along x, which costs a
  * query nothing and trims its rows. Sparse entries get larger cells; if that leaves them crowded, the sort tries again
- * without the outliers, and then with hashing.
+ * without the outliers, and then with hashing. Cells far too large for the entries are made smaller.
  */
 final class TablePlan {
     /** The ways to lay a table out, in the order tried. */
-    enum Attempt {
+    private enum Attempt {
         WHOLE,
         TRIMMED,
-        HASHED
+        HASHED,
+        HASHED_FINELY
     }
 
     private static final double ENTRIES_PER_BUCKET = 1.5;
@@ -28,19 +29,28 @@ final class TablePlan {
     /** With more entries per cell than this, the grid's cells are too large to serve as rows. */
     private static final int MAX_LOAD = 64;
 
+    /** With fewer entries per cell than this, a hashed table tries larger cells. */
+    private static final double MIN_LOAD = 1 / 32.0;
+
+    /** Trimming that keeps more than this share of the cells is not worth a try. */
+    private static final double MAX_KEPT = 0.8;
+
     /** About the most that an entry measures, by axis. */
     final double[] extents = new double[3];
 
     Kind kind = Kind.POINTS;
     int entries;
     Table table;
-    Attempt attempt = Attempt.WHOLE;
 
-    /** Whether the cells are larger than wanted. */
-    boolean isCoarse;
+    /** Whether the cells stand only if the entries turn out not to crowd in them. */
+    boolean isTentative;
 
     private final Space space;
     private final double[] widths = new double[3];
+    private Attempt attempt = Attempt.WHOLE;
+
+    /** The height of the rows at the first attempt. */
+    private double firstWidth;
 
     TablePlan(Space space) {
         this.space = space;
@@ -52,13 +62,34 @@ final class TablePlan {
         Arrays.fill(extents, 0);
     }
 
+    /** Takes the box around all anchors. */
+    void start(Box anchors) {
+        attempt = Attempt.WHOLE;
+        mapDirectly(anchors);
+        firstWidth = widths[1];
+    }
+
+    /** Replaces cells that turned out crowded. The place of each entry must hold its bucket. */
+    void retry(Box anchors, Crowd crowd) {
+        crowd.sample(table);
+        Box trimmed = crowd.within(anchors);
+        setWantedWidths();
+        if (attempt == Attempt.WHOLE && cells(trimmed) <= MAX_KEPT * cells(anchors)) {
+            attempt = Attempt.TRIMMED;
+            mapDirectly(trimmed);
+            isTentative = true; // what was trimmed off may be a crowd of its own
+        } else {
+            attempt = attempt == Attempt.HASHED ? Attempt.HASHED_FINELY : Attempt.HASHED;
+            hash(anchors, entries * crowd.shareIn(widths));
+        }
+    }
+
     /** A bucket per cell of a box. Anchors outside it go to the cells at its edge. */
-    void mapDirectly(Box box, Attempt attempt) {
-        this.attempt = attempt;
+    private void mapDirectly(Box box) {
         setWantedWidths();
         int most = Runs.maxBuckets(entries);
-        isCoarse = cells(box) > most;
-        if (entries > MAX_LOAD * cells(box)) {
+        isTentative = cells(box) > most;
+        while (entries > MAX_LOAD * cells(box) && hasSize(box)) {
             scaleWidths(1 / Math.ceil(root(entries / (MAX_LOAD / 2.0 * cells(box)), space.dimensions)));
         }
         while (cells(box) > most) {
@@ -77,10 +108,16 @@ final class TablePlan {
         lattice.mapDirectly();
     }
 
-    void hash(Box anchors) {
-        attempt = Attempt.HASHED;
-        isCoarse = false;
-        setWantedWidths();
+    private static boolean hasSize(Box box) {
+        return box.lowX < box.highX || box.lowY < box.highY || box.lowZ < box.highZ;
+    }
+
+    /** Takes about how many entries share a cell of the wanted size, or 0 if that is unknown. */
+    private void hash(Box anchors, double load) {
+        double growth = load > 0 && load < MIN_LOAD ? root(1 / load, space.dimensions) : 1;
+        // A sample that asks for the cells that failed at first has missed the clusters.
+        isTentative = attempt == Attempt.HASHED && growth > 1 && growth * widths[1] < firstWidth / 2;
+        scaleWidths(isTentative ? growth : 1);
         for (int axis = 0; axis < space.dimensions; axis++) {
             table.lattice.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis));
         }
