@@ -94,7 +94,8 @@ public final class Ruler {
 
     /** The end of an arc, a period on and rounded up if it lies past the seam. */
     public float unwrappedEnd(float start, float end) {
-        return start <= end ? end : Math.nextUp(end + period);
+        // The period rounds, so the sum could fall short of the seam itself.
+        return start <= end ? end : Math.nextUp(Math.max(end + period, max));
     }
 
     /** Replaces the end of each arc by its {@link #unwrappedEnd}. */

@@ -1,0 +1,30 @@
+package io.offgrid;
+
+import static io.offgrid.AnyGrid.at;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import io.offgrid.internal.store.Invariants;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SeamRoundingTest {
+    /** With an axis that ends near 0, the period rounds by many ulps of that end. */
+    @ParameterizedTest
+    @ValueSource(floats = {0.1f, 0.2f, 0.3f, 0.7f, 0.001f})
+    void aBoxThatEndsOnTheSeamHoldsTheLastPositionBeforeIt(float max) {
+        float last = Math.nextDown(max);
+        try (var any = new AnyGrid(AnyGrid.builder(Axis.wrapped(-1000, max), Axis.unbounded())
+                .capacity(3)
+                .cellSize(10)
+                .bodies()
+                .build())) {
+            any.insertBox(0, at(-5, 0), at(max, 1));
+            any.insertBox(1, at(last, 0), at(max, 0));
+            any.insert(2, at(last, 0));
+            any.grid.pack();
+            assertArrayEquals(new int[] {0, 1, 2}, any.idsWithin(at(last, 0), 0));
+            assertArrayEquals(new int[] {0, 1, 2}, any.idsInBox(at(-1, 0), at(max, 0)));
+            Invariants.check(any.grid);
+        }
+    }
+}
