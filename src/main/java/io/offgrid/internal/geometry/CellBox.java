@@ -52,8 +52,10 @@ public final class CellBox {
         return (lastY - firstY + 1L) * (lastZ - firstZ + 1L);
     }
 
-    /** A double, because it can pass 2^63. */
+    /** A double, because it can pass 2^63. A side that a race has reversed counts as billions of cells. */
     public double cells() {
-        return (lastX - firstX + 1.0) * (double) rows();
+        return (Integer.toUnsignedLong(lastX - firstX) + 1.0)
+                * (Integer.toUnsignedLong(lastY - firstY) + 1.0)
+                * (Integer.toUnsignedLong(lastZ - firstZ) + 1.0);
     }
 }

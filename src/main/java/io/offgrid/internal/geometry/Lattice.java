@@ -131,8 +131,8 @@ public final class Lattice {
 
     /** Whether a cover is so small that walking it is right whatever the table holds. */
     public boolean isSmall(CellBox cover) {
-        return ((cover.lastX - cover.firstX) >> 1 | (cover.lastY - cover.firstY) | (cover.lastZ - cover.firstZ)) < SMALL
-                && (separatesSmallCovers || !isHashed);
+        int steps = (cover.lastX - cover.firstX) >> 1 | (cover.lastY - cover.firstY) | (cover.lastZ - cover.firstZ);
+        return (steps & -SMALL) == 0 && (separatesSmallCovers || !isHashed); // a race can reverse a cover
     }
 
     /** Whether the rows of a cover keep to separate buckets, so that no entry is met twice. It visits each row. */

@@ -99,7 +99,7 @@ final class BodyScan {
                             (window.high(axis) - window.low(axis)) / lattice.x.width(),
                             lattice.along(axis).count())
                     : cells.last(axis) - cells.first(axis);
-            count *= across / (1 << finestLevel) + 1;
+            count *= Math.abs(across) / (1 << finestLevel) + 1;
         }
         return count > Math.max(FEW_CELLS, part.scanLength());
     }
@@ -135,11 +135,11 @@ final class BodyScan {
             if (frontier.isFull() && !walkLists(part, probe, only, sink)) {
                 return false;
             }
-            if (x++ == lastX) {
+            if (x++ >= lastX) {
                 x = firstX;
-                if (y++ == lastY) {
+                if (y++ >= lastY) {
                     y = firstY;
-                    if (z++ == lastZ) {
+                    if (z++ >= lastZ) {
                         return true;
                     }
                 }
