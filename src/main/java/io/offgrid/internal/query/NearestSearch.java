@@ -77,8 +77,10 @@ public final class NearestSearch implements Sink, Region {
         double wanted = k + 2 * Math.sqrt(k) + 2;
         float spacings = (float)
                 (space.is3D ? Math.sqrt(Math.sqrt(wanted * Math.sqrt(wanted))) * 0.6 : Math.sqrt(wanted / Math.PI));
+        // Once most entries have left the runs, the chains give the bound that spares a search of the holes.
+        boolean chainsFirst = store.chained() > store.size() / 2;
         for (int index = 0; index < store.partCount(); index++) {
-            Part part = store.part(index);
+            Part part = store.part(chainsFirst ? store.partCount() - 1 - index : index);
             if ((part.envelope.layers & search.filters.layerMask) != 0) {
                 searchPart(part, spacings);
             }
