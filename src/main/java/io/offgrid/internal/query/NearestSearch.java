@@ -15,6 +15,7 @@ import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.search.Descent;
 import io.offgrid.internal.search.Region;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.store.BodyLevels;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Part;
 import io.offgrid.internal.store.Store;
@@ -178,6 +179,11 @@ public final class NearestSearch implements Sink, Region {
         part.lattice.cellsUnder(part.envelope, filled);
         double all = filled.cells();
         double covered = cells.clip(filled) ? cells.cells() : 0;
+        if (part instanceof BodyLevels) { // they are listed in every cell they span, so their size widens no walk
+            window.setAround(probe, probe.distance, 0, 0, 0);
+            part.lattice.cellsUnder(window, cells);
+            covered = Math.min(covered, cells.cells());
+        }
         return covered <= Math.min(all / 2, ENTRIES_PER_CELL + (double) part.scanLength() / ENTRIES_PER_CELL);
     }
 
