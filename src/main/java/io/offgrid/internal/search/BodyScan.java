@@ -27,6 +27,9 @@ final class BodyScan {
     /** Up to this many cells are walked without a second thought. */
     private static final int FEW_CELLS = 16;
 
+    /** Walking a cell costs about as much as testing this many bodies in id order, since each is in several. */
+    private static final int BODIES_PER_CELL = 4;
+
     final Marks marks;
 
     private final Space space;
@@ -101,7 +104,7 @@ final class BodyScan {
                     : cells.last(axis) - cells.first(axis);
             count *= Math.abs(across) / (1 << finestLevel) + 1;
         }
-        return count > Math.max(FEW_CELLS, part.scanLength());
+        return count > Math.max(FEW_CELLS, part.scanLength() / (only == null ? BODIES_PER_CELL : 1));
     }
 
     /** Sets the cells to walk, at level 0. A wide window loses those that no body reaches. */
