@@ -20,6 +20,9 @@ public final class PathSearch implements Sink {
     /** Searching a stretch costs about as much as testing this many entries. */
     private static final int ENTRIES_PER_STRETCH = 4;
 
+    /** Where nothing tells that space is empty, a stretch counts once more for every so many empty ones before it. */
+    private static final int PATIENCE = 16;
+
     /** Hits are sorted by their fractions as floats, which round by less than this share. */
     private static final double FLOAT_ROUNDING = 0x1p-22;
 
@@ -115,6 +118,7 @@ public final class PathSearch implements Sink {
     private void walk(double stretch) {
         // When the walk has cost as much as testing every entry, the rest of the path becomes one stretch.
         int affordable = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
+        int misses = 0;
         double stride = 0;
         for (double at = enter; after < 1 && !ranking.isFull(); affordable--) {
             double least = Math.max(stretch, 4 * at * FLOAT_ROUNDING);
@@ -123,6 +127,8 @@ public final class PathSearch implements Sink {
             if (stride <= least || affordable <= 0) {
                 searchUpTo(end == exit ? 1 : end);
                 stride = hasCandidates ? 0 : 2 * least;
+                misses = hasCandidates ? 0 : misses + 1;
+                affordable -= misses / PATIENCE;
             } else if (search.mayMatch(box)) {
                 stride /= 2;
                 continue;
