@@ -6,6 +6,7 @@ import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Sorts;
+import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.search.Collector;
 import io.offgrid.internal.search.Filters;
@@ -153,6 +154,7 @@ public final class InterestUpdate implements Sink {
     }
 
     private boolean isStaying(int id) {
+        assert Work.add(1);
         return set.contains(id) && Arrays.binarySearch(set.departing, 0, departures, id) < 0;
     }
 }

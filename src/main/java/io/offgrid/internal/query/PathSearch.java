@@ -1,6 +1,7 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.Envelope;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
@@ -123,6 +124,7 @@ public final class PathSearch implements Sink {
         for (double at = enter; after < 1 && !ranking.isFull(); affordable--) {
             double least = Math.max(stretch, 4 * at * FLOAT_ROUNDING);
             double end = affordable > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
+            assert Work.add(1);
             surround(at, end);
             if (stride <= least || affordable <= 0) {
                 searchUpTo(end == exit ? 1 : end);

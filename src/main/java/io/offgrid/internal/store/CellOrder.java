@@ -2,6 +2,7 @@ package io.offgrid.internal.store;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.base.Work;
 
 /**
  * The order in which cursors visit entries: the slots of the runs, holes included, then the points on chains, then the
@@ -104,6 +105,7 @@ public final class CellOrder {
     private int nextOnChains() {
         int id = lastId == PointChains.END ? lastId : points.next(lastId);
         while (id == PointChains.END && ++bucket < points.lattice.buckets) {
+            assert Work.add(1);
             id = points.head(bucket);
         }
         return id;
