@@ -3,6 +3,7 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
 public final class Members {
@@ -115,6 +116,9 @@ public final class Members {
             if (distinct == 0 || entered[distinct - 1] != arriving[i]) {
                 entered[distinct++] = arriving[i];
             }
+        }
+        if (distinct > 0 && entered[0] < 0) {
+            throw Store.raced();
         }
         int[] enteredGenerations = arriving;
         for (int i = 0; i < distinct; i++) {

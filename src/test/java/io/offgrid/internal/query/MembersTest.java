@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.internal.store.Entries;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class MembersTest {
             entries = Internals.store(grid).entries;
             admit(entries, 3, 3, 5);
             assertEquals(List.of(3, 5), ids());
-            assertThrows(IndexOutOfBoundsException.class, () -> admit(entries, -1, 4));
+            assertThrows(ConcurrentModificationException.class, () -> admit(entries, -1, 4));
             assertEquals(List.of(3, 5), ids());
         }
         assertThrows(IllegalStateException.class, () -> admit(entries, 1));
