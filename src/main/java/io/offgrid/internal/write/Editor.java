@@ -7,7 +7,7 @@ import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
-/** The writing side of a grid: it lays out the store and the scratch space of its sorts, and owns every writer. */
+/** The writing side of a grid: it owns every writer. */
 public final class Editor {
     public final Store store;
     public final Writer writer;
@@ -17,27 +17,27 @@ public final class Editor {
     private final Rebuild rebuild;
     private final Transfer transfer;
 
-    private Editor(GridSpec spec, Slab slab, GridMemory memory) {
-        store = new Store(spec, slab, memory);
+    private Editor(GridSpec spec, Layout layout) {
+        store = layout.store;
         writer = new Writer(store);
         rounds = new Rounds(spec.workers(), spec.tasks());
         IdBatch[] batches = new IdBatch[spec.tasks()];
         Arrays.setAll(batches, task -> new IdBatch(store));
-        sort = new CellSort(store, rounds, batches, slab);
-        rebuild = new Rebuild(store, rounds, sort, batches, slab);
+        sort = new CellSort(store, rounds, batches, layout.spareTallies);
+        rebuild = new Rebuild(store, rounds, sort, batches, layout.incoming);
         transfer = new Transfer(store);
     }
 
     /** The size of the slab that {@link #open} lays a grid out on. */
     public static long slabBytes(GridSpec spec) {
         Slab slab = Slab.measuring();
-        new Editor(spec, slab, null);
+        new Layout(spec, slab, null);
         return slab.used();
     }
 
     public static Editor open(GridSpec spec, GridMemory memory) {
         try {
-            return new Editor(spec, new Slab(memory.slab), memory);
+            return new Editor(spec, new Layout(spec, new Slab(memory.slab), memory));
         } catch (OutOfMemoryError heapIsFull) {
             memory.close();
             throw heapIsFull;

@@ -2,7 +2,6 @@ package io.offgrid.internal.write;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
@@ -26,11 +25,11 @@ final class Rebuild {
     private int tasks;
     private boolean keepsLayers;
 
-    Rebuild(Store store, Rounds rounds, CellSort sort, IdBatch[] scratch, Slab slab) {
+    Rebuild(Store store, Rounds rounds, CellSort sort, IdBatch[] scratch, IdSet incoming) {
         this.store = store;
         this.rounds = rounds;
         this.sort = sort;
-        incoming = new IdSet(slab, store.capacity);
+        this.incoming = incoming;
         batches = new RowBatch[scratch.length];
         Arrays.setAll(batches, task -> new RowBatch(store, scratch[task]));
     }

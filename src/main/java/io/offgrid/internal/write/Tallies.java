@@ -4,7 +4,6 @@ import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Table;
 import java.lang.foreign.MemorySegment;
@@ -22,15 +21,13 @@ final class Tallies {
     private final int[] sums;
     private final int[] zeros;
 
-    Tallies(Runs runs, IdBatch[] batches, Slab slab) {
+    Tallies(Runs runs, IdBatch[] batches, MemorySegment[] spares) {
         this.batches = batches;
         sums = batches[0].spareInts;
         zeros = new int[sums.length];
         tallies = new MemorySegment[batches.length];
         tallies[0] = runs.starts.asSlice(Math.min(Integer.BYTES, runs.starts.byteSize()));
-        for (int index = 1; index < tallies.length; index++) {
-            tallies[index] = slab.take(runs.bucketLimit);
-        }
+        System.arraycopy(spares, 0, tallies, 1, spares.length);
     }
 
     private MemorySegment of(int task, int tasks) {
