@@ -1,4 +1,5 @@
 /**
- * The leaf scans, scalar and vector, and the choice between them. Only these are written per dimension.
+ * The leaf scans over ranges of slots and over blocks of points, with and without the Vector API. Both kernels give
+ * the same hits in the same order.
  */
 package io.offgrid.internal.kernel;

@@ -1,4 +1,5 @@
 /**
- * The queries of a reader that need more than one search of a region: cone, nearest, ray, cells and interest.
+ * The queries of a reader that need more than one search: cones and other regions, nearest, rays and other paths,
+ * cell listings and interest.
  */
 package io.offgrid.internal.query;
