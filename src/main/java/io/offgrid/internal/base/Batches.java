@@ -8,10 +8,12 @@ public final class Batches {
     /** The lanes of the widest vector: how far a kernel may read or write past the last candidate. */
     public static final int PADDING = 16;
 
+    private static final int LEAST = 32;
+
     private Batches() {}
 
-    /** The length of a scratch array in a grid, so that a small grid is small on the heap too. */
+    /** The length of a reader's scratch array: about half the ids at most, so that a small grid is small on the heap. */
     public static int sizeFor(int capacity, int most) {
-        return Math.min(most, Math.ceilDiv(capacity, Long.SIZE) * Long.SIZE);
+        return Math.min(most, Math.ceilDiv(capacity, 2 * LEAST) * LEAST);
     }
 }

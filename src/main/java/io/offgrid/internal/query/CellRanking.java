@@ -22,7 +22,7 @@ public final class CellRanking {
     private final CellOrder order;
 
     /** For each place of a digit, where the ids with each value end. */
-    private final int[] ends = new int[PLACES * DIGITS];
+    private final int[] ends;
 
     private final int[] heads = new int[DIGITS];
 
@@ -31,13 +31,14 @@ public final class CellRanking {
         entries = store.entries;
         lattice = store.points.lattice;
         order = new CellOrder(store);
+        int highestBit = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(lattice.buckets);
+        ends = new int[Math.min(highestBit / DIGIT_BITS + 1, PLACES) * DIGITS];
     }
 
     /** Lists as many as fit, and returns their number. */
     public int list(int[] out) {
         int count = out.length < store.size() ? listFirst(out) : order.list(out);
-        int highestBit = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(lattice.buckets);
-        sort(out, 0, count, Math.min(highestBit / DIGIT_BITS, PLACES - 1));
+        sort(out, 0, count, ends.length / DIGITS - 1);
         return count;
     }
 

@@ -14,6 +14,7 @@ import io.offgrid.internal.kernel.Kernel;
 import io.offgrid.internal.kernel.Probes;
 import io.offgrid.internal.kernel.Ranges;
 import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.store.Pyramid;
 import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.Table;
@@ -34,7 +35,10 @@ public final class TableScan {
     private final IdScan byId;
     private final Window window;
     private final Cover cover;
+
+    /** Null in a grid too small to have leaves worth skipping. */
     private final Descent descent;
+
     private final CellBox cells = new CellBox();
     private final Ranges ranges = new Ranges(MAX_RANGES);
     private final Probes probes = new Probes();
@@ -47,7 +51,7 @@ public final class TableScan {
         runs = store.runs;
         window = new Window(space);
         cover = new Cover(runs);
-        descent = new Descent(store);
+        descent = store.capacity < MIN_LEAVES_TO_SKIP * Pyramid.ENTRIES_PER_LEAF ? null : new Descent(store);
         batch.start(scratch, scratch.length);
     }
 

@@ -15,7 +15,7 @@ import java.util.Arrays;
  * <p>A hashed table is mostly empty space, so its pyramid is <i>sparse</i>: only blocks with entries have a word.
  */
 public final class Pyramid {
-    private static final int ENTRIES_PER_LEAF = 16;
+    public static final int ENTRIES_PER_LEAF = 16;
 
     /** A dense pyramid needs three, since a level has at most two thirds of the words below it. */
     private static final int WORDS_PER_LEAF = 4;

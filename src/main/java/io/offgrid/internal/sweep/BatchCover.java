@@ -2,6 +2,7 @@ package io.offgrid.internal.sweep;
 
 import static io.offgrid.internal.base.Segments.getInt;
 
+import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellAxis;
@@ -27,7 +28,7 @@ final class BatchCover {
     private static final int FIRST = 0;
     private static final int LAST = 3 * Probes.MAX;
 
-    final Ranges ranges = new Ranges(MAX_RANGES);
+    final Ranges ranges;
 
     private final Space space;
     private final Runs runs;
@@ -50,6 +51,7 @@ final class BatchCover {
 
     BatchCover(Store store, Probes probes) {
         this.probes = probes;
+        ranges = new Ranges(Batches.sizeFor(store.capacity, MAX_RANGES));
         space = store.space;
         runs = store.runs;
         cover = new Cover(runs);

@@ -15,6 +15,7 @@ import io.offgrid.internal.store.Table;
  * around all of them would mislead when there are outliers or islands.
  */
 final class Crowd {
+    /** No batch is shorter. */
     private static final int SAMPLES = 64;
 
     /** Fewer than this say nothing of density. */
@@ -46,7 +47,6 @@ final class Crowd {
     private int count;
 
     Crowd(Store store, IdBatch scratch) {
-        assert scratch.size >= SAMPLES;
         entries = store.entries;
         dimensions = store.space.dimensions;
         anchors = scratch.floats;

@@ -1,6 +1,5 @@
 package io.offgrid.internal.write;
 
-import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Extremes;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.store.IdSet;
@@ -36,7 +35,7 @@ final class IdBatch {
 
     IdBatch(Store store) {
         present = store.entries.present;
-        size = Batches.sizeFor(store.capacity, MAX_SIZE);
+        size = Math.min(MAX_SIZE, Math.ceilDiv(store.capacity, Long.SIZE) * Long.SIZE);
         ids = new int[size];
         floats = new float[3][size];
         ints = new int[3][size];
