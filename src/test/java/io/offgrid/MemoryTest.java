@@ -31,7 +31,10 @@ class MemoryTest {
     @CsvSource({"2, 166", "3, 241"})
     void aGridOfBodiesKeepsToItsBudget(int dimensions, int bytesPerBody) {
         for (Axis axis : new Axis[] {Axis.bounded(0, 50), Axis.wrapped(0, 1000), Axis.unbounded()}) {
-            var builder = AnyGrid.builder(dimensions, axis).capacity(100_000).cellSize(1).bodies();
+            var builder = AnyGrid.builder(dimensions, axis)
+                    .capacity(100_000)
+                    .cellSize(1)
+                    .bodies();
             try (var grid = builder.build()) {
                 assertTrue(grid.byteSize() <= 100_000L * bytesPerBody + 8L * grid.store.points.lattice.buckets);
             }
@@ -42,7 +45,9 @@ class MemoryTest {
     @ParameterizedTest
     @CsvSource({"2, false, 47.03", "3, false, 55.03", "2, true, 147.73", "3, true, 211.73"})
     void bytesPerId(int dimensions, boolean hasBodies, double bytes) {
-        var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 1)).capacity(10_000_000).cellSize(1);
+        var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 1))
+                .capacity(10_000_000)
+                .cellSize(1);
         assertEquals(bytes, (hasBodies ? builder.bodies() : builder).requiredBytes() / 1e7, 0.01);
     }
 
@@ -53,7 +58,9 @@ class MemoryTest {
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 3; round++) { // the first loads classes
             long before = threads.getCurrentThreadAllocatedBytes();
-            var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 100)).capacity(64).cellSize(10);
+            var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 100))
+                    .capacity(64)
+                    .cellSize(10);
             try (var grid = (hasBodies ? builder.bodies() : builder).build()) {
                 grid.newReader();
                 grid.newNeighborSweep();
