@@ -1,6 +1,7 @@
 package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,6 +16,7 @@ import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -114,6 +116,21 @@ class KernelsTest {
         assumeVectorHardware();
         assumeTrue(IS_X86);
         assertChoice("scalar", "UseAVX is " + level, Fork.run(Fork.VECTOR + " -XX:UseAVX=" + level, Choice.class));
+    }
+
+    /** Prints whether the kernels settled with no time, and then with plenty. */
+    static final class Settling {
+        public static void main(String[] args) {
+            System.out.println(Kernels.warmUp(Duration.ZERO) + " " + Kernels.warmUp(Duration.ofDays(1_000_000)));
+        }
+    }
+
+    @Test
+    void warmUpTellsWhetherItSettled() throws Exception {
+        assumeVectorHardware();
+        assertEquals("false true", Fork.run(Fork.VECTOR, Settling.class));
+        assertEquals("true true", Fork.run(Fork.VECTOR + " -Doffgrid.vector=false", Settling.class));
+        assertThrows(IllegalArgumentException.class, () -> Kernels.warmUp(Duration.ofNanos(-1)));
     }
 
     /** Takes on the identity of another platform before the library looks. */
