@@ -18,7 +18,9 @@ class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
     private static final long GOLDEN = 5561508775660403230L;
 
-    private static final long GOLDEN_BODIES = 5839458468581894174L;
+    private static final long GOLDEN_BODIES = -8634652786500241736L;
+
+    private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
     private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
 
@@ -44,6 +46,61 @@ class DeterminismTest {
             }
             assertEquals(GOLDEN_BODIES, hash);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 8})
+    void castsConvexRegionsAndContactsReplayBitForBitOnAnyNumberOfThreads(int threads) {
+        var random = new SplittableRandom(7);
+        float[][] spheres = new float[4][COUNT];
+        var contacts = new ContactSet(COUNT);
+        long hash = 0;
+        try (var workers = new WorkerPool(threads);
+                var grid = SpatialGrid3D.builder(Axis.bounded(0, 48), Axis.unbounded(), Axis.wrapped(0, 48))
+                        .capacity(COUNT)
+                        .cellSize(1)
+                        .bodies()
+                        .workers(workers)
+                        .build()) {
+            for (int frame = 0; frame < 2; frame++) {
+                for (int id = frame; id < COUNT; id += 1 + 9 * frame) {
+                    for (int column = 0; column < 4; column++) {
+                        spheres[column][id] = random.nextFloat(column < 3 ? 48 : id % 99 == 0 ? 2 : 0.4f);
+                    }
+                }
+                grid.update(Columns.spheres(spheres), COUNT);
+                grid.newPairCursor().updateContacts(contacts, 0);
+                for (int i = 0; i < contacts.beganCount(); i++) {
+                    hash = 31 * (31 * hash + contacts.beganFirst(i)) + contacts.beganSecond(i);
+                }
+                for (int i = 0; i < contacts.endedCount(); i++) {
+                    hash = 31 * (31 * hash + contacts.endedFirst(i)) + contacts.endedSecond(i);
+                }
+                hash = 31 * hash + search(grid.newReader(), random);
+            }
+        }
+        assertEquals(GOLDEN_SEARCHES, hash);
+    }
+
+    private static long search(GridReader3D reader, SplittableRandom random) {
+        var hits = new CastHits(8);
+        int[] out = new int[500];
+        long hash = 0;
+        for (int query = 0; query < 100; query++) {
+            float x = random.nextFloat(48);
+            float y = random.nextFloat(48);
+            float z = random.nextFloat(48);
+            int count = query % 2 == 0
+                    ? reader.castSphere(x, y, z, 0.5f, 9, -4, 2, hits)
+                    : reader.castBox(x, y, z, x + 1, y + 1, z + 1, -3, 7, 5, hits);
+            for (int i = 0; i < count; i++) {
+                float[] impact = {hits.fraction(i), hits.normalX(i), hits.normalY(i), hits.normalZ(i)};
+                hash = 31 * (31 * hash + hits.id(i)) + Arrays.hashCode(impact);
+            }
+            float[] corner = {1, 0, 0, -x, 0, 1, 0, -y, 0, 0, 1, -z, -1, -1, -1, x + y + z + 9};
+            hash = 31 * hash + Arrays.hashCode(Arrays.copyOf(out, reader.queryConvex(corner, 4, out)));
+        }
+        return hash;
     }
 
     /** The first frame reads a rebuilt grid, the second one with single writes, and the third a packed one. */
