@@ -48,7 +48,7 @@ public final class Kernels {
      *
      * @param limit zero or more; it may be passed by a fraction of a second
      * @return true if the kernels no longer allocate, as scalar kernels never do; false if time ran out, or if the JVM
-     *     cannot count allocations, as on a virtual thread or without the module {@code jdk.management}
+     *     cannot count allocations, as on a virtual thread
      */
     public static boolean warmUp(Duration limit) {
         if (Checks.notNull("limit", limit).isNegative()) {

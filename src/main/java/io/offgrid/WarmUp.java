@@ -2,7 +2,6 @@ package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
 import io.offgrid.internal.kernel.Drills;
-import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
@@ -30,7 +29,7 @@ final class WarmUp {
     /** Returns whether it saw the garbage stop within the time. */
     static boolean run(long maxNanos) {
         long start = System.nanoTime();
-        LongSupplier allocated = VectorSupport.hasManagement() ? allocationCounter() : () -> -1;
+        LongSupplier allocated = allocationCounter();
         boolean canMeasure = allocated.getAsLong() >= 0;
         try (Arena confined = Arena.ofConfined();
                 Arena shared = Arena.ofShared()) {

@@ -30,7 +30,7 @@ public final class VectorSupport {
     }
 
     /** A trimmed runtime image may leave this module out. */
-    public static boolean hasManagement() {
+    private static boolean hasManagement() {
         return ModuleLayer.boot().findModule("jdk.management").isPresent();
     }
 
