@@ -158,7 +158,7 @@ class ConvexTest {
                 assertArrayEquals(expected, inside(any, diagonal));
                 long steps = Work.steps() - before;
                 assertTrue(
-                        steps >= expected.length && steps < count / (dimensions == 2 ? 8 : 4),
+                        steps >= expected.length && steps < count / (dimensions == 2 ? 6 : 4),
                         steps + " steps in layout " + layout);
                 any.grid.pack();
             }

@@ -30,6 +30,9 @@ public final class Descent {
     private final int dimensions;
     private final LayerBounds layerBounds;
 
+    /** Without a pyramid, deeper halving could cost more than a scan of every entry, and still find no box. */
+    private final int blindDepth;
+
     // The box being halved, by axis: its cells, and bounds on the shapes of the entries that are anchored in them.
     private final int[] first = new int[3];
     private final int[] last = new int[3];
@@ -48,8 +51,8 @@ public final class Descent {
     public Descent(Store store) {
         dimensions = store.space.dimensions;
         layerBounds = store.runs.layerBounds;
-        // It follows the capacity. A deeper descent without a pyramid would cost more than a scan of every entry.
         int levels = store.runs.tables[0].pyramid.maxLevels();
+        blindDepth = Math.min(levels - 1, Integer.SIZE - Integer.numberOfLeadingZeros(store.capacity) + 5);
         waitingCells = new int[levels * STRIDE];
         waitingBounds = new double[levels * STRIDE];
     }
@@ -79,7 +82,7 @@ public final class Descent {
             high[axis] = last[axis] < along.last ? highUpTo(axis, last[axis]) : high[axis];
         }
         waiting = 0;
-        push(pyramid == null ? waitingCells.length / STRIDE - 1 : pyramid.top(), region.rank(low, high));
+        push(pyramid == null ? blindDepth : pyramid.top(), region.rank(low, high));
     }
 
     /** The low bound if the box began at a cell. */
