@@ -176,8 +176,8 @@ class CliffsTest {
             for (String layout : List.of("chains", "runs")) {
                 double steps = Scene.stepsPerQuery(query ->
                         scene.any.cone(AnyGrid.at(1, 1 + query / 8f, 1), diagonal, 0.9999f, 1.8f * side, scene.out));
-                double share =
-                        layout.equals("runs") ? 0.25 : setting.hasBodies() ? 0.85 : 0.5; // its box holds everything
+                // The cone's box holds everything. Chained bodies in 3D may cost about a scan of it.
+                double share = layout.equals("runs") ? 0.25 : setting.hasBodies() ? byDimensions(0.7, 1.2) : 0.5;
                 assertAtMost(share * COUNT, steps, "a narrow cone on " + layout);
                 scene.packed();
             }

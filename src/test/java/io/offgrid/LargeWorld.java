@@ -94,8 +94,13 @@ final class LargeWorld {
         return at;
     }
 
+    /** Whether over 2,048 points lie within a spacing of each other. */
+    boolean hasHeap() {
+        return layout == Layout.HEAP;
+    }
+
     private boolean isHeaped(int id) {
-        return layout == Layout.HEAP && id % 4 != 0;
+        return hasHeap() && id % 4 != 0;
     }
 
     Thing anyThing(int id) {

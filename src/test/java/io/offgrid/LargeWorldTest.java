@@ -43,7 +43,7 @@ class LargeWorldTest {
         PAIRS_ACROSS_A_SEAM
     }
 
-    private final Set<Plan> reached = EnumSet.noneOf(Plan.class);
+    private final EnumSet<Plan> reached = EnumSet.noneOf(Plan.class);
     private LargeWorld world;
     private Dice dice;
     private Oracle oracle;
@@ -64,7 +64,7 @@ class LargeWorldTest {
                 throw new AssertionError("seed " + seed, e);
             }
         }
-        assertEquals(EnumSet.allOf(Plan.class), reached);
+        assertEquals(Set.of(), EnumSet.complementOf(reached), "plans that no world reached");
     }
 
     private boolean hasNewPlan(long seed) {
@@ -78,7 +78,8 @@ class LargeWorldTest {
             sorted.grid.pack();
             notePlans(sorted.grid.store.runs);
         }
-        return reached.size() > before;
+        return reached.size() > before
+                || (world.hasHeap() && !reached.contains(Plan.MORE_NEIGHBORS_THAN_A_BLOCK_HOLDS));
     }
 
     @Test
@@ -136,7 +137,9 @@ class LargeWorldTest {
     @Test
     @Tag("once")
     void vectorKernelsKeepTheOrder() throws Exception {
-        assumeTrue(Fork.run(Fork.VECTOR, KernelsTest.Choice.class).equals("true"), "there are no vector kernels here");
+        assumeTrue(
+                Fork.run(Fork.VECTOR, KernelsTest.Choice.class).startsWith("vector"),
+                "there are no vector kernels here");
         assertEquals(Fork.run("-server", Fingerprint.class), Fork.run(Fork.VECTOR, Fingerprint.class));
     }
 
@@ -310,9 +313,9 @@ class LargeWorldTest {
 
     /** The two cursors must agree on every entry, and with brute force on some. */
     private void checkCursors() {
-        float distance = world.spacing * dice.pick(0, 1, 1, 2.5f);
+        float distance = world.spacing * (world.hasHeap() ? 1 : dice.pick(0, 1, 1, 2.5f));
         int mask = world.anyMask();
-        int otherMask = dice.oneIn(2) ? mask : world.anyMask();
+        int otherMask = world.hasHeap() ? -1 : dice.oneIn(2) ? mask : world.anyMask();
         long[] bySweep = sweep(distance, mask, otherMask);
         for (int sample = 0; sample < 6; sample++) {
             int id = world.anyId();
