@@ -21,6 +21,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Section("bodies", "Bodies in 2D", Tables::speeds, bodies()),
                 new Section("3d", "Points and bodies in 3D", Tables::speeds, solids()),
                 new Section("searches", "Searches in 2D", Tables::speeds, searches()),
+                new Section("features", "Casts, frustums and contacts", Tables::speeds, features()),
                 new Section("indexes", "Other JVM indexes", Tables::times, indexes()),
                 new Section("lists", "Size, threads and stored lists", Tables::times, lists()),
                 new Section("small", "Small worlds", Tables::times, List.of(small(10), small(100), small(1000))),
@@ -113,6 +114,21 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                         .rival(SORTED + " and stamps", SearchFrames::sortedStamps)
                         .rivalOnOffGrid("vector `queryRadius` and stamps", SearchFrames::offGridStamps)
                         .offGrid(SearchFrames::interest));
+    }
+
+    private static List<Race> features() {
+        return List.of(
+                new Race("Box casts among tiles", () -> World.movers(10_000))
+                        .rivalOnOffGrid("vector `queryBox` and slab tests", FeatureFrames::slabCasts)
+                        .offGrid(FeatureFrames::casts)
+                        .rounded(),
+                new Race("Eight frustums among spheres", () -> World.balls(3, 100_000))
+                        .rival("scan with early exit", FeatureFrames::scansWithEarlyExit)
+                        .rival("scan without branches", FeatureFrames::scansWithoutBranches)
+                        .offGrid(FeatureFrames::frustums),
+                new Race("Contacts of circles", () -> World.balls(2, 20_000))
+                        .rivalOnOffGrid("vector pair cursor and hash set", FeatureFrames::stampedContacts)
+                        .offGrid(FeatureFrames::contacts));
     }
 
     private static List<Race> indexes() {

@@ -98,6 +98,26 @@ public final class World {
         return new World(new float[] {1500 + shift, 1500}, cellSize, 2, points, Columns::points);
     }
 
+    /** Boxes 0.75 by 1.5 that each stay inside a room of the {@link Level}. The even ids stand on its floor. */
+    static World movers(int count) {
+        float width = 0.75f, height = 1.5f, speed = 0.1f, reach = speed * PERIOD / 2;
+        float playX = Level.ROOM_WIDTH - 1 - width, playY = Level.ROOM_HEIGHT - 1 - height;
+        float[][] box = new float[4][count], steps = new float[2][count];
+        var random = new SplittableRandom(1);
+        for (int id = 0; id < count; id++) {
+            float x = random.nextFloat(playX), y = id % 2 == 0 ? 0 : random.nextFloat(playY);
+            box[0][id] = random.nextInt(Level.WIDTH / Level.ROOM_WIDTH) * Level.ROOM_WIDTH + 1 + x;
+            box[1][id] = random.nextInt(Level.HEIGHT / Level.ROOM_HEIGHT) * Level.ROOM_HEIGHT + 1 + y;
+            box[2][id] = box[0][id] + width;
+            box[3][id] = box[1][id] + height;
+            steps[0][id] = (random.nextFloat(Math.max(0, x - reach), Math.min(playX, x + reach)) - x) * 2 / PERIOD;
+            steps[1][id] = id % 2 == 0 ? 0 : (random.nextFloat(playY) - y) * 2 / PERIOD;
+        }
+        var world = new World(new float[] {Level.WIDTH + 1, Level.HEIGHT + 1}, 2, speed, box, Columns::boxes);
+        System.arraycopy(steps, 0, world.steps, 0, steps.length);
+        return world;
+    }
+
     /** In the file's order, with a radius of 0.1 degrees. They drift slowly, so that they stay clustered. */
     static World zipCodes() {
         List<String> lines;
