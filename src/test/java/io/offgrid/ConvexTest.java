@@ -27,7 +27,7 @@ class ConvexTest {
     }
 
     /** The rule, corner by corner. */
-    private static boolean counts(AnyGrid any, int id, float[] planes) {
+    static boolean counts(AnyGrid any, int id, float[] planes) {
         var shape = new Shape(any.grid.store.space);
         any.grid.store.entries.loadShape(id, shape);
         float[] center = any.position(id);

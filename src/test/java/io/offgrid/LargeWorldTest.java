@@ -229,7 +229,10 @@ class LargeWorldTest {
                     collects(
                             passes.and(id -> oracle.within(point, distance, id)), out -> any.radius(at, distance, out));
                 case 1 -> checkBox(passes, at);
-                case 2 -> checkCone(passes, at, distance);
+                case 2 -> {
+                    checkCone(passes, at, distance);
+                    checkConvex(passes, at, distance, query < 5 ? 3 : 70);
+                }
                 case 3 -> checkRay(passes, at);
                 default -> {
                     float limit = dice.oneIn(2) ? distance : Float.POSITIVE_INFINITY;
@@ -265,6 +268,21 @@ class LargeWorldTest {
         collects(
                 passes.and(id -> oracle.inCone(apex, direction, cos, range, id)),
                 out -> any.cone(apex, direction, cos, range, out));
+    }
+
+    /** Planes that face a center from about a distance. The last ones of many are the tightest. */
+    private void checkConvex(IntPredicate passes, float[] center, float distance, int count) {
+        int stride = center.length + 1;
+        float[] planes = new float[count * stride];
+        for (int plane = 0; plane < count; plane++) {
+            double offset = Math.min(distance, 1e9) * (plane < 64 ? 2 : 1);
+            for (int d = 0; d < center.length; d++) {
+                planes[plane * stride + d] = (float) Math.sin((plane + 1) * (d + 1.3));
+                offset -= (double) planes[plane * stride + d] * center[d];
+            }
+            planes[plane * stride + center.length] = (float) offset;
+        }
+        collects(passes.and(id -> ConvexTest.counts(any, id, planes)), out -> Casts.convex(any, planes, count, out));
     }
 
     /** Through an entry, often from far away, and on beyond it. */

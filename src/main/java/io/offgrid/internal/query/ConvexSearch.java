@@ -1,26 +1,34 @@
 package io.offgrid.internal.query;
 
+import static io.offgrid.internal.base.Segments.getFloat;
+
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Region;
+import io.offgrid.internal.search.Sieve;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Runs;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
+import java.lang.foreign.MemorySegment;
 
 /**
  * Finds the entries that are wholly outside none of some planes. A large body can pass that test far from where the
  * planes meet, so the region has no bounding box, and the descent alone narrows the search.
  */
-public final class ConvexSearch implements Sink, Region {
+public final class ConvexSearch implements Sink, Sieve {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
     private static final double ROUNDING = 0x1p-40;
 
     private final Space space;
     private final Entries entries;
+    private final Runs runs;
     private final RegionSearch regions;
     private final Collector collector;
     private final Probe everywhere;
@@ -35,11 +43,15 @@ public final class ConvexSearch implements Sink, Region {
 
     private int length;
 
+    /** Left by {@link #holds}: a bit for each plane that may cut the box. Planes 64 apart share a bit. */
+    private long cutting;
+
     public ConvexSearch(Store store, RegionSearch regions, Collector collector) {
         this.regions = regions;
         this.collector = collector;
         space = store.space;
         entries = store.entries;
+        runs = store.runs;
         entry = new Shape(space);
         everywhere = new Probe(space);
         float far = Float.POSITIVE_INFINITY;
@@ -85,8 +97,53 @@ public final class ConvexSearch implements Sink, Region {
 
     @Override
     public boolean holds(double[] low, double[] high) {
-        // With its edges swapped, a box is tested by the corner that is farthest out.
-        return seamsReached(high) == 0 && passes(/* low= */ high, /* high= */ low, 0);
+        cutting = seamsReached(high) == 0 ? 0 : -1;
+        for (int plane = 0, at = 0; at < length; plane++, at += space.dimensions + 1) {
+            // With its edges swapped, a box is tested by the corner that is farthest out.
+            cutting |= (long) (1 - Bits.oneIfAtLeast(valueAt(at, /* low= */ high, /* high= */ low), 0)) << plane;
+        }
+        return cutting == 0;
+    }
+
+    /** A slot has no exact edges for a box across a seam. */
+    @Override
+    public boolean canSift(Table table) {
+        return table.kind != Kind.BOXES || !space.wraps;
+    }
+
+    @Override
+    public int sift(Table table, int[] slots, int count) {
+        for (int plane = 0, at = 0; at < length && count > 0; plane++, at += space.dimensions + 1) {
+            if ((cutting >> plane & 1) != 0) {
+                count = siftByPlane(at, table, slots, count);
+            }
+        }
+        return count;
+    }
+
+    /** The test of {@link #passes}, without a branch on the answer. */
+    private int siftByPlane(int at, Table table, int[] slots, int count) {
+        MemorySegment words = runs.slots;
+        boolean is3D = space.is3D;
+        boolean hasRadii = table.kind == Kind.BALLS;
+        double a = planes[at];
+        double b = planes[at + 1];
+        double c = is3D ? planes[at + 2] : 0;
+        double d = planes[at + space.dimensions];
+        double normalSquared = normalSquared(at);
+        long xs = runs.lowX + (a > 0 ? runs.toHighs(table) : 0);
+        long ys = runs.lowY + (b > 0 ? runs.toHighs(table) : 0);
+        long zs = runs.lowZ + (c > 0 ? runs.toHighs(table) : 0);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int slot = slots[i];
+            double z = is3D ? getFloat(words, zs + slot) : 0;
+            double radius = hasRadii ? getFloat(words, runs.radii + slot) : 0;
+            double value = a * getFloat(words, xs + slot) + b * getFloat(words, ys + slot) + c * z + d;
+            slots[kept] = slot;
+            kept += Bits.oneIfAtLeast(value, 0) | Bits.oneIfAtLeast(radius * radius * normalSquared, value * value);
+        }
+        return kept;
     }
 
     private double room(double low, double high) {
@@ -139,20 +196,30 @@ public final class ConvexSearch implements Sink, Region {
      * passes whenever one within it does.
      */
     private boolean passes(double[] low, double[] high, double radius) {
-        float[] planes = this.planes;
-        int last = space.dimensions;
-        for (int at = 0; at < length; at += last + 1) {
-            double a = planes[at];
-            double b = planes[at + 1];
-            double c = space.is3D ? planes[at + 2] : 0;
-            double value = a * (a > 0 ? high[0] : low[0])
-                    + b * (b > 0 ? high[1] : low[1])
-                    + c * (c > 0 ? high[2] : low[2])
-                    + planes[at + last];
-            if (value < 0 && value * value > radius * radius * (a * a + b * b + c * c)) {
+        for (int at = 0; at < length; at += space.dimensions + 1) {
+            double value = valueAt(at, low, high);
+            if (value < 0 && value * value > radius * radius * normalSquared(at)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** The value of the plane that begins at an index, at the corner of a box that is farthest in. */
+    private double valueAt(int at, double[] low, double[] high) {
+        double a = planes[at];
+        double b = planes[at + 1];
+        double c = space.is3D ? planes[at + 2] : 0;
+        return a * (a > 0 ? high[0] : low[0])
+                + b * (b > 0 ? high[1] : low[1])
+                + c * (c > 0 ? high[2] : low[2])
+                + planes[at + space.dimensions];
+    }
+
+    private double normalSquared(int at) {
+        double a = planes[at];
+        double b = planes[at + 1];
+        double c = space.is3D ? planes[at + 2] : 0;
+        return a * a + b * b + c * c;
     }
 }

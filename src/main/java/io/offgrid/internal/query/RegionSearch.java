@@ -7,9 +7,11 @@ import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.search.Descent;
 import io.offgrid.internal.search.Region;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.search.Sieve;
 import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Part;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /** Finds the candidates for a region that fills little of its bounding box, at a cost that follows the cells it meets. */
 public final class RegionSearch {
@@ -66,7 +68,10 @@ public final class RegionSearch {
         }
         descent.start(part, root, mask, region);
         while (descent.next(region)) {
-            if (!search.findIn(part, bounds, descent.cells, descent.isInside ? inside : unsure)) {
+            boolean goesOn = (region instanceof Sieve sieve && part instanceof Table table && sieve.canSift(table))
+                    ? search.tables.sift(table, descent.cells, sieve, inside)
+                    : search.findIn(part, bounds, descent.cells, descent.isInside ? inside : unsure);
+            if (!goesOn) {
                 return false;
             }
         }

@@ -1,6 +1,7 @@
 package io.offgrid.internal.search;
 
 import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellBox;
@@ -207,6 +208,38 @@ public final class TableScan {
             }
         } while (!ranges.isEmpty());
         return true;
+    }
+
+    /** Finds the entries anchored in some cells that a sieve keeps. */
+    public boolean sift(Table table, CellBox only, Sieve sieve, Sink sink) {
+        int[] found = batch.ids;
+        ranges.clear();
+        for (boolean isAll = cover.start(table, only, 0, 0, ranges); !(isAll && ranges.isEmpty()); ) {
+            if (ranges.isEmpty()) {
+                ranges.clear();
+                isAll = cover.resume(table, only, 0, 0, ranges);
+            }
+            int count = turnIntoIds(found, sieve.sift(table, found, ranges.drain(found)));
+            if (table.lattice.isHashed) {
+                count = byId.keepAnchoredIn(table.lattice, only, found, count);
+            }
+            count = filters.sift(table.envelope, found, count);
+            if (count > 0 && !sink.take(found, count)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Drops the holes, and returns the new count. */
+    private int turnIntoIds(int[] slots, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = runs.id(slots[i]);
+            slots[kept] = id;
+            kept += Bits.oneUnlessNegative(id);
+        }
+        return kept;
     }
 
     /** Appends the matches of a group to a block. The group must be at no seam. Returns false if they do not fit. */
