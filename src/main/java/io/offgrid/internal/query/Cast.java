@@ -92,7 +92,7 @@ public final class Cast extends Mover {
     public double firstHit(int id) {
         entries.loadShape(id, entry);
         first = MISS;
-        return firstHitOfImages(0);
+        return firstHitOfImages();
     }
 
     @Override

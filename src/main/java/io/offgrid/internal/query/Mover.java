@@ -32,7 +32,18 @@ abstract class Mover extends Path {
     abstract double firstHitOfImage(double radii);
 
     /** Tries every image of {@link #entry} that is the nearest one to some point of the segment. */
-    final double firstHitOfImages(int dimension) {
+    final double firstHitOfImages() {
+        if (space.wraps) {
+            return firstHitOfImages(0);
+        }
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            image.low[axis] = entry.low(axis) - coreHigh[axis];
+            image.high[axis] = entry.high(axis) - coreLow[axis];
+        }
+        return firstHitOfImage((double) radius + entry.radius);
+    }
+
+    private double firstHitOfImages(int dimension) {
         if (dimension == space.dimensions) {
             return firstHitOfImage((double) radius + entry.radius);
         }

@@ -46,7 +46,7 @@ public final class Ray extends Mover {
             return RoundedBox.firstTouchOfBall(x, y, z, direction, 0, 1, (double) radius + entryRadius);
         }
         entries.loadShape(id, entry);
-        return firstHitOfImages(0);
+        return firstHitOfImages();
     }
 
     @Override
