@@ -300,8 +300,10 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
         index.close();
     }
 
-    /** Times this broad phase, dyn4j's tree and a naive grid. The argument is the number of bodies. */
+    /** Times this broad phase, dyn4j's tree and a naive grid. The arguments are the bodies and the cell size. */
     public static void main(String[] args) {
-        Dyn4jRace.run(args.length > 0 ? Integer.parseInt(args[0]) : Dyn4jRace.BODIES);
+        Dyn4jRace.run(
+                args.length > 0 ? Integer.parseInt(args[0]) : Dyn4jRace.BODIES,
+                args.length > 1 ? Float.parseFloat(args[1]) : Dyn4jRace.CELL_SIZE);
     }
 }

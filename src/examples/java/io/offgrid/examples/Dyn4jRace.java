@@ -1,6 +1,7 @@
 package io.offgrid.examples;
 
 import io.offgrid.Kernels;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -19,21 +20,24 @@ import org.dyn4j.world.World;
  */
 final class Dyn4jRace {
     static final int BODIES = 2000;
+    static final float CELL_SIZE = 2;
 
     private static final int STEPS = 300;
-    private static final float CELL_SIZE = 2;
 
     /** The first rounds give the JIT every scene, and only the last is reported. */
     private static final int ROUNDS = 2;
 
     private Dyn4jRace() {}
 
-    static void run(int bodies) {
-        Kernels.warmUp();
-        System.out.printf(Locale.ROOT, "%,d bodies, %d steps; %s%n", bodies, STEPS, Kernels.describe());
+    static void run(int bodies, float cellSize) {
+        if (!Kernels.warmUp(Duration.ofMinutes(1))) {
+            System.out.println("the kernels are not compiled yet, so OffGrid's times will be too high");
+        }
+        System.out.printf(
+                Locale.ROOT, "%,d bodies, %d steps, cells of %s; %s%n", bodies, STEPS, cellSize, Kernels.describe());
         for (int round = 1; round <= ROUNDS; round++) {
             for (Dyn4jScene scene : Dyn4jScene.values()) {
-                String report = race(scene, bodies, STEPS);
+                String report = race(scene, bodies, cellSize, STEPS);
                 if (round == ROUNDS) {
                     System.out.println(report);
                 }
@@ -41,7 +45,7 @@ final class Dyn4jRace {
         }
     }
 
-    static String race(Dyn4jScene scene, int bodies, int steps) {
+    static String race(Dyn4jScene scene, int bodies, float cellSize, int steps) {
         var world = new World<Body>();
         world.getSettings().setContinuousDetectionMode(ContinuousDetectionMode.NONE);
         scene.fill(world, bodies, new SplittableRandom(1));
@@ -49,8 +53,8 @@ final class Dyn4jRace {
         var tree =
                 new DynamicAABBTree<>(own.getBroadphaseFilter(), own.getAABBProducer(), own.getAABBExpansionMethod());
         tree.setUpdateTrackingEnabled(true);
-        try (var offGrid = new Dyn4jBroadPhase<>(own, CELL_SIZE);
-                var naive = new Dyn4jBroadPhase<>(own, new NaiveBoxIndex(CELL_SIZE))) {
+        try (var offGrid = new Dyn4jBroadPhase<>(own, cellSize);
+                var naive = new Dyn4jBroadPhase<>(own, new NaiveBoxIndex(cellSize))) {
             List<Lane> lanes = List.of(new Lane(offGrid, world), new Lane(tree, world), new Lane(naive, world));
             for (int step = 0; step < steps; step++) {
                 world.step(1);

@@ -161,7 +161,7 @@ class Dyn4jBroadPhaseTest {
     @ParameterizedTest
     @EnumSource(Dyn4jScene.class)
     void theRaceComparesEqualWork(Dyn4jScene scene) {
-        String report = Dyn4jRace.race(scene, 300, 60);
+        String report = Dyn4jRace.race(scene, 300, 2, 60);
         assertTrue(report.matches("(?s)\\w+, [1-9][\\d,]* pairs a step.*x\\)"), report);
     }
 }
