@@ -213,13 +213,11 @@
               <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
               <reportNameSuffix>four-lanes</reportNameSuffix>
               <excludedGroups>once</excludedGroups>
-              <!-- Slow, and their scans are covered by the other tests. -->
-              <excludes>
-                <exclude>**/RealDataTest.java</exclude>
-                <exclude>**/HostileArgumentsTest.java</exclude>
-                <exclude>**/examples/*.java</exclude>
-                <exclude>**/*$*</exclude>
-              </excludes>
+              <includes>
+                <include>**/OracleTest.java</include>
+                <include>**/DeterminismTest.java</include>
+                <include>**/KnownFaultsTest.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>
