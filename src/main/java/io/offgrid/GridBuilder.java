@@ -98,7 +98,7 @@ public final class GridBuilder<G extends SpatialGrid> {
 
     /**
      * Runs large rebuilds and packs in parallel, with results identical to one thread's. Each thread past the first, up
-     * to 16, costs 4 bytes per bucket. The grid does not close the runner.
+     * to 16, costs under 6 bytes per id. The grid does not close the runner.
      *
      * @param workers the runner
      * @return this builder
