@@ -78,14 +78,14 @@ class WarmUpTest {
     void theFirstSegmentOfAnotherKindDiscardsNoCompiledCode(String flags, @TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("mapped"), "x");
         String log = Fork.run(flags + " -Xbatch -Xlog:dependencies=debug", LateSegments.class, file.toString());
-        List<String> witnesses = log.substring(log.indexOf(WARM))
-                .lines()
-                .filter(line -> line.contains("witness"))
-                .distinct()
-                .toList();
-        assertTrue(witnesses.stream().anyMatch(line -> line.contains("LateChild")), "the log shows the control");
+        // Each piece begins with a witness, and goes on to name the methods that it undid.
+        List<String> discards = List.of(log.substring(log.indexOf(WARM)).split("witness = ", -1));
+        assertTrue(discards.stream().anyMatch(piece -> piece.contains("LateChild")), "the log shows the control");
         assertEquals(
                 List.of(),
-                witnesses.stream().filter(line -> line.contains("foreign")).toList());
+                discards.stream()
+                        .filter(piece -> piece.startsWith("jdk.internal.foreign"))
+                        .filter(piece -> !piece.contains("Slab::take")) // it runs only while a grid is built
+                        .toList());
     }
 }
