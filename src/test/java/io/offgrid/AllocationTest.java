@@ -3,9 +3,11 @@ package io.offgrid;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -31,12 +33,18 @@ class AllocationTest {
      * the foreground ties each request to a count of calls, and not to the machine's load.
      */
     @ParameterizedTest
-    @ValueSource(strings = {"-server", Fork.VECTOR, Fork.VECTOR + " -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2"})
+    @ValueSource(strings = {"-server", Fork.VECTOR})
     void nothingAllocatesOnceCompiled(String flags) throws Exception {
         long[] all = bytesPerWindow(flags + " -Xbatch", 130);
         long[] settled = Arrays.copyOfRange(all, 30, all.length);
         String report = Arrays.toString(all);
         assertTrue(Arrays.stream(settled).filter(bytes -> bytes != 0).count() <= 2, report);
         assertTrue(Arrays.stream(settled).sum() <= 4096, report);
+    }
+
+    @Test
+    void nothingAllocatesWithoutAvx512() throws Exception {
+        assumeTrue(KernelsTest.hasAvx512(), "the test above has run without it");
+        nothingAllocatesOnceCompiled(Fork.VECTOR + " -XX:UseAVX=2");
     }
 }

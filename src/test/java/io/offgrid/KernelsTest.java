@@ -80,6 +80,10 @@ class KernelsTest {
         return Integer.parseInt(flags.getVMOption("UseAVX").getValue());
     }
 
+    static boolean hasAvx512() {
+        return IS_X86 && avxLevel() > 2;
+    }
+
     /** Asks the JVM and not the library, so that a wrong refusal fails a test and does not skip it. */
     static void assumeVectorHardware() {
         assumeTrue(

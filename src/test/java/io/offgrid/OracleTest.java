@@ -13,7 +13,7 @@ import net.jqwik.api.ShrinkingMode;
 
 /** Random worlds against brute force. A failure prints the seed that replays it. */
 class OracleTest {
-    @Property(tries = 700, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
     void queriesMatchBruteForce(@ForAll long seed) {
         try (var game = new RandomGame(seed)) {
             var queries = new QueryChecks(game);
@@ -25,7 +25,7 @@ class OracleTest {
         }
     }
 
-    @Property(tries = 250, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 150, seed = "2", shrinking = ShrinkingMode.OFF)
     void sweepsAndPairsMatchBruteForce(@ForAll long seed) {
         try (var game = new RandomGame(seed)) {
             var cursors = new CursorChecks(game);

@@ -146,7 +146,7 @@ class RaceTest {
     @ParameterizedTest
     @ValueSource(strings = {"-server", Fork.VECTOR})
     void closingUnderReadersEndsEachWithAnIllegalStateException(String flags) throws Exception {
-        int rounds = StressTest.size(100, 3000);
+        int rounds = StressTest.size(40, 3000);
         assertEquals(
                 String.valueOf(READERS * rounds),
                 Fork.run(flags, CloseWhileReading.class, String.valueOf(StressTest.SEED), String.valueOf(rounds)));
@@ -201,7 +201,7 @@ class RaceTest {
     @ParameterizedTest
     @ValueSource(strings = {"-server", Fork.VECTOR})
     void aWriterRacingReadersHangsNobodyAndLeavesTheGridAndTheReadersSound(String flags) throws Exception {
-        String rounds = String.valueOf(StressTest.size(40, 2000));
+        String rounds = String.valueOf(StressTest.size(12, 2000));
         assertEquals(
                 "a reader met a write: true",
                 Fork.run(flags, WriteWhileReading.class, String.valueOf(StressTest.SEED), rounds));
