@@ -108,6 +108,9 @@ public final class Neighborhood {
 
     private int scanBlock(Hits into) {
         assert Work.add(block.count);
+        if (block.count == 0) { // the usual case under a rare mask
+            return 0;
+        }
         VectorSupport.KERNEL.neighbors(
                 block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), into);
         return into.count;
