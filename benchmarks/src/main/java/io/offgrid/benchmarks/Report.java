@@ -21,9 +21,9 @@ public final class Report {
 
     private static final Map<String, Sampling> SAMPLINGS = Map.of(
             "full",
-            new Sampling(3, 150, 7, 30),
+            new Sampling(3, 500, 7, 30),
             "quick",
-            new Sampling(1, 150, 7, 30),
+            new Sampling(1, 500, 7, 30),
             "smoke",
             new Sampling(1, 0, 1, 0));
 
