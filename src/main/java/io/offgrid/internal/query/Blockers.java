@@ -21,11 +21,12 @@ public final class Blockers {
     /** Replaces the hits, and returns their number. If a filter throws, there are none. */
     public int find(Cast cast, PathSearch paths) {
         size = 0;
+        cast.forgetHits();
         int count = paths.run(cast, ids, fractions, ids.length);
         for (int index = 0; index < count; index++) {
-            cast.firstHit(ids[index]); // a search keeps the fractions alone
+            double[] normal = cast.normalOn(ids[index]);
             for (int axis = 0; axis < 3; axis++) {
-                normals[3 * index + axis] = (float) cast.normal[axis];
+                normals[3 * index + axis] = (float) normal[axis];
             }
         }
         size = count;

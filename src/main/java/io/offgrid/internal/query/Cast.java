@@ -2,6 +2,7 @@ package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.store.Store;
 
 /** A box or ball on a path that meets only what blocks it. {@link Impact} has the rules. */
@@ -15,7 +16,12 @@ public final class Cast extends Mover {
     private static final double ENDLESS = 1e30;
 
     /** After {@link #firstHit}, the normal of that hit. */
-    final double[] normal = new double[3];
+    private final double[] normal = new double[3];
+
+    // The first hit of this cast so far. Most callers want no other, and its normal then needs no second test.
+    private final double[] bestNormal = new double[3];
+    private double bestFraction;
+    private int bestId;
 
     private final Leeway[] leeways;
     private final Impact impact;
@@ -92,7 +98,27 @@ public final class Cast extends Mover {
     public double firstHit(int id) {
         entries.loadShape(id, entry);
         first = MISS;
-        return firstHitOfImages();
+        double fraction = firstHitOfImages();
+        if (fraction < bestFraction) {
+            bestFraction = fraction;
+            bestId = id;
+            System.arraycopy(normal, 0, bestNormal, 0, normal.length);
+        }
+        return fraction;
+    }
+
+    void forgetHits() {
+        bestFraction = MISS;
+        bestId = Filters.NO_ID;
+    }
+
+    /** The normal on an entry that blocks. The array is valid until the next call. */
+    double[] normalOn(int id) {
+        if (id == bestId) {
+            return bestNormal;
+        }
+        firstHit(id);
+        return normal;
     }
 
     @Override
