@@ -119,10 +119,10 @@ public final class NeighborSweep {
     }
 
     private int find(int[] out, float[][] offsets, int room) {
-        neighborhood.findNeighbors(out, offsets, room);
+        int count = neighborhood.findNeighbors(out, offsets, room);
         overflowed = collector.overflowed;
         overflowCount += overflowed ? 1 : 0;
-        return collector.count;
+        return count;
     }
 
     /**

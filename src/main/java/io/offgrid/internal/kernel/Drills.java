@@ -130,8 +130,18 @@ public final class Drills {
                     }
                 },
                 () -> {
+                    for (Case c : flat) {
+                        KERNEL.neighbors2D(c.block(c.isLong ? LONG : 1), 0, 0, 1, 0, c.hits.ids);
+                    }
+                },
+                () -> {
+                    for (Case c : solid) {
+                        KERNEL.neighbors3D(c.block(c.isLong ? LONG : 1), 0, 0, 0, 1, 0, c.hits.ids);
+                    }
+                },
+                () -> {
                     for (Case c : all) {
-                        KERNEL.neighbors(c.block(c.isLong ? LONG : 1), 0, 0, 0, 1, 0, c.hits);
+                        KERNEL.neighborsWithOffsets(c.block(c.isLong ? LONG : 1), 0, 0, 0, 1, 0, c.hits);
                     }
                 });
     }

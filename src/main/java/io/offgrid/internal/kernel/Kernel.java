@@ -46,6 +46,13 @@ public interface Kernel {
     /** Appends the points that match a group's probe and a mask, until the block is overfull. Mask 0 is no test. */
     void gather(Runs runs, Ranges ranges, Probe group, int layerMask, Block block);
 
-    /** Writes the points of a sealed block that are within a radius of a position, other than one id. All must fit. */
-    void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits);
+    /**
+     * Writes the points of a sealed block that are within a radius of a position, other than one id, and returns their
+     * number. The whole block must fit.
+     */
+    int neighbors2D(Block block, float x, float y, float radius, int self, int[] out);
+
+    int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out);
+
+    void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits);
 }

@@ -80,19 +80,14 @@ final class ScalarBlocks {
         block.count = count;
     }
 
-    static void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+    /** Gives each point its squared distance from a position, and one id none. */
+    static void measure(Block block, float x, float y, float z, int self) {
         if (block.is3D) {
             measure3D(block, x, y, z);
         } else {
             measure2D(block, x, y);
         }
         hide(block, self);
-        if (hits.hasOffsets) {
-            hits.count = selectIndexes(block, Bits.limit(radius), hits.ids);
-            fetch(block, x, y, z, hits);
-        } else {
-            hits.count = selectIds(block, Bits.limit(radius), hits.ids);
-        }
     }
 
     private static void measure2D(Block block, float x, float y) {
@@ -125,7 +120,7 @@ final class ScalarBlocks {
         }
     }
 
-    private static int selectIds(Block block, int limit, int[] out) {
+    static int selectIds(Block block, int limit, int[] out) {
         int count = 0;
         for (int i = 0; i < block.count; i++) {
             out[count] = block.ids[i];
@@ -134,7 +129,7 @@ final class ScalarBlocks {
         return count;
     }
 
-    private static int selectIndexes(Block block, int limit, int[] out) {
+    static int selectIndexes(Block block, int limit, int[] out) {
         int count = 0;
         for (int i = 0; i < block.count; i++) {
             out[count] = i;
@@ -143,7 +138,8 @@ final class ScalarBlocks {
         return count;
     }
 
-    private static void fetch(Block block, float x, float y, float z, Hits hits) {
+    /** Turns the indexes in the hits into ids and offsets. */
+    static void fetch(Block block, float x, float y, float z, Hits hits) {
         for (int hit = 0; hit < hits.count; hit++) {
             int i = hits.ids[hit];
             hits.ids[hit] = block.ids[i];

@@ -274,7 +274,20 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
-    public void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits) {
-        ScalarBlocks.neighbors(block, x, y, z, radius, self, hits);
+    public int neighbors2D(Block block, float x, float y, float radius, int self, int[] out) {
+        return neighbors3D(block, x, y, 0, radius, self, out);
+    }
+
+    @Override
+    public int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out) {
+        ScalarBlocks.measure(block, x, y, z, self);
+        return ScalarBlocks.selectIds(block, Bits.limit(radius), out);
+    }
+
+    @Override
+    public void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+        ScalarBlocks.measure(block, x, y, z, self);
+        hits.count = ScalarBlocks.selectIndexes(block, Bits.limit(radius), hits.ids);
+        ScalarBlocks.fetch(block, x, y, z, hits);
     }
 }

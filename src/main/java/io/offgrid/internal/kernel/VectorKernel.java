@@ -1,6 +1,7 @@
 package io.offgrid.internal.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static jdk.incubator.vector.VectorOperators.EQ;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
@@ -513,45 +514,71 @@ final class VectorKernel implements Kernel {
     }
 
     @Override
-    public void neighbors(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+    public int neighbors2D(Block block, float x, float y, float radius, int self, int[] out) {
         float limit = radius * radius;
-        int[] blockIds = block.ids;
-        float[] xs = block.xs;
-        float[] ys = block.ys;
-        float[] zs = block.zs;
-        int[] out = hits.ids;
-        int end = block.count;
-        int step = this.step;
         int count = 0;
-        int i = 0;
-        do {
-            IntVector ids = IntVector.fromArray(INTS, blockIds, i);
-            FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
-            FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+        for (int i = 0, end = block.count; i < end; i += LANES) {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
+            int lanes = (int) dx.mul(dx).add(dy.mul(dy)).compare(LE, limit).toLong()
+                    & ~(int) ids.compare(EQ, self).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .selectFrom(ids)
+                    .intoArray(out, count);
+            count += Integer.bitCount(lanes);
+        }
+        return count;
+    }
+
+    @Override
+    public int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out) {
+        float limit = radius * radius;
+        int count = 0;
+        for (int i = 0, end = block.count; i < end; i += LANES) {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
+            FloatVector dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
+            int lanes = (int) dx.mul(dx)
+                            .add(dy.mul(dy))
+                            .add(dz.mul(dz))
+                            .compare(LE, limit)
+                            .toLong()
+                    & ~(int) ids.compare(EQ, self).toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .selectFrom(ids)
+                    .intoArray(out, count);
+            count += Integer.bitCount(lanes);
+        }
+        return count;
+    }
+
+    @Override
+    public void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+        float limit = radius * radius;
+        int count = 0;
+        for (int i = 0, end = block.count; i < end; i += LANES) {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
             FloatVector dz = dy;
             FloatVector squared = dx.mul(dx).add(dy.mul(dy));
             if (block.is3D) {
-                dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
+                dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
                 squared = squared.add(dz.mul(dz));
             }
-            int lanes = (int) squared.compare(LE, limit)
-                    .cast(INTS)
-                    .and(ids.compare(NE, self))
-                    .toLong();
+            int lanes = (int) squared.compare(LE, limit).toLong()
+                    & ~(int) ids.compare(EQ, self).toLong();
             IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
-            front.selectFrom(ids).intoArray(out, count);
-            if (hits.hasOffsets) {
-                front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
-                front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
-                if (block.is3D) {
-                    front.selectFrom(dz.reinterpretAsInts())
-                            .reinterpretAsFloats()
-                            .intoArray(hits.offsetsZ, count);
-                }
+            front.selectFrom(ids).intoArray(hits.ids, count);
+            front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
+            front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
+            if (block.is3D) {
+                front.selectFrom(dz.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsZ, count);
             }
             count += Integer.bitCount(lanes);
-            i += step;
-        } while (i < end);
+        }
         hits.count = count;
     }
 }

@@ -1,13 +1,13 @@
 package io.offgrid.internal.sweep;
 
+import static io.offgrid.internal.kernel.VectorSupport.KERNEL;
+
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
-import io.offgrid.internal.kernel.Hits;
-import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.search.Collector;
 import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Marks;
@@ -33,7 +33,7 @@ public final class Neighborhood {
     private final Window window;
 
     /** Takes a scan of the block when the caller's array has no room for every candidate. */
-    private final Hits spare = new Hits();
+    private final int[] spare;
 
     private boolean hasBodies;
 
@@ -50,7 +50,7 @@ public final class Neighborhood {
         block = new Block(store);
         subject = new Probe(store.space);
         window = new Window(store.space);
-        spare.start(new int[block.capacity + Batches.PADDING], block.capacity + Batches.PADDING);
+        spare = new int[block.capacity + Batches.PADDING];
     }
 
     public void start(float radius, int subjectMask, int neighborMask) {
@@ -64,21 +64,28 @@ public final class Neighborhood {
         }
     }
 
-    /** Collects the current subject's neighbors. The offsets may be null. */
-    public void findNeighbors(int[] out, float[][] offsets, int room) {
+    /** Writes the current subject's neighbors, and returns their number. The offsets may be null. */
+    public int findNeighbors(int[] out, float[][] offsets, int room) {
+        if (subjects.needsNewGroup()) {
+            hasBlock = subjects.isPoint && subjects.regroup() > 1 && gather();
+        }
+        if (!hasBlock || hasBodies || block.count > room - Batches.PADDING) {
+            collect(out, offsets, room);
+            return collector.count;
+        }
+        collector.overflowed = false;
+        return scanBlock(out, offsets);
+    }
+
+    /** For neighbors that take more than one scan of the block, or that may not fit. */
+    private void collect(int[] out, float[][] offsets, int room) {
         collector.collectInto(out, room);
         collector.setOffsets(offsets, runs.is3D);
-        if (subjects.isPoint && subjects.needsNewGroup()) {
-            hasBlock = subjects.regroup() > 1 && gather();
-        }
-        boolean usesBlock = subjects.isPoint && hasBlock;
-        if (usesBlock && block.count <= room - Batches.PADDING) {
-            scanBlock(collector);
-            if (hasBodies) {
-                searchRest(true, collector.count);
-            }
-        } else if (!usesBlock || collector.take(spare.ids, scanBlock(spare))) {
-            searchRest(usesBlock, 0);
+        if (hasBlock && block.count <= room - Batches.PADDING) {
+            collector.count = scanBlock(out, offsets);
+            searchRest(true, collector.count);
+        } else if (!hasBlock || collector.take(spare, scanBlock(spare, null))) {
+            searchRest(hasBlock, 0);
         } else {
             writeOffsets(0);
         }
@@ -106,14 +113,23 @@ public final class Neighborhood {
         return fits;
     }
 
-    private int scanBlock(Hits into) {
+    private int scanBlock(int[] out, float[][] offsets) {
         assert Work.add(block.count);
         if (block.count == 0) { // the usual case under a rare mask
             return 0;
         }
-        VectorSupport.KERNEL.neighbors(
-                block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), into);
-        return into.count;
+        float x = subjects.x();
+        float y = subjects.y();
+        float z = subjects.z();
+        if (offsets == null) {
+            return runs.is3D
+                    ? KERNEL.neighbors3D(block, x, y, z, subject.distance, subjects.id(), out)
+                    : KERNEL.neighbors2D(block, x, y, subject.distance, subjects.id(), out);
+        }
+        collector.start(out, collector.room);
+        collector.setOffsets(offsets, runs.is3D);
+        KERNEL.neighborsWithOffsets(block, x, y, z, subject.distance, subjects.id(), collector);
+        return collector.count;
     }
 
     /** Finds the bodies near the subject, and its points unless the block gave them. Adds offsets from an index on. */

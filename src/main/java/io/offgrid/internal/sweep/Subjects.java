@@ -125,7 +125,7 @@ public final class Subjects {
         isPoint = hasPoints;
         // A 2D cell has few members, so there it pays to share among several cells.
         maxGroupWidth = (float) part.lattice.y.width();
-        maxGroupLength = (runs.is3D ? 1 : 2) * Math.max(maxGroupWidth, group.distance);
+        maxGroupLength = (runs.is3D ? 1.5f : 3) * Math.max(maxGroupWidth, group.distance);
         pass.order.read(first, ids, count);
         boolean isSorted = first < runs.end();
         if (hasPoints) {
