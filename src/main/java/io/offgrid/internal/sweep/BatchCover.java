@@ -3,7 +3,7 @@ package io.offgrid.internal.sweep;
 import static io.offgrid.internal.base.Segments.getInt;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellBox;
@@ -40,14 +40,19 @@ final class BatchCover {
     /** A column of first cells per axis, and then of last ones. */
     private final int[] cells = new int[6 * Probes.MAX];
 
-    private final int step = Loops.step();
     private int table;
     private int firstSlot;
 
     /** A bit for each probe that waits for its ranges. */
     private int waiting;
 
+    /** In a hashed table, whether the first waiting probe has some of its ranges already. */
     private boolean isMidway;
+
+    // In a direct table, the next row and its plane, counted from each probe's first, and the probes that have it.
+    private int row;
+    private int plane;
+    private int inPlane;
 
     BatchCover(Store store, Probes probes) {
         this.probes = probes;
@@ -67,6 +72,8 @@ final class BatchCover {
     void start(int table, float distance, int count, int firstSlot) {
         this.table = table;
         this.firstSlot = firstSlot;
+        plane = -1;
+        inPlane = 0;
         Table target = runs.tables[table];
         for (int probe = 0; probe < count; probe++) {
             margins[probe] = space.reach(distance + (probes.values[Probes.RADIUS + probe] + target.envelope.radius));
@@ -105,49 +112,63 @@ final class BatchCover {
     boolean hasRanges() {
         while (ranges.isEmpty() && waiting != 0) {
             ranges.clear();
-            fill(runs.tables[table]);
+            Table target = runs.tables[table];
+            if (target.lattice.isHashed) {
+                addHashedRows(target);
+            } else {
+                addDirectRows(target);
+            }
         }
         return !ranges.isEmpty();
     }
 
-    /** Adds the ranges of whole probes while they fit. Returns false if the next one would not fit an empty list. */
-    private boolean addDirectRows(Table target) {
+    /**
+     * Adds one row of every probe at a time. A loop over each probe's own few rows would mispredict its end for every
+     * other probe.
+     */
+    private void addDirectRows(Table target) {
+        do {
+            if (inPlane == 0) {
+                inPlane = waiting;
+                row = 0;
+                plane++;
+            }
+            addRow(target, target.firstBucket + target.lattice.row(row, plane));
+            row++;
+            if (inPlane == 0) {
+                waiting = space.is3D ? withMorePlanes() : 0;
+            }
+        } while (waiting != 0 && ranges.hasRoomFor(Probes.MAX));
+    }
+
+    private void addRow(Table target, int firstBucket) {
         MemorySegment starts = Segments.checked(runs.starts);
         int[] cells = this.cells;
         int stride = target.lattice.row(1, 0);
-        int plane = target.lattice.row(0, 1);
-        int rest = waiting;
-        for (; rest != 0; rest &= rest - 1) {
+        int planeStride = target.lattice.row(0, 1);
+        int higher = 0;
+        for (int rest = inPlane; rest != 0; rest &= rest - 1) {
             int probe = Integer.numberOfTrailingZeros(rest) & (Probes.MAX - 1);
-            int planes = cells[LAST + 2 * Probes.MAX + probe] - cells[FIRST + 2 * Probes.MAX + probe] + 1;
-            int firstX = cells[FIRST + probe];
             int firstY = cells[FIRST + Probes.MAX + probe];
-            int width = cells[LAST + probe] - firstX + 1;
-            int rows = cells[LAST + Probes.MAX + probe] - firstY + 1;
-            int left = rows * planes;
-            if (!ranges.hasRoomFor(left)) {
-                break;
-            }
-            int bucket = target.firstBucket + firstX + firstY * stride + cells[FIRST + 2 * Probes.MAX + probe] * plane;
-            int after = firstSlot + probe + 1;
-            for (int row = rows; left > 0; left -= step) {
-                ranges.add(Math.max(getInt(starts, bucket), after), getInt(starts, bucket + width), probe);
-                bucket += stride;
-                if (--row == 0) {
-                    row = rows;
-                    bucket += plane - rows * stride;
-                }
-            }
+            int bucket = firstBucket + firstY * stride + cells[FIRST + 2 * Probes.MAX + probe] * planeStride;
+            int start = getInt(starts, bucket + cells[FIRST + probe]);
+            ranges.add(Math.max(start, firstSlot + probe + 1), getInt(starts, bucket + cells[LAST + probe] + 1), probe);
+            higher |= Bits.oneIfNegative(firstY + row - cells[LAST + Probes.MAX + probe]) << probe;
         }
-        waiting = rest;
-        return rest == 0 || !ranges.isEmpty();
+        inPlane = higher;
     }
 
-    private void fill(Table target) {
+    private int withMorePlanes() {
+        int deeper = 0;
+        for (int probe = 0; probe < Probes.MAX; probe++) {
+            int at = 2 * Probes.MAX + probe;
+            deeper |= Bits.oneIfNegative(cells[FIRST + at] + plane - cells[LAST + at]) << probe;
+        }
+        return waiting & deeper;
+    }
+
+    private void addHashedRows(Table target) {
         while (waiting != 0 && ranges.hasRoomFor(2)) {
-            if (!isMidway && !target.lattice.isHashed && addDirectRows(target)) {
-                return;
-            }
             int probe = Integer.numberOfTrailingZeros(waiting);
             box.lastZ = cells[LAST + 2 * Probes.MAX + probe];
             box.firstX = cells[FIRST + probe];
