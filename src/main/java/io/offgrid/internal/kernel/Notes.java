@@ -27,9 +27,7 @@ public final class Notes {
     /** Makes hits of the notes in {@code hits.ids} from the count up to an end. Offsets are right for round shapes. */
     public static void fetch(Runs runs, Probes probes, Hits hits, int end, boolean withOffsets, boolean mayHaveHoles) {
         int from = hits.count;
-        if (probes.isFiltered || (runs.holes() > 0 && mayHaveHoles)) {
-            end = keepAllowed(runs, probes, hits.ids, from, end);
-        }
+        end = keepAllowed(runs, probes, hits.ids, from, end, mayHaveHoles);
         if (withOffsets) {
             fetchOffsets(
                     runs.slots,
@@ -72,8 +70,11 @@ public final class Notes {
         hits.count = end;
     }
 
-    /** A hole has no layers. */
-    private static int keepAllowed(Runs runs, Probes probes, int[] notes, int from, int end) {
+    /** Drops the notes of masked and excluded entries, and of holes, which have no layers. Returns the new end. */
+    public static int keepAllowed(Runs runs, Probes probes, int[] notes, int from, int end, boolean mayHaveHoles) {
+        if (!probes.isFiltered && !(runs.holes() > 0 && mayHaveHoles)) {
+            return end;
+        }
         MemorySegment slots = Segments.checked(runs.slots);
         int kept = from;
         for (int i = from; i < end; i += step) {

@@ -6,7 +6,7 @@ import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.store.Store;
 
 /** A box or ball on a path that meets only what blocks it. {@link Impact} has the rules. */
-public final class Cast extends Mover {
+public final class Cast extends Path {
     private static final String[] CENTERS = {"x", "y", "z"};
     private static final String[] MINS = {"minX", "minY", "minZ"};
     private static final String[] MAXES = {"maxX", "maxY", "maxZ"};
@@ -95,8 +95,7 @@ public final class Cast extends Mover {
     }
 
     @Override
-    public double firstHit(int id) {
-        entries.loadShape(id, entry);
+    double firstHitOfEntry(int id) {
         first = MISS;
         double fraction = firstHitOfImages();
         if (fraction < bestFraction) {

@@ -1,20 +1,22 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.Envelope;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.search.Search;
+import io.offgrid.internal.search.SlotSink;
 import io.offgrid.internal.store.Part;
 import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.Table;
 
 /**
  * Walks a path in stretches of a few cells, searching the box around each. A stretch keeps only the entries first met
  * on it, so none comes twice, and the walk can end with the stretch that brings the k-th. It leaves out what lies
  * beyond the contents, and crosses empty space in ever longer strides.
  */
-public final class PathSearch implements Sink {
+public final class PathSearch implements SlotSink {
     /** In spacings of the entries. */
     private static final int STRETCH = 4;
 
@@ -35,6 +37,7 @@ public final class PathSearch implements Sink {
     private final Ranking ranking;
     private final Probe box;
     private final Envelope contents = new Envelope();
+    private final int step = Loops.step();
     private Path path;
 
     // The fractions between which the path is near the contents.
@@ -170,10 +173,21 @@ public final class PathSearch implements Sink {
     @Override
     public boolean take(int[] ids, int count) {
         hasCandidates = true;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count; i += step) {
             ranking.offered[i] = (float) path.firstHit(ids[i]);
         }
         ranking.offer(ids, count, after, upTo);
         return true;
+    }
+
+    @Override
+    public void takeSlots(Table table, int[] slots, int count) {
+        hasCandidates |= count > 0;
+        for (int i = 0; i < count; i += step) {
+            store.runs.loadShape(table, slots[i], path.entry);
+            slots[i] = store.runs.id(slots[i]);
+            ranking.offered[i] = (float) path.firstHitOfEntry(slots[i]);
+        }
+        ranking.offer(slots, count, after, upTo);
     }
 }

@@ -4,7 +4,7 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Store;
 
 /** A ball moving along a segment, and where it first touches a shape. */
-public final class Ray extends Mover {
+public final class Ray extends Path {
     private static final String[] STARTS = {"x0", "y0", "z0"};
     private static final String[] ENDS = {"x1", "y1", "z1"};
 
@@ -37,15 +37,13 @@ public final class Ray extends Mover {
     }
 
     @Override
-    public double firstHit(int id) {
-        float entryRadius = entries.radius(id);
-        if (entryRadius > 0 && !space.wraps) {
-            double x = origin[0] - entries.x(id);
-            double y = origin[1] - entries.y(id);
-            double z = origin[2] - entries.z(id);
-            return RoundedBox.firstTouchOfBall(x, y, z, direction, 0, 1, (double) radius + entryRadius);
+    double firstHitOfEntry(int id) {
+        if (entry.radius > 0 && !space.wraps) {
+            double x = origin[0] - entry.lowX;
+            double y = origin[1] - entry.lowY;
+            double z = origin[2] - entry.lowZ;
+            return RoundedBox.firstTouchOfBall(x, y, z, direction, 0, 1, (double) radius + entry.radius);
         }
-        entries.loadShape(id, entry);
         return firstHitOfImages();
     }
 

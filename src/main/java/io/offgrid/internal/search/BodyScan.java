@@ -151,24 +151,26 @@ final class BodyScan {
     }
 
     private boolean walkLists(BodyLevels part, Probe probe, CellBox only, Sink sink) {
+        boolean edgesDecide = probe.comparesEdges && part.envelope.radius == 0 && !space.wraps;
+        float margin = edgesDecide ? 0 : space.reach(probe.distance + (probe.radius + part.envelope.radius));
         while (!frontier.isEmpty()) {
-            int count = marks.keepUnmarked(
-                    found, keepOwnersNear(part, probe, frontier.walk(chains.next, linkCount, found)));
-            if (!emit(part, only, byId.keepMatching(probe, found, count), sink)) {
+            int count = keepOwnersNear(probe, margin, frontier.walk(chains.next, linkCount, found));
+            count = marks.keepUnmarked(found, count);
+            if (!emit(part, only, edgesDecide ? count : byId.keepMatching(probe, found, count), sink)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Turns links into their bodies, and drops most of those that cannot match. The test knows no seams and no z. */
-    private int keepOwnersNear(BodyLevels part, Probe probe, int count) {
+    /** Turns links into their bodies, and keeps those whose cores touch the probe's, grown by a margin. */
+    private int keepOwnersNear(Probe probe, float margin, int count) {
         MemorySegment words = Segments.checked(entries.words);
         long stride = entries.stride;
         // An infinite margin passes everything along a wrapped axis.
-        float margin = space.reach(probe.distance + (probe.radius + part.envelope.radius));
         float marginX = space.x.wraps ? Float.POSITIVE_INFINITY : margin;
         float marginY = space.y.wraps ? Float.POSITIVE_INFINITY : margin;
+        float marginZ = space.z.wraps ? Float.POSITIVE_INFINITY : margin;
         float lowX = probe.lowX - marginX;
         float lowY = probe.lowY - marginY;
         float highX = probe.highX + marginX;
@@ -180,6 +182,10 @@ final class BodyScan {
                     | Bits.exceedsBy(getFloat(words, entries.lowAt + stride + id), highY, 0)
                     | Bits.exceedsBy(lowX, getFloat(words, entries.highAt + id), 0)
                     | Bits.exceedsBy(lowY, getFloat(words, entries.highAt + stride + id), 0);
+            if (space.is3D) {
+                apart |= Bits.exceedsBy(getFloat(words, entries.lowAt + 2 * stride + id), probe.highZ + marginZ, 0)
+                        | Bits.exceedsBy(probe.lowZ - marginZ, getFloat(words, entries.highAt + 2 * stride + id), 0);
+            }
             found[kept] = id;
             kept += Bits.oneUnlessNegative(apart);
         }

@@ -16,6 +16,11 @@ public final class Cover {
     private int y;
     private int z;
 
+    private boolean hasMore;
+
+    /** Whether one range of the whole table stands for the rows. */
+    private boolean takesAll;
+
     public Cover(Runs runs) {
         this.runs = runs;
     }
@@ -25,18 +30,25 @@ public final class Cover {
         return lattice.isSmall(cells) || (cells.cells() <= entries && lattice.separatesRows(cells));
     }
 
-    /**
-     * Adds the first rows, without the slots below {@code firstSlot}. Returns true if that is all, or false if the list
-     * is full and {@link #resume} has more. There must be room for two ranges.
-     */
-    public boolean start(Table table, CellBox cells, int firstSlot, int probe, Ranges ranges) {
-        if (table.lattice.isHashed && !isWalkable(table.lattice, cells, table.scanLength())) {
-            ranges.add(Math.max(table.firstSlot, firstSlot), table.endSlot, probe);
-            return true;
-        }
+    /** Goes to before the first row. The calls that follow must pass the same table and cells. */
+    public void start(Table table, CellBox cells) {
+        takesAll = table.lattice.isHashed && !isWalkable(table.lattice, cells, table.scanLength());
         y = cells.firstY;
         z = cells.firstZ;
-        return resume(table, cells, firstSlot, probe, ranges);
+        hasMore = true;
+    }
+
+    public boolean hasMore() {
+        return hasMore;
+    }
+
+    /** Refills the ranges if they are used up, and returns whether there are any. */
+    boolean hasRanges(Table table, CellBox cells, int firstSlot, Ranges ranges) {
+        while (ranges.isEmpty() && hasMore) {
+            ranges.clear();
+            addRows(table, cells, firstSlot, 0, ranges);
+        }
+        return !ranges.isEmpty();
     }
 
     /** The rows and slots in some cells of a direct table. */
@@ -51,7 +63,13 @@ public final class Cover {
         return total;
     }
 
-    public boolean resume(Table table, CellBox cells, int firstSlot, int probe, Ranges ranges) {
+    /** Adds the next rows while they fit, without the slots below {@code firstSlot}. There must be room for two ranges. */
+    public void addRows(Table table, CellBox cells, int firstSlot, int probe, Ranges ranges) {
+        if (takesAll) {
+            ranges.add(Math.max(table.firstSlot, firstSlot), table.endSlot, probe);
+            hasMore = false;
+            return;
+        }
         Lattice lattice = table.lattice;
         MemorySegment starts = Segments.checked(runs.starts);
         int y = this.y;
@@ -70,12 +88,12 @@ public final class Cover {
             if (y++ == cells.lastY) {
                 y = cells.firstY;
                 if (z++ == cells.lastZ) {
-                    return true;
+                    hasMore = false;
+                    return;
                 }
             }
         } while (ranges.hasRoomFor(2));
         this.y = y;
         this.z = z;
-        return false;
     }
 }

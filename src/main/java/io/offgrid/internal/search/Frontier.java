@@ -1,6 +1,7 @@
 package io.offgrid.internal.search;
 
 import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.store.PointChains.END;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -9,20 +10,31 @@ import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The next node of each list being walked. A walk takes one step along all of them at a time: their cache misses
- * overlap, and an ended list drops out without a branch, where walking them one by one would mispredict at every end.
+ * Walks some lists, two at a time, so that their cache misses overlap. Where one ends, the next takes its place without a
+ * branch, which would mispredict at every end. More lists at once would not fit the registers.
  */
 final class Frontier {
     /** Holds the heads of any small cover in the plane, so that they are all walked together. */
     private static final int CAPACITY = 40;
 
-    private final int[] nodes = new int[CAPACITY];
+    /** With room for an end marker for each of the two. */
+    final int[] heads = new int[CAPACITY + 2];
+
     private final int step = Loops.step();
     private int size;
+
+    /** How many heads the walk has taken; 0 before it starts. */
+    private int taken;
+
+    // The next node of each of the two lists.
+    private int first;
+    private int second;
+
     private int batches;
 
     void reset() {
         size = 0;
+        taken = 0;
         batches = 0;
     }
 
@@ -34,48 +46,61 @@ final class Frontier {
         return size == CAPACITY;
     }
 
-    /** Adds a node, unless it is the end of a list. The frontier must not be full. */
-    void offer(int node) {
-        nodes[size] = node;
-        size += Bits.oneUnlessNegative(node);
+    /** Adds a list, unless it is empty. The frontier must be neither full nor in the middle of a walk. */
+    void offer(int head) {
+        heads[size] = head;
+        size += Bits.oneUnlessNegative(head);
+    }
+
+    /** The node after another, or at the end of its list a new head. */
+    static int follow(int after, int head) {
+        return after & (head | ~Bits.onesIfNegative(after));
     }
 
     /** Writes as many nodes as fit, and returns their number. There are at most {@code nodeCount} in all. */
     int walk(MemorySegment next, long nodeCount, int[] out) {
-        int[] nodes = this.nodes;
-        int size = this.size;
-        int count = 0;
-        Segments.checked(next);
-        while (size > 1 && count + size <= out.length) {
-            int kept = 0;
-            for (int i = 0; i < size; i += step) {
-                int node = nodes[i];
-                int after = getInt(next, node);
-                out[count + i] = node;
-                nodes[kept] = after;
-                kept += Bits.oneUnlessNegative(after);
-            }
-            count += size;
-            size = kept;
+        if (taken == 0) {
+            heads[size] = END;
+            heads[size + 1] = END;
+            first = heads[0];
+            second = heads[1];
+            taken = 2;
         }
-        if (size == 1) { // the longest list, alone
-            int node = nodes[0];
+        int count = walkBoth(Segments.checked(next), out);
+        if ((first | second) < 0) {
+            int node = Math.max(first, second);
             for (; node >= 0 && count < out.length; node = getInt(next, node)) {
                 out[count++] = node;
             }
-            nodes[0] = node;
-            size = Bits.oneUnlessNegative(node);
+            first = node;
+            second = END;
         }
-        this.size = size;
-        checkProgress(nodeCount);
+        if ((first & second) < 0) {
+            reset();
+        } else if (++batches > nodeCount) { // a list holds a loop, which only a racing writer can cause
+            throw Store.raced();
+        }
         return count;
     }
 
-    /** Lists that outlast as many batches as there are nodes hold a loop, which only a racing writer can cause. */
-    private void checkProgress(long nodeCount) {
-        batches = size == 0 ? 0 : batches + 1;
-        if (batches > nodeCount) {
-            throw Store.raced();
+    private int walkBoth(MemorySegment next, int[] out) {
+        int a = first;
+        int b = second;
+        int k = taken;
+        int count = 0;
+        for (; (a | b) >= 0 && count + 1 < out.length; count += 2 * step) {
+            out[count] = a;
+            out[count + 1] = b;
+            int afterA = getInt(next, a);
+            int afterB = getInt(next, b);
+            a = follow(afterA, heads[k]);
+            k += Bits.oneIfNegative(afterA);
+            b = follow(afterB, heads[k]);
+            k += Bits.oneIfNegative(afterB);
         }
+        first = a;
+        second = b;
+        taken = k;
+        return count;
     }
 }

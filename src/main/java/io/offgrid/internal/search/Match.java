@@ -62,6 +62,12 @@ public enum Match {
                 !VectorSupport.isVectorized());
     }
 
+    /** For a single probe: writes slots in place of ids, from the start of the hits, and returns their number. */
+    int findSlots(Runs runs, Table table, Ranges ranges, Probes probes, Hits hits) {
+        int end = note(runs, table, ranges, probes, hits);
+        return Notes.keepAllowed(runs, probes, hits.ids, 0, end, !VectorSupport.isVectorized());
+    }
+
     private int note(Runs runs, Table table, Ranges ranges, Probes probes, Hits hits) {
         Kernel kernel = VectorSupport.KERNEL;
         if (this == OVERLAP) {

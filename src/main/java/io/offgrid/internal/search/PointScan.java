@@ -79,29 +79,48 @@ final class PointScan {
     /** Walks and tests in one loop, in the order of a {@link Frontier}. */
     private int walkInto(int[] out, int count, int room, Probe ball) {
         MemorySegment words = Segments.checked(entries.words);
-        int[] nodes = found;
-        int size = listHeads(words, nodes);
+        int[] heads = frontier.heads;
+        int size = listHeads(words, heads);
+        heads[size] = PointChains.END;
+        heads[size + 1] = PointChains.END;
         int limit = Bits.limit(ball.distance);
+        int a = heads[0];
+        int b = heads[1];
         // Only a racing writer can make a chain longer than the capacity.
-        for (int rounds = capacity; size > 0; rounds -= step) {
-            if (size > room - count || rounds < 0) {
+        int left = capacity;
+        for (int taken = 2; (a | b) >= 0; left--) {
+            if (count + 1 >= room || left < 0) {
                 return NO_ROOM;
             }
-            assert Work.add(size);
-            int kept = 0;
-            for (int i = 0; i < size; i += step) {
-                int id = nodes[i];
-                int after = getInt(words, chains.nextAt + id);
-                float dx = getFloat(words, entries.centerAt + id) - ball.lowX;
-                float dy = getFloat(words, entries.centerAt + entries.stride + id) - ball.lowY;
-                nodes[kept] = after;
-                kept += Bits.oneUnlessNegative(after);
-                out[count] = id;
-                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
+            assert Work.add(2);
+            int afterA = getInt(words, chains.nextAt + a);
+            int afterB = getInt(words, chains.nextAt + b);
+            int hitA = oneIfWithin(words, a, ball, limit);
+            int hitB = oneIfWithin(words, b, ball, limit);
+            out[count] = a;
+            out[count + hitA] = b;
+            count += hitA + hitB;
+            a = Frontier.follow(afterA, heads[taken]);
+            taken += Bits.oneIfNegative(afterA);
+            b = Frontier.follow(afterB, heads[taken]);
+            taken += Bits.oneIfNegative(afterB);
+        }
+        for (int id = Math.max(a, b); id >= 0; id = getInt(words, chains.nextAt + id), left--) {
+            if (count >= room || left < 0) {
+                return NO_ROOM;
             }
-            size = kept;
+            assert Work.add(1);
+            int hit = oneIfWithin(words, id, ball, limit);
+            out[count] = id;
+            count += hit;
         }
         return count;
+    }
+
+    private int oneIfWithin(MemorySegment words, int id, Probe ball, int limit) {
+        float dx = getFloat(words, entries.centerAt + id) - ball.lowX;
+        float dy = getFloat(words, entries.centerAt + entries.stride + id) - ball.lowY;
+        return Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
     }
 
     private int listHeads(MemorySegment words, int[] nodes) {

@@ -170,55 +170,51 @@ public final class TableScan {
         return true;
     }
 
-    /** In a hashed table the rows also hold entries of other cells. {@code isStrict} leaves those out. */
+    /**
+     * In a hashed table the rows also hold entries of other cells. {@code isStrict} leaves those out. The probe's distance
+     * is read for each batch, so that a sink may narrow it.
+     *
+     * <p>This is one method so that it is too long for C2 to inline. C2 inlines 15 calls deep, and reading a segment takes
+     * seven of them. Deep inside a caller, the reads from here on would become real calls.
+     */
     private boolean scanCells(
             Table table, Probe probe, Match match, CellBox rows, boolean isStrict, int firstSlot, Sink sink) {
-        ranges.clear();
-        boolean isAll = cover.start(table, rows, firstSlot, 0, ranges);
-        while (ranges.isEmpty() || scanRanges(table, probe, match, isStrict ? rows : null, sink)) {
-            if (isAll) {
-                return true;
-            }
-            ranges.clear();
-            isAll = cover.resume(table, rows, firstSlot, 0, ranges);
-        }
-        return false;
-    }
-
-    private boolean scanRanges(Table table, Probe probe, Match match, CellBox only, Sink sink) {
-        if (sink instanceof Collector collector && collector.takesDirectly() && only == null && match != Match.ROUGH) {
-            probes.distance = match.distanceFor(probe, 0);
-            match.run(runs, table, ranges, probes, collector);
-        }
-        return ranges.isEmpty() || scanInBatches(table, probe, match, only, sink);
-    }
-
-    /** Reads the probe's distance for each batch, so that a sink may narrow it. */
-    private boolean scanInBatches(Table table, Probe probe, Match match, CellBox only, Sink sink) {
-        do {
+        boolean isFinal = !isStrict && match != Match.ROUGH;
+        int[] found = batch.ids;
+        startCover(table, rows);
+        while (cover.hasRanges(table, rows, firstSlot, ranges)) {
             probes.distance = match.distanceFor(probe, probe.radius + table.envelope.radius);
-            batch.start(batch.ids, Math.min(batch.ids.length, sink.batchLimit()));
-            match.run(runs, table, ranges, probes, batch);
-            int count = match == Match.ROUGH ? byId.keepMatching(probe, batch.ids, batch.count) : batch.count;
-            if (only != null) {
-                count = byId.keepAnchoredIn(table.lattice, only, batch.ids, count);
+            if (isFinal && sink instanceof Collector collector && collector.takesDirectly()) {
+                match.run(runs, table, ranges, probes, collector);
+                continue;
             }
-            if (count > 0 && !sink.take(batch.ids, count)) {
+            batch.start(found, Math.min(found.length, sink.batchLimit()));
+            if (isFinal && sink instanceof SlotSink reader && !(space.wraps && table.kind == Kind.BOXES)) {
+                reader.takeSlots(table, found, match.findSlots(runs, table, ranges, probes, batch));
+                continue;
+            }
+            match.run(runs, table, ranges, probes, batch);
+            int count = match == Match.ROUGH ? byId.keepMatching(probe, found, batch.count) : batch.count;
+            if (isStrict) {
+                count = byId.keepAnchoredIn(table.lattice, rows, found, count);
+            }
+            if (count > 0 && !sink.take(found, count)) {
                 return false;
             }
-        } while (!ranges.isEmpty());
+        }
         return true;
+    }
+
+    private void startCover(Table table, CellBox rows) {
+        ranges.clear();
+        cover.start(table, rows);
     }
 
     /** Finds the entries anchored in some cells that a sieve keeps. */
     public boolean sift(Table table, CellBox only, Sieve sieve, Sink sink) {
         int[] found = batch.ids;
-        ranges.clear();
-        for (boolean isAll = cover.start(table, only, 0, 0, ranges); !(isAll && ranges.isEmpty()); ) {
-            if (ranges.isEmpty()) {
-                ranges.clear();
-                isAll = cover.resume(table, only, 0, 0, ranges);
-            }
+        startCover(table, only);
+        while (cover.hasRanges(table, only, 0, ranges)) {
             int count = turnIntoIds(found, sieve.sift(table, found, ranges.drain(found)));
             if (table.lattice.isHashed) {
                 count = byId.keepAnchoredIn(table.lattice, only, found, count);
@@ -254,15 +250,12 @@ public final class TableScan {
             return scan(points, group, 0, null, block);
         }
         int mask = points.envelope.isAllOn(filters.layerMask) ? 0 : filters.layerMask;
-        ranges.clear();
-        for (boolean isAll = cover.start(points, cells, 0, 0, ranges); ; ) {
+        startCover(points, cells);
+        while (!block.isOverfull() && cover.hasRanges(points, cells, 0, ranges)) {
             VectorSupport.KERNEL.gather(runs, ranges, group, mask, block);
-            if (isAll || block.isOverfull()) {
-                return !block.isOverfull();
-            }
             ranges.clear();
-            isAll = cover.resume(points, cells, 0, 0, ranges);
         }
+        return !block.isOverfull();
     }
 
     /** False only if no entry of the table can match. */

@@ -176,10 +176,11 @@ final class BatchCover {
             box.firstZ = cells[FIRST + 2 * Probes.MAX + probe];
             box.lastX = cells[LAST + probe];
             box.lastY = cells[LAST + Probes.MAX + probe];
-            int after = firstSlot + probe + 1;
-            isMidway = !(isMidway
-                    ? cover.resume(target, box, after, probe, ranges)
-                    : cover.start(target, box, after, probe, ranges));
+            if (!isMidway) {
+                cover.start(target, box);
+            }
+            cover.addRows(target, box, firstSlot + probe + 1, probe, ranges);
+            isMidway = cover.hasMore();
             if (isMidway) {
                 return;
             }
