@@ -41,6 +41,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>6.1.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -443,6 +449,11 @@
     <profile>
       <!-- mvn -Pmutation, with JAVA_HOME set to JDK 25 -->
       <id>mutation</id>
+      <properties>
+        <targetClasses>io.offgrid.internal.*</targetClasses>
+        <!-- Only KernelsTest reaches these, in JVMs of its own, where no mutant is. -->
+        <excludedClasses>*.Drills*,*.JitSettings*,*.VectorLinks,*.VectorSupport*</excludedClasses>
+      </properties>
       <build>
         <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
         <plugins>
@@ -458,11 +469,14 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetTests>*Test</targetTests>
-              <!-- A mutant does not reach the JVMs that the "once" tests start. -->
-              <excludedGroups>once</excludedGroups>
-              <!-- Too slow to repeat for each mutant. -->
-              <excludedTestClasses>*.RealDataTest,*.StressTest,*.HostileArgumentsTest,*.examples.*</excludedTestClasses>
+              <targetTests>io.offgrid.MutationSuite</targetTests>
+              <jvmArgs>
+                <arg>-Doffgrid.mutation=true</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-Xmx1g</arg>
+              </jvmArgs>
+              <threads>${forkCount}</threads>
+              <timeoutConstant>2000</timeoutConstant>
               <!-- PIT ignores the toolchain, and on an older JDK it would run no test and still succeed. -->
               <coverageThreshold>1</coverageThreshold>
               <outputFormats>HTML,CSV</outputFormats>

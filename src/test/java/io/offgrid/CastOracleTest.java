@@ -20,7 +20,8 @@ class CastOracleTest {
     @Test
     void aCastFindsWhatATestOfEveryEntryDoes() {
         int found = 0;
-        for (int seed = 0; seed < 300; seed++) {
+        int worlds = StressTest.size(300, 3000);
+        for (int seed = 0; seed < worlds; seed++) {
             try (var game = new RandomGame(seed)) {
                 for (int step = 0; step < 40; step++) {
                     game.write();
@@ -28,7 +29,7 @@ class CastOracleTest {
                 }
             }
         }
-        assertTrue(found > 5000, found + " hits");
+        assertTrue(found > 16 * worlds, found + " hits");
     }
 
     private static int checkSearch(RandomGame game, String where) {

@@ -16,6 +16,7 @@ import io.offgrid.internal.geometry.Shape;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -78,7 +79,7 @@ class ConvexTest {
 
     @Test
     void randomRegionsMatchBruteForce() {
-        for (int seed = 0; seed < 400; seed++) {
+        for (int seed = 0; seed < StressTest.size(400, 4000); seed++) {
             try (var game = new RandomGame(seed)) {
                 for (int step = 0; step < 30; step++) {
                     game.write();
@@ -128,6 +129,7 @@ class ConvexTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+    @Tag("slow")
     void theCostFollowsTheCellsMetAndNotTheBoundingBox(int kind) {
         int dimensions = 2 + kind % 2;
         int side = dimensions == 2 ? 400 : 64;
@@ -166,6 +168,7 @@ class ConvexTest {
     }
 
     @Test
+    @Tag("slow")
     void aFarOutlierDoesNotMakeASmallRegionScanEverything() {
         var builder = AnyGrid.builder(2, Axis.unbounded()).capacity(40_001).cellSize(1);
         try (var any = new AnyGrid(builder.build())) {

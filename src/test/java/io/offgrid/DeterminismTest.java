@@ -10,17 +10,20 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The suite runs under both kernels, so each must reach the same hash. */
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = 5561508775660403230L;
+    private static final long GOLDEN = -1295160235536346384L;
 
-    private static final long GOLDEN_BODIES = -8634652786500241736L;
+    private static final long GOLDEN_BODIES = -6035212193397859233L;
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
+
+    private static final long GOLDEN_WORLDS = -482046069618935289L;
 
     private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
 
@@ -80,6 +83,31 @@ class DeterminismTest {
             }
         }
         assertEquals(GOLDEN_SEARCHES, hash);
+    }
+
+    @Test
+    void randomWorldsAnswerInTheSameOrderUnderEveryKernel() {
+        checkRandomWorlds();
+    }
+
+    static void checkRandomWorlds() {
+        long hash = 0;
+        int[] out = new int[1000];
+        for (long seed = 0; seed < 150; seed++) {
+            try (var game = new RandomGame(seed)) {
+                game.grid.pack();
+                hash = 31 * hash + game.any.pairs(game.dice.cellSize).hashCode();
+                for (int step = 0; step < 30; step++) {
+                    float[] at = game.probe(0);
+                    hash = 31 * hash
+                            + Arrays.hashCode(Arrays.copyOf(out, game.any.radius(at, game.dice.distance(), out)));
+                    hash = 31 * hash
+                            + Arrays.hashCode(Arrays.copyOf(out, game.any.box(at, game.dice.oppositeCorner(at), out)));
+                    game.write();
+                }
+            }
+        }
+        assertEquals(GOLDEN_WORLDS, hash);
     }
 
     private static long search(GridReader3D reader, SplittableRandom random) {

@@ -17,7 +17,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -47,31 +46,6 @@ class KernelsTest {
                 }
             }
             System.out.println(Kernels.describe());
-        }
-    }
-
-    /** Prints a hash of the results of many random worlds, in the order given. */
-    static final class Fingerprint {
-        public static void main(String[] args) {
-            Kernels.warmUp();
-            long hash = 0;
-            int[] out = new int[1000];
-            for (long seed = 0; seed < 150; seed++) {
-                try (var game = new RandomGame(seed)) {
-                    game.grid.pack();
-                    hash = 31 * hash + game.any.pairs(game.dice.cellSize).hashCode();
-                    for (int step = 0; step < 30; step++) {
-                        float[] at = game.probe(0);
-                        hash = 31 * hash
-                                + Arrays.hashCode(Arrays.copyOf(out, game.any.radius(at, game.dice.distance(), out)));
-                        hash = 31 * hash
-                                + Arrays.hashCode(
-                                        Arrays.copyOf(out, game.any.box(at, game.dice.oppositeCorner(at), out)));
-                        game.write();
-                    }
-                }
-            }
-            System.out.println(hash);
         }
     }
 
@@ -218,14 +192,16 @@ class KernelsTest {
         assertEquals(Set.of("VectorKernel.java", "VectorSupport.java"), users);
     }
 
-    @Test
-    void vectorKernelsOfEveryWidthGiveTheScalarIdsInTheSameOrder() throws Exception {
-        assumeVectorHardware();
-        String scalar = Fork.run("-server", Fingerprint.class);
-        assertEquals(scalar, Fork.run(Fork.VECTOR, Fingerprint.class));
-        assertEquals(scalar, Fork.run(Fork.FOUR_LANES, Fingerprint.class));
-        if (IS_X86 && avxLevel() > 2) {
-            assertEquals(scalar, Fork.run(Fork.VECTOR + " -XX:UseAVX=2", Fingerprint.class));
+    static final class RandomWorlds {
+        public static void main(String[] args) {
+            Kernels.warmUp();
+            DeterminismTest.checkRandomWorlds();
         }
+    }
+
+    @Test
+    void theOrderIsTheSameWithoutAvx512() throws Exception {
+        assumeTrue(hasAvx512(), "the suite has run without it");
+        assertEquals("", Fork.run(Fork.VECTOR + " -XX:UseAVX=2", RandomWorlds.class));
     }
 }

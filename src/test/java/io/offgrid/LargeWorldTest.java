@@ -2,7 +2,6 @@ package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.offgrid.Oracle.Thing;
 import io.offgrid.internal.geometry.CellAxis;
@@ -20,12 +19,14 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToIntFunction;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Brute force again, on worlds large and uneven enough for the plans that those of {@link OracleTest} seldom reach. */
 class LargeWorldTest {
     private static final int WORLDS = 20;
+
+    /** The {@link #hash} of those worlds. The suite runs under both kernels, so each must give this order. */
+    private static final long GOLDEN = -8750915687353740278L;
 
     private enum Plan {
         DIRECT,
@@ -62,6 +63,9 @@ class LargeWorldTest {
                 }
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError("seed " + seed, e);
+            }
+            if (seed == WORLDS - 1) {
+                assertEquals(GOLDEN, hash);
             }
         }
         assertEquals(Set.of(), EnumSet.complementOf(reached), "plans that no world reached");
@@ -124,27 +128,8 @@ class LargeWorldTest {
         return 31 * hash + Arrays.hashCode(Arrays.copyOf(out, pairs.next(new int[out.length], out)));
     }
 
-    static final class Fingerprint {
-        public static void main(String[] args) {
-            var test = new LargeWorldTest();
-            for (long seed = 0; seed < 6; seed++) {
-                test.play(seed);
-            }
-            System.out.println(test.hash);
-        }
-    }
-
-    @Test
-    @Tag("once")
-    void vectorKernelsKeepTheOrder() throws Exception {
-        assumeTrue(
-                Fork.run(Fork.VECTOR, KernelsTest.Choice.class).startsWith("vector"),
-                "there are no vector kernels here");
-        assertEquals(Fork.run("-server", Fingerprint.class), Fork.run(Fork.VECTOR, Fingerprint.class));
-    }
-
     /** On chains, then sorted, then with holes, chains and new layers. */
-    private void play(long seed) {
+    void play(long seed) {
         world = new LargeWorld(seed);
         dice = world.dice;
         oracle = world.oracle;
@@ -277,7 +262,7 @@ class LargeWorldTest {
         for (int plane = 0; plane < count; plane++) {
             double offset = Math.min(distance, 1e9) * (plane < 64 ? 2 : 1);
             for (int d = 0; d < center.length; d++) {
-                planes[plane * stride + d] = (float) Math.sin((plane + 1) * (d + 1.3));
+                planes[plane * stride + d] = (float) StrictMath.sin((plane + 1) * (d + 1.3));
                 offset -= (double) planes[plane * stride + d] * center[d];
             }
             planes[plane * stride + center.length] = (float) offset;

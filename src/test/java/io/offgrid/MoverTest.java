@@ -144,7 +144,7 @@ class MoverTest {
         for (int seed = 0; seed < StressTest.size(200, 4000); seed++) {
             slides += pressAgainstOneEntry(seed);
         }
-        assertTrue(slides > 20_000, slides + " slides");
+        assertTrue(slides > 100 * StressTest.size(200, 4000), slides + " slides");
     }
 
     /** Balls on balls, boxes on balls and balls on boxes, pulled toward the entry by steps of every size. */

@@ -15,7 +15,11 @@ class StressTest {
 
     private static final int STEPS_PER_GAME = 500;
 
+    /** Mutation testing repeats a test thousands of times, so it takes a tenth. */
     static int size(int inEveryBuild, int full) {
+        if (Boolean.getBoolean("offgrid.mutation")) {
+            return inEveryBuild / 10;
+        }
         return Boolean.getBoolean("offgrid.stress") ? full : inEveryBuild;
     }
 

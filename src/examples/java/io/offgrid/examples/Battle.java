@@ -2,17 +2,12 @@ package io.offgrid.examples;
 
 import io.offgrid.Kernels;
 import java.awt.GraphicsEnvironment;
-import java.awt.event.WindowAdapter;
-import java.awt.event.WindowEvent;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.CountDownLatch;
 import javax.imageio.ImageIO;
 import javax.swing.ImageIcon;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
-import javax.swing.SwingUtilities;
-import javax.swing.Timer;
 
 /** Two armies fight among walls: in a window if there is a display, otherwise for 400 frames and into a PNG. */
 public final class Battle {
@@ -50,27 +45,10 @@ public final class Battle {
         System.out.println(meter.report());
     }
 
-    /** It steps and paints on Swing's thread, so no read of the grid overlaps a write. */
-    private void openWindow(BattlePicture picture, CountDownLatch closed) {
+    private static JFrame newWindow(BattlePicture picture) {
         var window = new JFrame("Battle");
-        var view = new JLabel(new ImageIcon(picture.draw()));
-        var timer = new Timer(16, tick -> {
-            meter.runFrame();
-            picture.draw();
-            view.repaint();
-        });
-        window.addWindowListener(new WindowAdapter() {
-            @Override
-            public void windowClosed(WindowEvent event) {
-                timer.stop();
-                closed.countDown();
-            }
-        });
-        window.setDefaultCloseOperation(JFrame.DISPOSE_ON_CLOSE);
-        window.add(view);
-        window.pack();
-        window.setVisible(true);
-        timer.start();
+        window.add(new JLabel(new ImageIcon(picture.draw())));
+        return window;
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -86,9 +64,10 @@ public final class Battle {
                 ImageIO.write(picture.draw(), "png", png.toFile());
                 System.out.println("wrote " + png.toAbsolutePath());
             } else {
-                var closed = new CountDownLatch(1);
-                SwingUtilities.invokeLater(() -> battle.openWindow(picture, closed));
-                closed.await();
+                GameWindow.runUntilClosed(() -> newWindow(picture), () -> {
+                    battle.meter.runFrame();
+                    picture.draw();
+                });
             }
             System.out.printf(
                     "%,d units, %,d bullets, %,d deaths, %s kernels%n",

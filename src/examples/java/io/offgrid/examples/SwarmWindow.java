@@ -7,20 +7,14 @@ import java.awt.event.KeyAdapter;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
-import java.awt.event.WindowAdapter;
-import java.awt.event.WindowEvent;
-import java.util.concurrent.CountDownLatch;
 import javax.swing.JFrame;
 import javax.swing.JPanel;
-import javax.swing.SwingUtilities;
-import javax.swing.Timer;
 
-/** Swarm's window. It steps and paints on Swing's thread, so no read of the grid overlaps a write. */
+/** Swarm's window, with its mouse and keys. */
 final class SwarmWindow {
     private final FrameMeter meter;
     private final HordePicture picture;
     private final Occupancy occupancy;
-    private final CountDownLatch closed = new CountDownLatch(1);
 
     SwarmWindow(Horde horde, FrameMeter meter) {
         this.meter = meter;
@@ -29,17 +23,11 @@ final class SwarmWindow {
     }
 
     void runUntilClosed() throws InterruptedException {
-        SwingUtilities.invokeLater(this::open);
-        closed.await();
+        GameWindow.runUntilClosed(this::newWindow, meter::runFrame);
     }
 
-    private void open() {
+    private JFrame newWindow() {
         var window = new JFrame("Swarm: the mouse aims a radius, a cone and a ray; O shows cell loads; Esc quits");
-        JPanel view = newView();
-        var timer = new Timer(16, tick -> {
-            meter.runFrame();
-            view.repaint();
-        });
         window.addKeyListener(new KeyAdapter() {
             @Override
             public void keyPressed(KeyEvent key) {
@@ -51,18 +39,8 @@ final class SwarmWindow {
                 }
             }
         });
-        window.addWindowListener(new WindowAdapter() {
-            @Override
-            public void windowClosed(WindowEvent event) {
-                timer.stop();
-                closed.countDown();
-            }
-        });
-        window.setDefaultCloseOperation(JFrame.DISPOSE_ON_CLOSE);
-        window.add(view);
-        window.pack();
-        window.setVisible(true);
-        timer.start();
+        window.add(newView());
+        return window;
     }
 
     private JPanel newView() {

@@ -1,5 +1,7 @@
 package io.offgrid.internal.geometry;
 
+import io.offgrid.internal.base.Bits;
+
 /**
  * Everything within a radius of a box, its core. The core of a point or ball has size zero, and a box has radius 0.
  * The core's low corner is the shape's <i>anchor</i>. Along a wrapped axis the core is always an arc (see {@link
@@ -54,6 +56,11 @@ public class Shape extends Box {
     /** The core's high edge, a period on if it lies past the seam. */
     public final float unwrappedHigh(int axis) {
         return space.ruler(axis).unwrappedEnd(low(axis), high(axis));
+    }
+
+    /** The distance to this shape from a point, given the {@link #gapSquared} between them. It is 0 inside. */
+    public final float distanceAt(float gapSquared) {
+        return Bits.positivePart((float) Math.sqrt(gapSquared) - radius);
     }
 
     /** The squared distance between the two cores. */

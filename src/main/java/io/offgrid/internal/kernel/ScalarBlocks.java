@@ -80,8 +80,18 @@ final class ScalarBlocks {
         block.count = count;
     }
 
-    /** Gives each point its squared distance from a position, and one id none. */
-    static void measure(Block block, float x, float y, float z, int self) {
+    static int neighbors(Block block, float x, float y, float z, float radius, int self, int[] out) {
+        measure(block, x, y, z, self);
+        return selectIds(block, Bits.limit(radius), out);
+    }
+
+    static void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
+        measure(block, x, y, z, self);
+        hits.count = selectIndexes(block, Bits.limit(radius), hits.ids);
+        fetch(block, x, y, z, hits);
+    }
+
+    private static void measure(Block block, float x, float y, float z, int self) {
         if (block.is3D) {
             measure3D(block, x, y, z);
         } else {
@@ -120,7 +130,7 @@ final class ScalarBlocks {
         }
     }
 
-    static int selectIds(Block block, int limit, int[] out) {
+    private static int selectIds(Block block, int limit, int[] out) {
         int count = 0;
         for (int i = 0; i < block.count; i++) {
             out[count] = block.ids[i];
@@ -129,7 +139,7 @@ final class ScalarBlocks {
         return count;
     }
 
-    static int selectIndexes(Block block, int limit, int[] out) {
+    private static int selectIndexes(Block block, int limit, int[] out) {
         int count = 0;
         for (int i = 0; i < block.count; i++) {
             out[count] = i;
@@ -139,7 +149,7 @@ final class ScalarBlocks {
     }
 
     /** Turns the indexes in the hits into ids and offsets. */
-    static void fetch(Block block, float x, float y, float z, Hits hits) {
+    private static void fetch(Block block, float x, float y, float z, Hits hits) {
         for (int hit = 0; hit < hits.count; hit++) {
             int i = hits.ids[hit];
             hits.ids[hit] = block.ids[i];

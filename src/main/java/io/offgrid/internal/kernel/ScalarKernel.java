@@ -24,7 +24,7 @@ final class ScalarKernel implements Kernel {
         MemorySegment slots = runs.slots;
         int width = cells.lastX - cells.firstX + 1;
         int stride = table.lattice.x.count();
-        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int bucket = table.firstBucketOf(cells);
         int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
         int limit = Bits.limit(ball.distance);
         while (true) {
@@ -53,7 +53,7 @@ final class ScalarKernel implements Kernel {
         MemorySegment slots = runs.slots;
         int width = cells.lastX - cells.firstX + 1;
         int stride = table.lattice.x.count();
-        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int bucket = table.firstBucketOf(cells);
         int height = (cells.lastY - cells.firstY) * stride;
         int plane = table.lattice.row(0, 1);
         int planeEnd = bucket + height;
@@ -275,19 +275,16 @@ final class ScalarKernel implements Kernel {
 
     @Override
     public int neighbors2D(Block block, float x, float y, float radius, int self, int[] out) {
-        return neighbors3D(block, x, y, 0, radius, self, out);
+        return ScalarBlocks.neighbors(block, x, y, 0, radius, self, out);
     }
 
     @Override
     public int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out) {
-        ScalarBlocks.measure(block, x, y, z, self);
-        return ScalarBlocks.selectIds(block, Bits.limit(radius), out);
+        return ScalarBlocks.neighbors(block, x, y, z, radius, self, out);
     }
 
     @Override
     public void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
-        ScalarBlocks.measure(block, x, y, z, self);
-        hits.count = ScalarBlocks.selectIndexes(block, Bits.limit(radius), hits.ids);
-        ScalarBlocks.fetch(block, x, y, z, hits);
+        ScalarBlocks.neighborsWithOffsets(block, x, y, z, radius, self, hits);
     }
 }

@@ -58,7 +58,7 @@ final class VectorKernel implements Kernel {
 
     private static final IntVector LANE_NUMBERS = IntVector.fromArray(INTS, FRONTS, ALL_LANES * LANES);
 
-    // No constants, for the reason that Loops gives.
+    // No constants, for the reason that Loops gives. A block is long enough to repay a constant step.
     private final int step = LANES * Loops.step();
 
     private final int rangeStep = Ranges.STRIDE * Loops.step();
@@ -69,7 +69,7 @@ final class VectorKernel implements Kernel {
         MemorySegment slots = runs.slots;
         int width = cells.lastX - cells.firstX + 1;
         int stride = table.lattice.x.count();
-        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int bucket = table.firstBucketOf(cells);
         int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
         float limit = ball.distance * ball.distance;
         while (true) {
@@ -109,7 +109,7 @@ final class VectorKernel implements Kernel {
         MemorySegment slots = runs.slots;
         int width = cells.lastX - cells.firstX + 1;
         int stride = table.lattice.x.count();
-        int bucket = table.firstBucket + table.lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
+        int bucket = table.firstBucketOf(cells);
         int height = (cells.lastY - cells.firstY) * stride;
         int plane = table.lattice.row(0, 1);
         int planeEnd = bucket + height;

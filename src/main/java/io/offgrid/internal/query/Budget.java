@@ -1,6 +1,5 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Probe;
@@ -75,10 +74,9 @@ final class Budget implements Sink {
         return member - newcomer > margin;
     }
 
-    /** As a nearest query measures it. */
     private float distanceTo(int id) {
         entries.loadShape(id, entry);
-        return Bits.positivePart((float) Math.sqrt(probe.gapSquared(entry)) - entry.radius);
+        return entry.distanceAt(probe.gapSquared(entry));
     }
 
     /** Turns a distance into a key that ranks the farthest first, and that key back. */

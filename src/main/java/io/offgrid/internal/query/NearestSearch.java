@@ -223,9 +223,7 @@ public final class NearestSearch implements Sink, Region {
             entries.loadShape(ids[i], entry);
             float squared = probe.gapSquared(entry);
             float limit = maxDistance + entry.radius;
-            distances[i] = squared <= limit * limit
-                    ? Bits.positivePart((float) Math.sqrt(squared) - entry.radius)
-                    : OUT_OF_RANGE;
+            distances[i] = squared <= limit * limit ? entry.distanceAt(squared) : OUT_OF_RANGE;
         }
         ranking.offer(ids, count, after, upTo);
         float bound = bound();

@@ -1,7 +1,6 @@
 package io.offgrid.internal.search;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Work;
 import io.offgrid.internal.geometry.CellBox;
@@ -12,6 +11,7 @@ import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
 import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.Notes;
 import io.offgrid.internal.kernel.Probes;
 import io.offgrid.internal.kernel.Ranges;
 import io.offgrid.internal.kernel.VectorSupport;
@@ -143,15 +143,19 @@ public final class TableScan {
 
     private boolean scanWindow(Table table, Probe probe, Match match, int firstSlot, CellBox only, Sink sink) {
         table.lattice.cellsUnder(window, cells);
-        probes.layerMask = filters.layerMask;
-        probes.excluded = filters.excluded;
-        probes.isFiltered = !table.envelope.isAllOn(filters.layerMask) || filters.excluded != Filters.NO_ID;
+        passFilters(table);
         if (only != null) {
             return !cells.clip(only) || scanCells(table, probe, match, cells, table.lattice.isHashed, firstSlot, sink);
         }
         return skipsLeaves(table)
                 ? scanLeaves(table, probe, match, firstSlot, sink)
                 : scanCells(table, probe, match, cells, false, firstSlot, sink);
+    }
+
+    private void passFilters(Table table) {
+        probes.layerMask = filters.layerMask;
+        probes.excluded = filters.excluded;
+        probes.isFiltered = !table.envelope.isAllOn(filters.layerMask) || filters.excluded != Filters.NO_ID;
     }
 
     private boolean skipsLeaves(Table table) {
@@ -181,7 +185,8 @@ public final class TableScan {
             Table table, Probe probe, Match match, CellBox rows, boolean isStrict, int firstSlot, Sink sink) {
         boolean isFinal = !isStrict && match != Match.ROUGH;
         int[] found = batch.ids;
-        startCover(table, rows);
+        ranges.clear();
+        cover.start(table, rows);
         while (cover.hasRanges(table, rows, firstSlot, ranges)) {
             probes.distance = match.distanceFor(probe, probe.radius + table.envelope.radius);
             if (isFinal && sink instanceof Collector collector && collector.takesDirectly()) {
@@ -205,37 +210,24 @@ public final class TableScan {
         return true;
     }
 
-    private void startCover(Table table, CellBox rows) {
-        ranges.clear();
-        cover.start(table, rows);
-    }
-
     /** Finds the entries anchored in some cells that a sieve keeps. */
     public boolean sift(Table table, CellBox only, Sieve sieve, Sink sink) {
         int[] found = batch.ids;
-        startCover(table, only);
+        passFilters(table);
+        ranges.clear();
+        cover.start(table, only);
         while (cover.hasRanges(table, only, 0, ranges)) {
-            int count = turnIntoIds(found, sieve.sift(table, found, ranges.drain(found)));
+            batch.count = 0;
+            Notes.fetch(runs, probes, batch, sieve.sift(table, found, ranges.drain(found)), false, true);
+            int count = batch.count;
             if (table.lattice.isHashed) {
                 count = byId.keepAnchoredIn(table.lattice, only, found, count);
             }
-            count = filters.sift(table.envelope, found, count);
             if (count > 0 && !sink.take(found, count)) {
                 return false;
             }
         }
         return true;
-    }
-
-    /** Drops the holes, and returns the new count. */
-    private int turnIntoIds(int[] slots, int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = runs.id(slots[i]);
-            slots[kept] = id;
-            kept += Bits.oneUnlessNegative(id);
-        }
-        return kept;
     }
 
     /** Appends the matches of a group to a block. The group must be at no seam. Returns false if they do not fit. */
@@ -250,7 +242,8 @@ public final class TableScan {
             return scan(points, group, 0, null, block);
         }
         int mask = points.envelope.isAllOn(filters.layerMask) ? 0 : filters.layerMask;
-        startCover(points, cells);
+        ranges.clear();
+        cover.start(points, cells);
         while (!block.isOverfull() && cover.hasRanges(points, cells, 0, ranges)) {
             VectorSupport.KERNEL.gather(runs, ranges, group, mask, block);
             ranges.clear();

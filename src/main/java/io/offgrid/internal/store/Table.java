@@ -1,5 +1,6 @@
 package io.offgrid.internal.store;
 
+import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Lattice;
 import java.lang.foreign.MemorySegment;
@@ -20,6 +21,11 @@ public final class Table extends Part {
     Table(boolean is3D, MemorySegment pyramidWords) {
         super(new Lattice(is3D));
         pyramid = new Pyramid(lattice, pyramidWords);
+    }
+
+    /** In a direct table, the bucket of the first of some cells. */
+    public int firstBucketOf(CellBox cells) {
+        return firstBucket + lattice.row(cells.firstY, cells.firstZ) + cells.firstX;
     }
 
     @Override

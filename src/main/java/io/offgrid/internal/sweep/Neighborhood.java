@@ -8,6 +8,7 @@ import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.search.Collector;
 import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Marks;
@@ -31,6 +32,9 @@ public final class Neighborhood {
     private final Block block;
     private final Probe subject;
     private final Window window;
+
+    /** The caller's arrays, for a scan of the block with offsets. */
+    private final Hits direct = new Hits();
 
     /** Takes a scan of the block when the caller's array has no room for every candidate. */
     private final int[] spare;
@@ -69,19 +73,20 @@ public final class Neighborhood {
         if (subjects.needsNewGroup()) {
             hasBlock = subjects.isPoint && subjects.regroup() > 1 && gather();
         }
-        if (!hasBlock || hasBodies || block.count > room - Batches.PADDING) {
-            collect(out, offsets, room);
-            return collector.count;
+        boolean blockFits = hasBlock && block.count <= room - Batches.PADDING;
+        if (blockFits && !hasBodies) {
+            collector.overflowed = false;
+            return scanBlock(out, offsets);
         }
-        collector.overflowed = false;
-        return scanBlock(out, offsets);
+        collect(out, offsets, room, blockFits);
+        return collector.count;
     }
 
     /** For neighbors that take more than one scan of the block, or that may not fit. */
-    private void collect(int[] out, float[][] offsets, int room) {
+    private void collect(int[] out, float[][] offsets, int room, boolean blockFits) {
         collector.collectInto(out, room);
         collector.setOffsets(offsets, runs.is3D);
-        if (hasBlock && block.count <= room - Batches.PADDING) {
+        if (blockFits) {
             collector.count = scanBlock(out, offsets);
             searchRest(true, collector.count);
         } else if (!hasBlock || collector.take(spare, scanBlock(spare, null))) {
@@ -126,10 +131,10 @@ public final class Neighborhood {
                     ? KERNEL.neighbors3D(block, x, y, z, subject.distance, subjects.id(), out)
                     : KERNEL.neighbors2D(block, x, y, subject.distance, subjects.id(), out);
         }
-        collector.start(out, collector.room);
-        collector.setOffsets(offsets, runs.is3D);
-        KERNEL.neighborsWithOffsets(block, x, y, z, subject.distance, subjects.id(), collector);
-        return collector.count;
+        direct.start(out, block.count + Batches.PADDING);
+        direct.setOffsets(offsets, runs.is3D);
+        KERNEL.neighborsWithOffsets(block, x, y, z, subject.distance, subjects.id(), direct);
+        return direct.count;
     }
 
     /** Finds the bodies near the subject, and its points unless the block gave them. Adds offsets from an index on. */

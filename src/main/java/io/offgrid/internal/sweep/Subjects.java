@@ -123,7 +123,7 @@ public final class Subjects {
         position = first + count;
         groupEnd = 0;
         isPoint = hasPoints;
-        // A 2D cell has few members, so there it pays to share among several cells.
+        // A 2D cell has few members, so there it pays to share among more cells.
         maxGroupWidth = (float) part.lattice.y.width();
         maxGroupLength = (runs.is3D ? 1.5f : 3) * Math.max(maxGroupWidth, group.distance);
         pass.order.read(first, ids, count);

@@ -140,11 +140,12 @@ final class Crowd {
         float[] zs = anchors[2];
         for (int i = 0; i < count; i++) {
             int least = Integer.MAX_VALUE;
-            for (int j = 0; j < count; j++) {
+            for (int j = 0; j < i; j++) {
                 int gap = Math.max(
                         Bits.magnitude(xs[j] - xs[i]),
                         Math.max(Bits.magnitude(ys[j] - ys[i]), Bits.magnitude(zs[j] - zs[i])));
-                least = Math.min(least, j == i ? least : gap);
+                least = Math.min(least, gap);
+                gaps[j] = Math.min(gaps[j], gap);
             }
             gaps[i] = least;
         }
