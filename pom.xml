@@ -451,8 +451,8 @@
       <id>mutation</id>
       <properties>
         <targetClasses>io.offgrid.internal.*</targetClasses>
-        <!-- Only KernelsTest reaches these, in JVMs of its own, where no mutant is. -->
-        <excludedClasses>*.Drills*,*.JitSettings*,*.VectorLinks,*.VectorSupport*</excludedClasses>
+        <!-- These serve vector kernels, which need C2. -->
+        <excludedClasses>*.Drills*,*.JitSettings*,*.Vector*</excludedClasses>
       </properties>
       <build>
         <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
@@ -472,11 +472,13 @@
               <targetTests>io.offgrid.MutationSuite</targetTests>
               <jvmArgs>
                 <arg>-Doffgrid.mutation=true</arg>
+                <!-- Each mutant discards compiled code, so C2 would never pay off. -->
+                <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-Xmx1g</arg>
               </jvmArgs>
               <threads>${forkCount}</threads>
-              <timeoutConstant>2000</timeoutConstant>
+              <timeoutConstant>1500</timeoutConstant>
               <!-- PIT ignores the toolchain, and on an older JDK it would run no test and still succeed. -->
               <coverageThreshold>1</coverageThreshold>
               <outputFormats>HTML,CSV</outputFormats>

@@ -140,10 +140,10 @@ class CastOracleTest {
             var builder = AnyGrid.builder(dimensions, Axis.unbounded());
             try (var any = new AnyGrid(builder.capacity(1).cellSize(2).bodies().build())) {
                 int found = 0;
-                for (int trial = 0; trial < 15_000; trial++) {
+                for (int trial = 0; trial < StressTest.size(15_000, 150_000); trial++) {
                     found += checkPair(any, random, hits, dimensions + "D, trial " + trial);
                 }
-                assertTrue(found > 1500, found + " hits");
+                assertTrue(found > StressTest.size(15_000, 150_000) / 10, found + " hits");
             }
         }
     }

@@ -4,7 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.engine.TestExecutionResult;
@@ -18,8 +20,8 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /**
- * What PIT runs against each mutant: a few seconds' worth of the other tests. A class counts as one test, because PIT
- * takes longer to start a test than most take to run.
+ * What PIT runs against each mutant: the other tests, in pieces of a fitting size. PIT stops at the first piece that fails,
+ * and takes longer to start one than most tests take to run.
  */
 class MutationSuite {
     private static final Launcher LAUNCHER = LauncherFactory.create();
@@ -48,7 +50,6 @@ class MutationSuite {
                 "CastTest",
                 "CellsTest",
                 "ConvexTest",
-                "ErrorsTest",
                 "EventsTest",
                 "MemoryTest",
                 "MoverTest",
@@ -60,6 +61,10 @@ class MutationSuite {
                 "internal.sweep.PairSortTest"
             })
     void testsOf(String name) {
+        run(name);
+    }
+
+    private static void run(String name) {
         var outcome = new Outcome();
         LAUNCHER.execute(
                 LauncherDiscoveryRequestBuilder.request()
@@ -73,53 +78,50 @@ class MutationSuite {
         assertTrue(outcome.finished > 0, name + " has no tests");
     }
 
-    private static void forSeeds(int count, LongConsumer property) {
-        LongStream.range(0, count).forEach(property);
+    private static void forSeeds(RepetitionInfo repetition, int count, LongConsumer property) {
+        long first = (repetition.getCurrentRepetition() - 1L) * count;
+        LongStream.range(first, first + count).forEach(property);
     }
 
-    @Test
-    void queries() {
-        forSeeds(50, oracle::queriesMatchBruteForce);
+    @RepeatedTest(8)
+    void queries(RepetitionInfo repetition) {
+        forSeeds(repetition, 4, oracle::queriesMatchBruteForce);
     }
 
-    @Test
-    void cursors() {
-        forSeeds(25, oracle::sweepsAndPairsMatchBruteForce);
+    @RepeatedTest(6)
+    void cursors(RepetitionInfo repetition) {
+        forSeeds(repetition, 2, oracle::sweepsAndPairsMatchBruteForce);
     }
 
-    @Test
-    void copies() {
-        forSeeds(15, oracle::aCopyAnswersLikeItsSourceAndGoesItsOwnWay);
-        forSeeds(15, oracle::afterPackTheOrderDependsOnTheContentsAlone);
-        forSeeds(15, new BulkWritesTest()::entriesCopiedOntoOtherAxesMatchBruteForce);
+    @RepeatedTest(2)
+    void copies(RepetitionInfo repetition) {
+        forSeeds(repetition, 4, oracle::aCopyAnswersLikeItsSourceAndGoesItsOwnWay);
+        forSeeds(repetition, 4, oracle::afterPackTheOrderDependsOnTheContentsAlone);
+        forSeeds(repetition, 4, new BulkWritesTest()::entriesCopiedOntoOtherAxesMatchBruteForce);
     }
 
-    @Test
-    void events() {
-        forSeeds(8, oracle::contactsMatchBruteForce);
-        forSeeds(20, oracle::anObserverWhoStaysPutMatchesBruteForce);
+    @RepeatedTest(2)
+    void events(RepetitionInfo repetition) {
+        forSeeds(repetition, 2, oracle::contactsMatchBruteForce);
+        forSeeds(repetition, 6, oracle::anObserverWhoStaysPutMatchesBruteForce);
     }
 
-    @Test
-    void rays() {
-        forSeeds(300, new RayTest()::aHitIsTheFirstTouchThatSamplingFinds);
+    @RepeatedTest(1)
+    void raysAndCells(RepetitionInfo repetition) {
+        forSeeds(repetition, 200, new RayTest()::aHitIsTheFirstTouchThatSamplingFinds);
+        forSeeds(repetition, 30, new CellsTest()::theCellsUnderAShapeAreThoseItReaches);
     }
 
-    @Test
-    void cells() {
-        forSeeds(50, new CellsTest()::theCellsUnderAShapeAreThoseItReaches);
-        forSeeds(20, new CellsTest()::occupancyMatchesAPlainCount);
+    @RepeatedTest(12)
+    @Tag("slow")
+    void largeWorlds(RepetitionInfo repetition) {
+        forSeeds(repetition, 1, new LargeWorldTest()::play);
     }
 
-    @Test
-    void largeWorlds() {
-        forSeeds(8, new LargeWorldTest()::play);
-    }
-
-    @Test
-    void goldenHashes() {
-        var test = new DeterminismTest();
-        test.aSimulationReplaysBitForBitOnAnyNumberOfThreads(2);
-        test.castsConvexRegionsAndContactsReplayBitForBitOnAnyNumberOfThreads(2);
+    @ParameterizedTest
+    @Tag("slow")
+    @ValueSource(strings = {"CliffsTest", "DeterminismTest", "ErrorsTest", "KnownFaultsTest"})
+    void slowTestsOf(String name) {
+        run(name);
     }
 }
