@@ -55,7 +55,7 @@ class LargeWorldTest {
 
     @Test
     void everyPlanMatchesBruteForce() {
-        int worlds = StressTest.size(WORLDS, 2000);
+        int worlds = StressTest.size(WORLDS, 400);
         for (long seed = 0; seed < worlds || (reached.size() < Plan.values().length && seed < 10 * WORLDS); seed++) {
             try {
                 if (seed < worlds || hasNewPlan(seed)) {

@@ -105,6 +105,9 @@ public final class Invariants {
         for (int axis = 0; axis < store.space.dimensions; axis++) {
             assertEquals(shape.low(axis), sorted.low(axis), 0);
             assertEquals(shape.unwrappedHigh(axis), sorted.high(axis), 0);
+            int layer = Integer.highestOneBit(entries.layers(id));
+            assertTrue(layer == 0 || runs.layerBounds.low(layer, axis) <= shape.low(axis));
+            assertTrue(layer == 0 || runs.layerBounds.high(layer, axis) >= shape.low(axis));
         }
         Lattice lattice = table.lattice;
         int bucket = table.firstBucket + lattice.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
