@@ -43,7 +43,7 @@ class EditsTest {
             for (float[] column : at) {
                 column[id] = random.nextInt(100);
             }
-            layers[id] = at[2][id] < 50 ? 1 : at[0][id] < 50 ? 2 : 4;
+            layers[id] = id < count / 2 ? 1 : at[0][id] < 50 ? 2 : 4; // the first task sees one layer
         }
         try (var workers = new WorkerPool(2)) {
             Axis axis = Axis.bounded(0, 100);
@@ -51,11 +51,12 @@ class EditsTest {
                     SpatialGrid3D.builder(axis, axis, axis).capacity(count).cellSize(10);
             try (var copy = builder.build();
                     var grid = builder.workers(workers).build()) {
-                at[0][0] = 48.5f;
-                layers[0] = 8;
+                int last = count - 1;
+                at[0][last] = 48.5f;
+                layers[last] = 8;
                 grid.rebuild(Columns.points(at).withLayers(layers), count);
                 Invariants.check(grid);
-                grid.move(0, 48.75f, at[1][0], at[2][0]);
+                grid.move(last, 48.75f, at[1][last], at[2][last]);
                 grid.setLayers(1, 16);
                 assertEquals(0, grid.store.chained());
                 copy.copyFrom(grid);
@@ -65,13 +66,40 @@ class EditsTest {
     }
 
     @Test
-    void anUpdateEndsACursorsPass() {
+    void anUpdateOrAClearEndsACursorsPass() {
         try (var grid = builder(2).build()) {
             grid.insert(1, 5, 5);
             var sweep = grid.newNeighborSweep();
             sweep.start(1);
             grid.update(Columns.points(new float[] {1}, new float[] {1}), 1);
             assertThrows(ConcurrentModificationException.class, sweep::next);
+            sweep.start(1);
+            grid.clear();
+            assertThrows(ConcurrentModificationException.class, sweep::next);
+        }
+    }
+
+    @Test
+    void aReversedBoxInAColumnIsRefused() {
+        try (var grid = builder(1).build()) {
+            float[] five = {5};
+            Columns reversed = Columns.boxes(five, five, new float[] {4}, five);
+            assertThrows(IllegalArgumentException.class, () -> grid.rebuild(reversed, 1));
+            assertEquals(0, grid.size());
+        }
+    }
+
+    @Test
+    void aDeadRowTakesOutIdZeroAndIgnoresTheCapacity() {
+        try (var grid = builder(64).build()) {
+            grid.insert(0, 5, 5);
+            grid.insert(1, 5, 5);
+            Columns dead = Columns.points(new float[2], new float[2])
+                    .withIds(new int[] {0, 64})
+                    .withLayers(new int[2]);
+            grid.update(dead, 2);
+            assertEquals(1, grid.size());
+            Invariants.check(grid);
         }
     }
 

@@ -199,4 +199,42 @@ class EventsTest {
             assertEquals(frame == 0 ? "[] [[1, 7]]" : "[] []", touch(set));
         }
     }
+
+    @Test
+    void aCopyOfAnInterestSetHasItsMembersAndEventsAndGoesOnLikeIt() {
+        try (var world = new SpatialGrid2D(100, 100, 10, 8)) {
+            var eyes = world.newReader();
+            var set = new InterestSet(4);
+            world.insert(3, 0, 0);
+            eyes.updateInterest(set, 0, 0, 5, 5);
+            world.remove(3);
+            world.remove(5);
+            world.insert(5, 0, 0);
+            eyes.updateInterest(set, 0, 0, 5, 5);
+            var copy = new InterestSet(4);
+            copy.copyFrom(set);
+            assertEquals(5, copy.entered(0));
+            assertEquals(3, copy.left(0));
+            eyes.updateInterest(copy, 0, 0, 5, 5);
+            assertEquals(1, copy.size());
+            assertEquals(0, copy.enteredCount() + copy.leftCount());
+        }
+    }
+
+    @Test
+    void aDisplacedMemberIsAnOverflowOnlyWithinTheEnterRadius() {
+        for (float member : new float[] {4, 5.5f}) {
+            try (var world = new SpatialGrid2D(100, 100, 10, 8)) {
+                var eyes = world.newReader();
+                var set = InterestSet.nearestFirst(1);
+                world.insert(0, 4, 0);
+                eyes.updateInterest(set, 0, 0, 5, 6);
+                world.move(0, member, 0);
+                world.insert(1, 1, 0);
+                eyes.updateInterest(set, 0, 0, 5, 6);
+                assertEquals(1, set.entered(0));
+                assertEquals(member <= 5, set.overflowed());
+            }
+        }
+    }
 }

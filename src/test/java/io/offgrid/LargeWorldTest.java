@@ -106,6 +106,7 @@ class LargeWorldTest {
                     plain.grid.pack();
                     used.grid.pack();
                     copy.grid.copyFrom(used.grid);
+                    Invariants.check(copy.grid);
                     assertEquals(fingerprint(plain, seed), fingerprint(copy, seed), "seed " + seed);
                 }
             }

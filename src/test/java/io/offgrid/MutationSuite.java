@@ -50,6 +50,7 @@ class MutationSuite {
                 "CastTest",
                 "CellsTest",
                 "ConvexTest",
+                "CrowdsTest",
                 "EditsTest",
                 "EventsTest",
                 "MemoryTest",

@@ -2,8 +2,10 @@ package io.offgrid;
 
 import static io.offgrid.AnyGrid.at;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.internal.store.Invariants;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,6 +27,21 @@ class SeamRoundingTest {
             assertArrayEquals(new int[] {0, 1, 2}, any.idsWithin(at(last, 0), 0));
             assertArrayEquals(new int[] {0, 1, 2}, any.idsInBox(at(-1, 0), at(max, 0)));
             Invariants.check(any.grid);
+        }
+    }
+
+    @Test
+    void sortedBoxesThatMissByOneFloatAcrossASeamAreNoPair() {
+        try (var any = new AnyGrid(AnyGrid.builder(2, Axis.wrapped(0, 100))
+                .capacity(2)
+                .cellSize(4)
+                .bodies()
+                .build())) {
+            any.insertBox(0, AnyGrid.at(98, 50), AnyGrid.at(99.5f, 51));
+            any.insertBox(1, AnyGrid.at(0.5f, 50), AnyGrid.at(2, 51));
+            any.grid.pack();
+            assertEquals(1, any.pairs(1).size());
+            assertEquals(0, any.pairs(Math.nextDown(1f)).size());
         }
     }
 }

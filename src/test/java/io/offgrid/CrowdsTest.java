@@ -1,0 +1,82 @@
+package io.offgrid;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.offgrid.Oracle.Thing;
+import java.lang.foreign.Arena;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** More entries in one place than a reader's scratch arrays hold, and more cells than a hashed table has buckets. */
+class CrowdsTest {
+    private static final Axis[] ENDLESS = {Axis.unbounded(), Axis.unbounded()};
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyPointOfAHeapHasAllTheOthersAsNeighbors(boolean isSorted) {
+        int count = 300;
+        try (var grid = new SpatialGrid2D(10, 10, 1, count)) {
+            IntStream.range(0, count).forEach(id -> grid.insert(id, 5, 5));
+            if (isSorted) {
+                grid.pack();
+            }
+            var sweep = grid.newNeighborSweep();
+            int[] out = new int[2 * count];
+            int total = 0;
+            for (sweep.start(1); sweep.next(); ) {
+                total += sweep.neighbors(out);
+            }
+            assertEquals(count * (count - 1), total);
+        }
+    }
+
+    @Test
+    void aSearchThatOverflowsInAHeapLeavesNothingForTheNextGroup() {
+        int count = 600;
+        try (var grid = SpatialGrid2D.builder(ENDLESS[0], ENDLESS[1])
+                .capacity(count)
+                .cellSize(1)
+                .bodies()
+                .build()) {
+            IntStream.range(0, count).forEach(id -> grid.insertCircle(id, 5, 5, id < 2 ? 0 : 0.5f));
+            grid.pack();
+            var sweep = grid.newNeighborSweep();
+            int[] out = new int[2 * count];
+            for (int pass = 0; pass < 2; pass++) {
+                for (sweep.start(1); sweep.next(); ) {
+                    assertEquals(count - 1, sweep.neighbors(out));
+                    assertEquals(3, sweep.neighbors(new int[3]));
+                }
+            }
+        }
+    }
+
+    @Test
+    void chainedCellsThatShareBucketsGiveEachPointOnce() {
+        int side = 60;
+        var oracle = new Oracle(ENDLESS, side * side);
+        try (var arena = Arena.ofConfined()) {
+            var any = new AnyGrid(AnyGrid.withBuckets(503, ENDLESS, 1, side * side, false, arena));
+            for (int id = 0; id < side * side; id++) {
+                float[] at = {id % side, Math.floorDiv(id, side)};
+                oracle.put(id, Thing.ball(at, 0));
+                any.insert(id, at);
+            }
+            int[] out = new int[side * side];
+            for (int x = 1; x < side - 1; x++) {
+                for (int y = 1; y < side - 1; y++) {
+                    assertEquals(5, any.radius(AnyGrid.at(x, y), 1, out));
+                }
+            }
+            float[] apex = {0, 0};
+            float[] diagonal = {1, 1};
+            int[] expected = oracle.ids(id -> oracle.inCone(apex, diagonal, 0.9995f, 100, id));
+            assertTrue(expected.length > side);
+            assertArrayEquals(expected, AnyGrid.sorted(out, any.cone(apex, diagonal, 0.9995f, 100, out)));
+        }
+    }
+}
