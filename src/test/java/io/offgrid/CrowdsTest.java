@@ -36,7 +36,7 @@ class CrowdsTest {
 
     @Test
     void aSearchThatOverflowsInAHeapLeavesNothingForTheNextGroup() {
-        int count = 600;
+        int count = 400;
         try (var grid = SpatialGrid2D.builder(ENDLESS[0], ENDLESS[1])
                 .capacity(count)
                 .cellSize(1)

@@ -12,7 +12,7 @@ import io.offgrid.internal.store.Store;
  * radii of one box, the entry's core less its own. The arithmetic is in double.
  */
 public abstract class Path {
-    public static final double MISS = Double.POSITIVE_INFINITY;
+    public static final double MISS = RoundedBox.MISS;
 
     /** The images to try grow with the length, so there has to be a limit. */
     private static final int MAX_PERIODS = 8;

@@ -2,6 +2,8 @@ package io.offgrid.internal.query;
 
 /** Where a point that moves from the origin first comes within some reach of a box. In 2D the z edges stay 0. */
 final class RoundedBox {
+    static final double MISS = Double.POSITIVE_INFINITY;
+
     // By axis.
     final double[] low = new double[3];
     final double[] high = new double[3];
@@ -16,10 +18,10 @@ final class RoundedBox {
         this.direction = direction;
     }
 
-    /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link Path#MISS}. */
+    /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link #MISS}. */
     double firstTouch(double reach, double limit) {
         double entry = entryIntoBox(reach, limit);
-        if (entry == Path.MISS || reach == 0) {
+        if (entry == MISS || reach == 0) {
             return entry;
         }
         // The grown box has round edges and corners. Between the planes of its faces, the squared gap is a quadratic.
@@ -27,7 +29,7 @@ final class RoundedBox {
         while (true) {
             double to = nextPlane(from, limit);
             double touch = firstTouchBetween(from, to, reach);
-            if (touch != Path.MISS || to == limit) {
+            if (touch != MISS || to == limit) {
                 return touch;
             }
             from = to;
@@ -52,10 +54,10 @@ final class RoundedBox {
                 entry = Math.max(entry, (step > 0 ? near : far) / step);
                 exit = Math.min(exit, (step > 0 ? far : near) / step);
             } else if (near > 0 || far < 0) {
-                return Path.MISS;
+                return MISS;
             }
         }
-        return entry <= exit ? entry : Path.MISS;
+        return entry <= exit ? entry : MISS;
     }
 
     private double nextPlane(double after, double limit) {
@@ -86,7 +88,7 @@ final class RoundedBox {
             double x, double y, double z, double[] velocity, double from, double to, double reach) {
         double speedSquared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
         if (speedSquared == 0) {
-            return x * x + y * y + z * z <= reach * reach ? from : Path.MISS;
+            return x * x + y * y + z * z <= reach * reach ? from : MISS;
         }
         // The cross product gives the discriminant without the cancellation of b * b - a * c.
         double crossX = y * velocity[2] - z * velocity[1];
@@ -94,12 +96,12 @@ final class RoundedBox {
         double crossZ = x * velocity[1] - y * velocity[0];
         double discriminant = speedSquared * reach * reach - (crossX * crossX + crossY * crossY + crossZ * crossZ);
         if (discriminant < 0) {
-            return Path.MISS;
+            return MISS;
         }
         double root = Math.sqrt(discriminant);
         double closest = -(x * velocity[0] + y * velocity[1] + z * velocity[2]);
         double entry = (closest - root) / speedSquared;
         double exit = (closest + root) / speedSquared;
-        return entry <= to && exit >= from ? Math.max(entry, from) : Path.MISS;
+        return entry <= to && exit >= from ? Math.max(entry, from) : MISS;
     }
 }
