@@ -243,7 +243,7 @@ class KnownFaultsTest {
         int[] before = Arrays.copyOf(ids, any.radius(at(10, 10), 1, ids));
         any.moveBall(1, at(10.5f, 10.5f), 3);
         assertArrayEquals(before, Arrays.copyOf(ids, any.radius(at(10, 10), 1, ids)));
-        assertEquals(packed, any.grid.store.isPacked());
+        assertEquals(packed, isPacked(any));
     }
 
     @Test
@@ -381,7 +381,7 @@ class KnownFaultsTest {
         int[] before = Arrays.copyOf(ids, any.radius(at(0), 9, ids));
         any.move(1, at(1.5f));
         assertArrayEquals(before, Arrays.copyOf(ids, any.radius(at(0), 9, ids)));
-        assertEquals(packed, any.grid.store.isPacked());
+        assertEquals(packed, isPacked(any));
     }
 
     @Test
@@ -500,5 +500,10 @@ class KnownFaultsTest {
         assertEquals("-+.", events(any, set, 5));
         set.clear();
         assertEquals("+.", events(any, set, 5));
+    }
+
+    /** Whether the runs hold every entry, without holes. */
+    private static boolean isPacked(AnyGrid any) {
+        return any.grid.store.chained() == 0 && any.grid.store.runs.holes() == 0;
     }
 }

@@ -38,6 +38,11 @@ public final class Cover {
         hasMore = true;
     }
 
+    /** Drops the rows that are left. */
+    public void finish() {
+        hasMore = false;
+    }
+
     public boolean hasMore() {
         return hasMore;
     }

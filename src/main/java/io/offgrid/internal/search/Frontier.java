@@ -6,6 +6,7 @@ import static io.offgrid.internal.store.PointChains.END;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
@@ -14,11 +15,13 @@ import java.lang.foreign.MemorySegment;
  * branch, which would mispredict at every end. More lists at once would not fit the registers.
  */
 final class Frontier {
+    static final int ROW_ENDED = -1;
+
     /** Holds the heads of any small cover in the plane, so that they are all walked together. */
     private static final int CAPACITY = 40;
 
     /** With room for an end marker for each of the two. */
-    final int[] heads = new int[CAPACITY + 2];
+    private final int[] heads = new int[CAPACITY + 2];
 
     private final int step = Loops.step();
     private int size;
@@ -52,6 +55,28 @@ final class Frontier {
         size += Bits.oneUnlessNegative(head);
     }
 
+    /**
+     * Offers the chains from one bucket to the last of its row, which in a hashed table may run on from bucket 0.
+     * Returns the bucket to go on from if the frontier filled up first, or else {@link #ROW_ENDED}.
+     */
+    int offerRow(PointChains chains, int bucket, int last) {
+        do {
+            offer(chains.head(bucket));
+            if (bucket == last) {
+                return ROW_ENDED;
+            }
+            bucket = bucket + 1 == chains.lattice.buckets ? 0 : bucket + 1;
+        } while (!isFull());
+        return bucket;
+    }
+
+    /** Returns the heads, followed by an end marker for each of the two lists. */
+    int[] seal() {
+        heads[size] = END;
+        heads[size + 1] = END;
+        return heads;
+    }
+
     /** The node after another, or at the end of its list a new head. */
     static int follow(int after, int head) {
         return after & (head | ~Bits.onesIfNegative(after));
@@ -60,8 +85,7 @@ final class Frontier {
     /** Writes as many nodes as fit, and returns their number. There are at most {@code nodeCount} in all. */
     int walk(MemorySegment next, long nodeCount, int[] out) {
         if (taken == 0) {
-            heads[size] = END;
-            heads[size + 1] = END;
+            seal();
             first = heads[0];
             second = heads[1];
             taken = 2;

@@ -2,6 +2,7 @@ package io.offgrid.internal.search;
 
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.kernel.Kernel.NO_ROOM;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -22,8 +23,6 @@ import java.lang.foreign.MemorySegment;
 final class PointScan {
     /** Walking a cell costs about as much as testing this many points in id order. */
     private static final int POINTS_PER_CELL = 2;
-
-    private static final int NO_ROOM = -1;
 
     private final Space space;
     private final Entries entries;
@@ -78,11 +77,10 @@ final class PointScan {
 
     /** Walks and tests in one loop, in the order of a {@link Frontier}. */
     private int walkInto(int[] out, int count, int room, Probe ball) {
-        MemorySegment words = Segments.checked(entries.words);
-        int[] heads = frontier.heads;
-        int size = listHeads(words, heads);
-        heads[size] = PointChains.END;
-        heads[size + 1] = PointChains.END;
+        int[] heads = listHeads();
+        MemorySegment next = Segments.checked(chains.next);
+        MemorySegment xs = Segments.checked(entries.centers[0]);
+        MemorySegment ys = Segments.checked(entries.centers[1]);
         int limit = Bits.limit(ball.distance);
         int a = heads[0];
         int b = heads[1];
@@ -93,10 +91,10 @@ final class PointScan {
                 return NO_ROOM;
             }
             assert Work.add(2);
-            int afterA = getInt(words, chains.nextAt + a);
-            int afterB = getInt(words, chains.nextAt + b);
-            int hitA = oneIfWithin(words, a, ball, limit);
-            int hitB = oneIfWithin(words, b, ball, limit);
+            int afterA = getInt(next, a);
+            int afterB = getInt(next, b);
+            int hitA = oneIfWithin(xs, ys, a, ball, limit);
+            int hitB = oneIfWithin(xs, ys, b, ball, limit);
             out[count] = a;
             out[count + hitA] = b;
             count += hitA + hitB;
@@ -105,42 +103,32 @@ final class PointScan {
             b = Frontier.follow(afterB, heads[taken]);
             taken += Bits.oneIfNegative(afterB);
         }
-        for (int id = Math.max(a, b); id >= 0; id = getInt(words, chains.nextAt + id), left--) {
+        for (int id = Math.max(a, b); id >= 0; id = getInt(next, id), left--) {
             if (count >= room || left < 0) {
                 return NO_ROOM;
             }
             assert Work.add(1);
-            int hit = oneIfWithin(words, id, ball, limit);
+            int hit = oneIfWithin(xs, ys, id, ball, limit);
             out[count] = id;
             count += hit;
         }
         return count;
     }
 
-    private int oneIfWithin(MemorySegment words, int id, Probe ball, int limit) {
-        float dx = getFloat(words, entries.centerAt + id) - ball.lowX;
-        float dy = getFloat(words, entries.centerAt + entries.stride + id) - ball.lowY;
+    private static int oneIfWithin(MemorySegment xs, MemorySegment ys, int id, Probe ball, int limit) {
+        float dx = getFloat(xs, id) - ball.lowX;
+        float dy = getFloat(ys, id) - ball.lowY;
         return Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
     }
 
-    private int listHeads(MemorySegment words, int[] nodes) {
+    private int[] listHeads() {
         assert Work.add((long) cells.cells());
-        int size = 0;
+        frontier.reset();
         for (int y = cells.firstY; y <= cells.lastY; y += step) {
             int row = lattice.row(y, 0);
-            int bucket = lattice.bucket(cells.firstX, row);
-            for (int last = lattice.bucket(cells.lastX, row);
-                    ;
-                    bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
-                int head = getInt(words, chains.headAt + bucket);
-                nodes[size] = head;
-                size += Bits.oneUnlessNegative(head);
-                if (bucket == last) {
-                    break;
-                }
-            }
+            frontier.offerRow(chains, lattice.bucket(cells.firstX, row), lattice.bucket(cells.lastX, row));
         }
-        return size;
+        return frontier.seal();
     }
 
     /** Unless {@code only} is null, it looks at the points in those cells alone. */
@@ -180,15 +168,10 @@ final class PointScan {
         for (int y = cells.firstY, z = cells.firstZ; ; ) {
             int row = lattice.row(y, z);
             int last = lattice.bucket(cells.lastX, row);
-            for (int bucket = lattice.bucket(cells.firstX, row);
-                    ;
-                    bucket = bucket + 1 == lattice.buckets ? 0 : bucket + 1) {
-                frontier.offer(chains.head(bucket));
+            for (int bucket = lattice.bucket(cells.firstX, row); bucket != Frontier.ROW_ENDED; ) {
+                bucket = frontier.offerRow(chains, bucket, last);
                 if (frontier.isFull() && !walkLists(probe, only, sink)) {
                     return false;
-                }
-                if (bucket == last) {
-                    break;
                 }
             }
             if (y++ == cells.lastY) {

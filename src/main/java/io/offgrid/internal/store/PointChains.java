@@ -25,8 +25,8 @@ public final class PointChains extends Part {
     public final MemorySegment next;
 
     // Where the two begin in the words of the entries.
-    public final long headAt;
-    public final long nextAt;
+    private final long headAt;
+    private final long nextAt;
 
     private final Entries entries;
 

@@ -59,11 +59,6 @@ public final class Store {
         return bodies.countAt(BodyChains.OVERSIZED);
     }
 
-    /** Whether the runs hold every entry, without holes. */
-    public boolean isPacked() {
-        return chained() == 0 && runs.holes() == 0;
-    }
-
     /** Whether every entry is known to pass a mask. */
     public boolean isAllOn(int layerMask) {
         for (int index = 0; index < partCount(); index++) {

@@ -46,9 +46,6 @@ final class BatchCover {
     /** A bit for each probe that waits for its ranges. */
     private int waiting;
 
-    /** In a hashed table, whether the first waiting probe has some of its ranges already. */
-    private boolean isMidway;
-
     // In a direct table, the next row and its plane, counted from each probe's first, and the probes that have it.
     private int row;
     private int plane;
@@ -64,7 +61,7 @@ final class BatchCover {
 
     void finish() {
         waiting = 0;
-        isMidway = false;
+        cover.finish();
         ranges.clear();
     }
 
@@ -176,12 +173,11 @@ final class BatchCover {
             box.firstZ = cells[FIRST + 2 * Probes.MAX + probe];
             box.lastX = cells[LAST + probe];
             box.lastY = cells[LAST + Probes.MAX + probe];
-            if (!isMidway) {
+            if (!cover.hasMore()) { // or else this probe has some of its ranges already
                 cover.start(target, box);
             }
             cover.addRows(target, box, firstSlot + probe + 1, probe, ranges);
-            isMidway = cover.hasMore();
-            if (isMidway) {
+            if (cover.hasMore()) {
                 return;
             }
             waiting &= waiting - 1;

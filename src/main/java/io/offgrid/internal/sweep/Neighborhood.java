@@ -8,7 +8,6 @@ import io.offgrid.internal.geometry.Kind;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.Block;
-import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.search.Collector;
 import io.offgrid.internal.search.Filters;
 import io.offgrid.internal.search.Marks;
@@ -32,9 +31,6 @@ public final class Neighborhood {
     private final Block block;
     private final Probe subject;
     private final Window window;
-
-    /** The caller's arrays, for a scan of the block with offsets. */
-    private final Hits direct = new Hits();
 
     /** Takes a scan of the block when the caller's array has no room for every candidate. */
     private final int[] spare;
@@ -74,22 +70,25 @@ public final class Neighborhood {
             hasBlock = subjects.isPoint && subjects.regroup() > 1 && gather();
         }
         boolean blockFits = hasBlock && block.count <= room - Batches.PADDING;
-        if (blockFits && !hasBodies) {
+        if (blockFits && !hasBodies && offsets == null) {
             collector.overflowed = false;
-            return scanBlock(out, offsets);
+            return scanBlock(out);
         }
-        collect(out, offsets, room, blockFits);
+        collector.collectInto(out, room);
+        collector.setOffsets(offsets, runs.is3D);
+        if (blockFits && !hasBodies) {
+            return scanBlockWithOffsets();
+        }
+        collect(blockFits);
         return collector.count;
     }
 
     /** For neighbors that take more than one scan of the block, or that may not fit. */
-    private void collect(int[] out, float[][] offsets, int room, boolean blockFits) {
-        collector.collectInto(out, room);
-        collector.setOffsets(offsets, runs.is3D);
+    private void collect(boolean blockFits) {
         if (blockFits) {
-            collector.count = scanBlock(out, offsets);
+            collector.count = collector.hasOffsets ? scanBlockWithOffsets() : scanBlock(collector.ids);
             searchRest(true, collector.count);
-        } else if (!hasBlock || collector.take(spare, scanBlock(spare, null))) {
+        } else if (!hasBlock || collector.take(spare, scanBlock(spare))) {
             searchRest(hasBlock, 0);
         } else {
             writeOffsets(0);
@@ -118,23 +117,23 @@ public final class Neighborhood {
         return fits;
     }
 
-    private int scanBlock(int[] out, float[][] offsets) {
+    private int scanBlock(int[] out) {
         assert Work.add(block.count);
         if (block.count == 0) { // the usual case under a rare mask
             return 0;
         }
         float x = subjects.x();
         float y = subjects.y();
-        float z = subjects.z();
-        if (offsets == null) {
-            return runs.is3D
-                    ? KERNEL.neighbors3D(block, x, y, z, subject.distance, subjects.id(), out)
-                    : KERNEL.neighbors2D(block, x, y, subject.distance, subjects.id(), out);
-        }
-        direct.start(out, block.count + Batches.PADDING);
-        direct.setOffsets(offsets, runs.is3D);
-        KERNEL.neighborsWithOffsets(block, x, y, z, subject.distance, subjects.id(), direct);
-        return direct.count;
+        return runs.is3D
+                ? KERNEL.neighbors3D(block, x, y, subjects.z(), subject.distance, subjects.id(), out)
+                : KERNEL.neighbors2D(block, x, y, subject.distance, subjects.id(), out);
+    }
+
+    private int scanBlockWithOffsets() {
+        assert Work.add(block.count);
+        KERNEL.neighborsWithOffsets(
+                block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), collector);
+        return collector.count;
     }
 
     /** Finds the bodies near the subject, and its points unless the block gave them. Adds offsets from an index on. */

@@ -1,14 +1,12 @@
 package io.offgrid.internal.sweep;
 
+import io.offgrid.internal.base.Samples;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
 /** Decides, from two masks, which entries look for pairs and which are looked for: the rarer kind looks. */
 final class PairRoles {
     private static final int SAMPLES = 128;
-
-    /** Spreads the samples over the ids without a period, which layers often have. */
-    private static final long GOLDEN_RATIO = 0x9E3779B9L;
 
     int subjectMask;
     int partnerMask;
@@ -39,10 +37,10 @@ final class PairRoles {
 
     private boolean isRarer(int mask, int otherMask) {
         Entries entries = store.entries;
-        long endId = entries.present.end();
+        int endId = entries.present.end();
         int lead = 0;
         for (int sample = Math.min(SAMPLES, store.size()); sample > 0; sample--) {
-            int id = entries.present.next((int) ((((sample * GOLDEN_RATIO) & 0xFFFF_FFFFL) * endId) >>> Integer.SIZE));
+            int id = entries.present.next(Samples.place(sample, endId));
             lead += entries.onLayers(id, otherMask) - entries.onLayers(id, mask);
         }
         return lead > 0;

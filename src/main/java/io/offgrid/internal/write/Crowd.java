@@ -1,6 +1,7 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Samples;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Box;
@@ -23,9 +24,6 @@ final class Crowd {
 
     /** How many ids to try for each sample, so that a small table costs no pass over all of them. */
     private static final int MAX_TRIES = 128;
-
-    /** Spreads the samples over the ids without a period, which positions often have. */
-    private static final long GOLDEN_RATIO = 0x9E3779B9L;
 
     /** A box that is empty half the time holds this many samples on average. */
     private static final double LN_2 = 0.693;
@@ -62,8 +60,7 @@ final class Crowd {
         for (int sample = 0; sample < SAMPLES; sample++) {
             int from = (int) (sample * endId / SAMPLES);
             int end = (int) ((sample + 1) * endId / SAMPLES);
-            long skipped = (((sample * GOLDEN_RATIO) & 0xFFFF_FFFFL) * (end - from)) >>> (Integer.SIZE + 1);
-            int id = firstMember(table, from + (int) skipped, end);
+            int id = firstMember(table, from + Samples.place(sample, end - from) / 2, end);
             if (id != IdSet.NONE) {
                 for (int axis = 0; axis < 3; axis++) {
                     anchors[axis][count] = entries.anchor(id, axis);

@@ -1,0 +1,13 @@
+package io.offgrid.internal.base;
+
+/** Spreads samples over ids without a period, which layers and positions often have. */
+public final class Samples {
+    private static final long GOLDEN_RATIO = 0x9E3779B9L;
+
+    private Samples() {}
+
+    /** Where the sample with some number falls, from 0 to below a length. */
+    public static int place(int sample, int length) {
+        return (int) ((((sample * GOLDEN_RATIO) & 0xFFFF_FFFFL) * length) >>> Integer.SIZE);
+    }
+}
