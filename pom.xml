@@ -209,23 +209,6 @@
               <excludedGroups>once</excludedGroups>
             </configuration>
           </execution>
-          <execution>
-            <!-- The width of NEON, on any processor. -->
-            <id>four-lanes</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
-              <reportNameSuffix>four-lanes</reportNameSuffix>
-              <excludedGroups>once</excludedGroups>
-              <includes>
-                <include>**/OracleTest.java</include>
-                <include>**/DeterminismTest.java</include>
-                <include>**/KnownFaultsTest.java</include>
-              </includes>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -426,6 +409,30 @@
               <classpathScope>test</classpathScope>
               <commandlineArgs>--add-modules=jdk.incubator.vector -classpath %classpath io.offgrid.examples.${example} ${args}</commandlineArgs>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- mvn verify -Pfour-lanes runs the tests a third time, at the width of NEON, on any processor. -->
+      <id>four-lanes</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>four-lanes</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+                  <reportNameSuffix>four-lanes</reportNameSuffix>
+                  <excludedGroups>once</excludedGroups>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
