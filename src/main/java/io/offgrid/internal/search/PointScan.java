@@ -78,9 +78,8 @@ final class PointScan {
     /** Walks and tests in one loop, in the order of a {@link Frontier}. */
     private int walkInto(int[] out, int count, int room, Probe ball) {
         int[] heads = listHeads();
-        MemorySegment next = Segments.checked(chains.next);
-        MemorySegment xs = Segments.checked(entries.centers[0]);
-        MemorySegment ys = Segments.checked(entries.centers[1]);
+        // One segment, not a column each: the JIT would check the lifetime of each in the loop.
+        MemorySegment words = Segments.checked(entries.words);
         int limit = Bits.limit(ball.distance);
         int a = heads[0];
         int b = heads[1];
@@ -91,10 +90,10 @@ final class PointScan {
                 return NO_ROOM;
             }
             assert Work.add(2);
-            int afterA = getInt(next, a);
-            int afterB = getInt(next, b);
-            int hitA = oneIfWithin(xs, ys, a, ball, limit);
-            int hitB = oneIfWithin(xs, ys, b, ball, limit);
+            int afterA = getInt(words, chains.nextAt + a);
+            int afterB = getInt(words, chains.nextAt + b);
+            int hitA = oneIfWithin(words, a, ball, limit);
+            int hitB = oneIfWithin(words, b, ball, limit);
             out[count] = a;
             out[count + hitA] = b;
             count += hitA + hitB;
@@ -103,21 +102,21 @@ final class PointScan {
             b = Frontier.follow(afterB, heads[taken]);
             taken += Bits.oneIfNegative(afterB);
         }
-        for (int id = Math.max(a, b); id >= 0; id = getInt(next, id), left--) {
+        for (int id = Math.max(a, b); id >= 0; id = getInt(words, chains.nextAt + id), left--) {
             if (count >= room || left < 0) {
                 return NO_ROOM;
             }
             assert Work.add(1);
-            int hit = oneIfWithin(xs, ys, id, ball, limit);
+            int hit = oneIfWithin(words, id, ball, limit);
             out[count] = id;
             count += hit;
         }
         return count;
     }
 
-    private static int oneIfWithin(MemorySegment xs, MemorySegment ys, int id, Probe ball, int limit) {
-        float dx = getFloat(xs, id) - ball.lowX;
-        float dy = getFloat(ys, id) - ball.lowY;
+    private int oneIfWithin(MemorySegment words, int id, Probe ball, int limit) {
+        float dx = getFloat(words, entries.centerAt + id) - ball.lowX;
+        float dy = getFloat(words, entries.centerAt + entries.stride + id) - ball.lowY;
         return Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
     }
 

@@ -26,7 +26,7 @@ public final class PointChains extends Part {
 
     // Where the two begin in the words of the entries.
     private final long headAt;
-    private final long nextAt;
+    public final long nextAt;
 
     private final Entries entries;
 
