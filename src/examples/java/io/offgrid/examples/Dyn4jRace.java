@@ -24,9 +24,6 @@ final class Dyn4jRace {
 
     private static final int STEPS = 300;
 
-    /** The first rounds give the JIT every scene, and only the last is reported. */
-    private static final int ROUNDS = 2;
-
     private Dyn4jRace() {}
 
     static void run(int bodies, float cellSize) {
@@ -35,17 +32,31 @@ final class Dyn4jRace {
         }
         System.out.printf(
                 Locale.ROOT, "%,d bodies, %d steps, cells of %s; %s%n", bodies, STEPS, cellSize, Kernels.describe());
-        for (int round = 1; round <= ROUNDS; round++) {
-            for (Dyn4jScene scene : Dyn4jScene.values()) {
-                String report = race(scene, bodies, cellSize, STEPS);
-                if (round == ROUNDS) {
-                    System.out.println(report);
-                }
-            }
+        for (Dyn4jScene scene : Dyn4jScene.values()) {
+            race(scene, BODIES, cellSize, STEPS); // gives the JIT every scene
+        }
+        for (Dyn4jScene scene : Dyn4jScene.values()) {
+            System.out.println(race(scene, bodies, cellSize, STEPS));
         }
     }
 
+    /**
+     * Runs twice, with the grids in each other's place. Even two equal grids measure up to 7% apart, and the same place
+     * loses each time.
+     */
     static String race(Dyn4jScene scene, int bodies, float cellSize, int steps) {
+        List<Totals> once = step(scene, bodies, steps, new OffGridBoxIndex(cellSize), new NaiveBoxIndex(cellSize));
+        List<Totals> swapped = step(scene, bodies, steps, new NaiveBoxIndex(cellSize), new OffGridBoxIndex(cellSize));
+        return report(
+                scene,
+                2 * steps,
+                once.get(0).plus(swapped.get(2)),
+                once.get(1).plus(swapped.get(1)),
+                once.get(2).plus(swapped.get(0)));
+    }
+
+    /** Returns the totals of the first index, the tree and the last index. */
+    private static List<Totals> step(Dyn4jScene scene, int bodies, int steps, BoxIndex firstIndex, BoxIndex lastIndex) {
         var world = new World<Body>();
         world.getSettings().setContinuousDetectionMode(ContinuousDetectionMode.NONE);
         scene.fill(world, bodies, new SplittableRandom(1));
@@ -53,25 +64,25 @@ final class Dyn4jRace {
         var tree =
                 new DynamicAABBTree<>(own.getBroadphaseFilter(), own.getAABBProducer(), own.getAABBExpansionMethod());
         tree.setUpdateTrackingEnabled(true);
-        try (var offGrid = new Dyn4jBroadPhase<>(own, cellSize);
-                var naive = new Dyn4jBroadPhase<>(own, new NaiveBoxIndex(cellSize))) {
-            List<Lane> lanes = List.of(new Lane(offGrid, world), new Lane(tree, world), new Lane(naive, world));
+        try (var first = new Dyn4jBroadPhase<>(own, firstIndex);
+                var last = new Dyn4jBroadPhase<>(own, lastIndex)) {
+            List<Lane> lanes = List.of(new Lane(first, world), new Lane(tree, world), new Lane(last, world));
             for (int step = 0; step < steps; step++) {
                 world.step(1);
                 // Whoever goes first brings the bodies into the cache, so that place rotates.
                 for (int turn = 0; turn < lanes.size(); turn++) {
                     lanes.get((step + turn) % lanes.size()).step();
                 }
-                if (lanes.stream().anyMatch(lane -> lane.pairs != lanes.getFirst().pairs)) {
+                if (lanes.stream().anyMatch(lane -> lane.totals.pairs != lanes.getFirst().totals.pairs)) {
                     throw new IllegalStateException("the broad phases disagree at step " + step);
                 }
             }
-            return report(scene, steps, lanes.get(0), lanes.get(1), lanes.get(2));
+            return lanes.stream().map(lane -> lane.totals).toList();
         }
     }
 
     /** The grids do all their work when asked for pairs. The rest is dyn4j computing boxes, the same for both. */
-    private static String report(Dyn4jScene scene, int steps, Lane offGrid, Lane tree, Lane naive) {
+    private static String report(Dyn4jScene scene, int steps, Totals offGrid, Totals tree, Totals naive) {
         double toMillis = 1e-6 / steps;
         return String.format(
                 Locale.ROOT,
@@ -90,11 +101,15 @@ final class Dyn4jRace {
                 (double) naive.pairNanos / offGrid.pairNanos);
     }
 
+    private record Totals(long nanos, long pairNanos, long pairs) {
+        Totals plus(Totals other) {
+            return new Totals(nanos + other.nanos, pairNanos + other.pairNanos, pairs + other.pairs);
+        }
+    }
+
     private static final class Lane {
         final BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector;
-        long nanos;
-        long pairNanos;
-        long pairs;
+        Totals totals = new Totals(0, 0, 0);
 
         Lane(BroadphaseDetector<CollisionItem<Body, BodyFixture>> detector, World<Body> world) {
             this.detector = detector;
@@ -107,13 +122,13 @@ final class Dyn4jRace {
             long start = System.nanoTime();
             detector.update();
             long updated = System.nanoTime();
+            long pairs = 0;
             for (var found = detector.detectIterator(); found.hasNext(); found.next()) {
                 pairs++;
             }
             detector.clearUpdates();
             long end = System.nanoTime();
-            nanos += end - start;
-            pairNanos += end - updated;
+            totals = totals.plus(new Totals(end - start, end - updated, pairs));
         }
     }
 }
