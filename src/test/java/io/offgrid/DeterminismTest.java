@@ -17,13 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The suite runs under both kernels, so each must reach the same hash. */
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = -1295160235536346384L;
+    private static final long GOLDEN = -4466978206945583956L;
 
     private static final long GOLDEN_BODIES = -6035212193397859233L;
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
-    private static final long GOLDEN_WORLDS = -482046069618935289L;
+    private static final long GOLDEN_WORLDS = -7021908928515833470L;
 
     private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
 
@@ -105,6 +105,11 @@ class DeterminismTest {
                             + Arrays.hashCode(Arrays.copyOf(out, game.any.box(at, game.dice.oppositeCorner(at), out)));
                     game.write();
                 }
+            }
+        }
+        for (long seed = 0; seed < 30; seed++) {
+            try (var game = RandomGame.crowded(seed)) {
+                hash = 31 * hash + game.any.pairs(game.dice.cellSize).hashCode();
             }
         }
         assertEquals(GOLDEN_WORLDS, hash);

@@ -236,6 +236,31 @@ final class EveryOperation {
         };
     }
 
+    /** So dense that the points share their candidates. */
+    private static Runnable pairsOfACrowd(int dimensions) {
+        int count = 256;
+        var grid = AnyGrid.builder(dimensions, Axis.unbounded())
+                .capacity(count)
+                .cellSize(1)
+                .build();
+        var random = new SplittableRandom(3);
+        float[][] pool = new float[dimensions][count];
+        for (int i = 0; i < dimensions * count; i++) {
+            pool[i % dimensions][i / dimensions] = random.nextFloat(3);
+        }
+        grid.rebuild(Columns.points(pool), count);
+        PairCursor pairs = grid.newPairCursor();
+        int[] first = new int[500];
+        int[] second = new int[500];
+        float[][] offsets = new float[dimensions][500];
+        return () -> {
+            pairs.start(1);
+            while (pairs.next(first, second) > 0) {
+                pairs.next(first, second, offsets);
+            }
+        };
+    }
+
     private static long bytesOf(Runnable pass, long[] threadIds) {
         long bytes = 0;
         for (long id : threadIds) {
@@ -253,11 +278,15 @@ final class EveryOperation {
         Kernels.warmUp();
         EveryOperation[] worlds = worlds();
         Runnable parallel = parallelFrame();
+        Runnable flatCrowd = pairsOfACrowd(2);
+        Runnable solidCrowd = pairsOfACrowd(3);
         Runnable pass = () -> {
             for (EveryOperation world : worlds) {
                 world.run();
             }
             parallel.run();
+            flatCrowd.run();
+            solidCrowd.run();
         };
         long[] threadIds = Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().matches("main|offgrid-worker.*"))

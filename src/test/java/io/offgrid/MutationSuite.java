@@ -94,6 +94,7 @@ class MutationSuite {
     @RepeatedTest(6)
     void cursors(RepetitionInfo repetition) {
         forSeeds(repetition, 2, oracle::sweepsAndPairsMatchBruteForce);
+        forSeeds(repetition, 3, oracle::pairsInCrowdsMatchBruteForce);
     }
 
     @RepeatedTest(2)

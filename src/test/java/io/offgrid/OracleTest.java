@@ -40,6 +40,17 @@ class OracleTest {
         }
     }
 
+    /** Crowded points share their candidates, until a write leaves a hole among them. */
+    @Property(tries = 100, seed = "21", shrinking = ShrinkingMode.OFF)
+    void pairsInCrowdsMatchBruteForce(@ForAll long seed) {
+        try (var game = RandomGame.crowded(seed)) {
+            var cursors = new CursorChecks(game);
+            cursors.checkPairs();
+            play(game, 5);
+            cursors.checkPairs();
+        }
+    }
+
     @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
     void aCopyAnswersLikeItsSourceAndGoesItsOwnWay(@ForAll long seed) {
         try (var game = new RandomGame(seed)) {

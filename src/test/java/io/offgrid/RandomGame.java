@@ -28,19 +28,39 @@ final class RandomGame implements AutoCloseable {
     private final int buckets;
 
     RandomGame(long seed) {
-        this(seed, false);
+        this(seed, false, false);
     }
 
     /** A game that other threads may read. */
     static RandomGame shared(long seed) {
-        return new RandomGame(seed, true);
+        return new RandomGame(seed, true, false);
+    }
+
+    /** A sorted game of points in a few dense islands, most of them on one layer. */
+    static RandomGame crowded(long seed) {
+        var game = new RandomGame(seed, false, true);
+        Dice dice = game.dice;
+        float[][] islands = new float[dice.pickInt(1, 1, 3)][];
+        Arrays.setAll(islands, island -> dice.position());
+        float spread = dice.cellSize * dice.pick(0.3f, 1, 1, 2);
+        for (int id = 0; id < game.capacity; id++) {
+            if (game.oracle.things[id] == null || !dice.oneIn(10)) {
+                float[] at = dice.near(dice.near(islands[id % islands.length], spread), spread / 2);
+                game.any.insert(id, at);
+                game.oracle.put(id, Thing.ball(at, 0));
+                game.oracle.layers[id] = dice.oneIn(20) ? game.anyLayers() : 1;
+                game.grid.setLayers(id, game.oracle.layers[id]);
+            }
+        }
+        game.grid.pack();
+        return game;
     }
 
     @SuppressWarnings("MustBeClosedChecker") // close() closes it
-    private RandomGame(long seed, boolean shared) {
+    private RandomGame(long seed, boolean shared, boolean isCrowded) {
         arena = shared ? Arena.ofShared() : Arena.ofConfined();
         dice = new Dice(seed);
-        capacity = dice.pickInt(1, 7, 64, 64, 65, 200, 200, 700);
+        capacity = isCrowded ? 300 : dice.pickInt(1, 7, 64, 64, 65, 200, 200, 700);
         bodies = dice.oneIn(2);
         layered = dice.oneIn(2);
         buckets = dice.oneIn(6) ? dice.pickInt(1, 2, 13, 100, 5000) : 0;

@@ -1,6 +1,7 @@
 package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
@@ -24,6 +25,8 @@ public final class Block implements Sink {
 
     /** Where the last subject stood; the next member of its group usually follows. */
     int lastSelf;
+
+    final int step = Loops.step();
 
     private final Entries entries;
 

@@ -143,6 +143,12 @@ public final class Drills {
                     for (Case c : all) {
                         KERNEL.neighborsWithOffsets(c.block(c.isLong ? LONG : 1), 0, 0, 0, 1, 0, c.hits);
                     }
+                },
+                () -> {
+                    for (Case c : all) {
+                        c.hits.count = 0;
+                        KERNEL.pairsInBlock(c.block, 0, 1, 1 + (c.isLong ? LONG : 1), 1, c.hits);
+                    }
                 });
     }
 

@@ -55,4 +55,11 @@ public interface Kernel {
     int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out);
 
     void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits);
+
+    /**
+     * Adds the pairs of one point of a sealed block with those in a range of indexes, as whole hits with their owners.
+     * A point's ranges follow each other from the index after its own. Each must end with the block or be a whole number
+     * of paddings long, and must fit the hits when rounded up to such a length.
+     */
+    void pairsInBlock(Block block, int member, int from, int to, float distance, Hits hits);
 }

@@ -81,23 +81,43 @@ final class ScalarBlocks {
     }
 
     static int neighbors(Block block, float x, float y, float z, float radius, int self, int[] out) {
-        measure(block, x, y, z, self);
-        return selectIds(block, Bits.limit(radius), out);
+        measure(block, x, y, z);
+        hide(block, self);
+        return selectIds(block, Bits.limit(radius), 0, block.count, out, 0);
     }
 
     static void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
-        measure(block, x, y, z, self);
-        hits.count = selectIndexes(block, Bits.limit(radius), hits.ids);
-        fetch(block, x, y, z, hits);
+        measure(block, x, y, z);
+        hide(block, self);
+        hits.count = selectIndexes(block, Bits.limit(radius), 0, block.count, hits.ids, 0);
+        fetch(block, x, y, z, hits, 0);
     }
 
-    private static void measure(Block block, float x, float y, float z, int self) {
+    static void pairs(Block block, int member, int from, int to, float distance, Hits hits) {
+        float x = block.xs[member];
+        float y = block.ys[member];
+        float z = block.zs[member];
+        int before = hits.count;
+        if (from == member + 1) { // the whole block is faster to measure than a part, and serves the later ranges too
+            measure(block, x, y, z);
+        }
+        if (hits.hasOffsets) {
+            hits.count = selectIndexes(block, Bits.limit(distance), from, to, hits.ids, before);
+            fetch(block, x, y, z, hits, before);
+        } else {
+            hits.count = selectIds(block, Bits.limit(distance), from, to, hits.ids, before);
+        }
+        for (int hit = before; hit < hits.count; hit += block.step) {
+            hits.owners[hit] = block.ids[member];
+        }
+    }
+
+    private static void measure(Block block, float x, float y, float z) {
         if (block.is3D) {
             measure3D(block, x, y, z);
         } else {
             measure2D(block, x, y);
         }
-        hide(block, self);
     }
 
     private static void measure2D(Block block, float x, float y) {
@@ -130,27 +150,25 @@ final class ScalarBlocks {
         }
     }
 
-    private static int selectIds(Block block, int limit, int[] out) {
-        int count = 0;
-        for (int i = 0; i < block.count; i++) {
+    private static int selectIds(Block block, int limit, int from, int to, int[] out, int count) {
+        for (int i = from; i < to; i++) {
             out[count] = block.ids[i];
             count += Bits.oneIfNegative(Bits.within(block.squares[i], limit));
         }
         return count;
     }
 
-    private static int selectIndexes(Block block, int limit, int[] out) {
-        int count = 0;
-        for (int i = 0; i < block.count; i++) {
+    private static int selectIndexes(Block block, int limit, int from, int to, int[] out, int count) {
+        for (int i = from; i < to; i++) {
             out[count] = i;
             count += Bits.oneIfNegative(Bits.within(block.squares[i], limit));
         }
         return count;
     }
 
-    /** Turns the indexes in the hits into ids and offsets. */
-    private static void fetch(Block block, float x, float y, float z, Hits hits) {
-        for (int hit = 0; hit < hits.count; hit++) {
+    /** Turns the indexes in the hits, from one on, into ids and offsets. */
+    private static void fetch(Block block, float x, float y, float z, Hits hits, int from) {
+        for (int hit = from; hit < hits.count; hit++) {
             int i = hits.ids[hit];
             hits.ids[hit] = block.ids[i];
             hits.offsetsX[hit] = block.xs[i] - x;

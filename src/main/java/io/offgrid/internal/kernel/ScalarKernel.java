@@ -87,34 +87,20 @@ final class ScalarKernel implements Kernel {
 
     @Override
     public int points2D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        MemorySegment slots = Segments.checked(runs.slots);
-        int[] items = ranges.items;
-        float[] values = probes.values;
-        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
-            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-            int slot = items[range + Ranges.START];
-            int end = items[range + Ranges.END];
-            int stop = Math.min(end, slot + (room - count));
-            int limit = Bits.limit(probes.distance + values[Probes.RADIUS + probe]);
-            float x = values[Probes.LOW_X + probe];
-            float y = values[Probes.LOW_Y + probe];
-            for (; slot < stop; slot += step) {
-                float dx = getFloat(slots, runs.lowX + slot) - x + probes.shiftX;
-                float dy = getFloat(slots, runs.lowY + slot) - y + probes.shiftY;
-                notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit));
-            }
-            if (stop < end) {
-                ranges.stopAt(range, stop);
-                return count;
-            }
-        }
-        ranges.head = ranges.tail;
-        return count;
+        return points(runs, ranges, probes, notes, count, room);
     }
 
     @Override
     public int points3D(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        return points(runs, ranges, probes, notes, count, room);
+    }
+
+    /**
+     * Like the other tests of ranges, this is too long for C2 to inline. Inside a caller it could use up the compiler's
+     * budget of nodes, and the helpers in its loop would become real calls.
+     */
+    private int points(Runs runs, Ranges ranges, Probes probes, int[] notes, int count, int room) {
+        assert !ranges.isEmpty() && count < room;
         MemorySegment slots = Segments.checked(runs.slots);
         int[] items = ranges.items;
         float[] values = probes.values;
@@ -130,9 +116,13 @@ final class ScalarKernel implements Kernel {
             for (; slot < stop; slot += step) {
                 float dx = getFloat(slots, runs.lowX + slot) - x + probes.shiftX;
                 float dy = getFloat(slots, runs.lowY + slot) - y + probes.shiftY;
-                float dz = getFloat(slots, runs.lowZ + slot) - z + probes.shiftZ;
+                float squared = dx * dx + dy * dy;
+                if (runs.is3D) {
+                    float dz = getFloat(slots, runs.lowZ + slot) - z + probes.shiftZ;
+                    squared += dz * dz;
+                }
                 notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit));
+                count += Bits.oneIfNegative(Bits.within(squared, limit));
             }
             if (stop < end) {
                 ranges.stopAt(range, stop);
@@ -145,9 +135,7 @@ final class ScalarKernel implements Kernel {
 
     @Override
     public void pairs(Runs runs, Ranges ranges, Probes probes, Hits hits) {
-        int end = runs.is3D
-                ? points3D(runs, ranges, probes, hits.ids, hits.count, hits.room)
-                : points2D(runs, ranges, probes, hits.ids, hits.count, hits.room);
+        int end = points(runs, ranges, probes, hits.ids, hits.count, hits.room);
         Notes.fetch(runs, probes, hits, end, hits.hasOffsets, true);
     }
 
@@ -286,5 +274,10 @@ final class ScalarKernel implements Kernel {
     @Override
     public void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
         ScalarBlocks.neighborsWithOffsets(block, x, y, z, radius, self, hits);
+    }
+
+    @Override
+    public void pairsInBlock(Block block, int member, int from, int to, float distance, Hits hits) {
+        ScalarBlocks.pairs(block, member, from, to, distance, hits);
     }
 }

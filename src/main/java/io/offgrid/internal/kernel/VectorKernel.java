@@ -581,4 +581,40 @@ final class VectorKernel implements Kernel {
         }
         hits.count = count;
     }
+
+    @Override
+    public void pairsInBlock(Block block, int member, int from, int to, float distance, Hits hits) {
+        float limit = distance * distance;
+        float x = block.xs[member];
+        float y = block.ys[member];
+        float z = block.zs[member];
+        IntVector owner = IntVector.broadcast(INTS, block.ids[member]);
+        int count = hits.count;
+        for (int i = from; i < to; i += LANES) {
+            IntVector ids = IntVector.fromArray(INTS, block.ids, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, block.xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, block.ys, i).sub(y);
+            FloatVector dz = dy;
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (block.is3D) {
+                dz = FloatVector.fromArray(FLOATS, block.zs, i).sub(z);
+                squared = squared.add(dz.mul(dz));
+            }
+            int lanes = (int) squared.compare(LE, limit).toLong();
+            IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
+            front.selectFrom(ids).intoArray(hits.ids, count);
+            owner.intoArray(hits.owners, count);
+            if (hits.hasOffsets) {
+                front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
+                front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
+                if (block.is3D) {
+                    front.selectFrom(dz.reinterpretAsInts())
+                            .reinterpretAsFloats()
+                            .intoArray(hits.offsetsZ, count);
+                }
+            }
+            count += Integer.bitCount(lanes);
+        }
+        hits.count = count;
+    }
 }

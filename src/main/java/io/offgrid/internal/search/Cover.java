@@ -48,7 +48,7 @@ public final class Cover {
     }
 
     /** Refills the ranges if they are used up, and returns whether there are any. */
-    boolean hasRanges(Table table, CellBox cells, int firstSlot, Ranges ranges) {
+    public boolean hasRanges(Table table, CellBox cells, int firstSlot, Ranges ranges) {
         while (ranges.isEmpty() && hasMore) {
             ranges.clear();
             addRows(table, cells, firstSlot, 0, ranges);

@@ -65,8 +65,11 @@ final class BatchCover {
         ranges.clear();
     }
 
-    /** Probe i stands in slot {@code firstSlot + i}, and looks at the slots after it. */
-    void start(int table, float distance, int count, int firstSlot) {
+    /** Probe i stands in slot {@code firstSlot + i}, and looks at the slots after it. It leaves out those with a bit in done. */
+    void start(int table, float distance, int count, int firstSlot, int done) {
+        if (Integer.bitCount(done) == count) {
+            return;
+        }
         this.table = table;
         this.firstSlot = firstSlot;
         plane = -1;
@@ -77,7 +80,8 @@ final class BatchCover {
         }
         // In a direct table, later slots lie in the same row or later ones along the last axis.
         int forwardAxis = firstSlot == ALL_AROUND || target.lattice.isHashed ? -1 : space.dimensions - 1;
-        waiting = findCells(target, 0, probes.shiftX, count, false)
+        waiting = ~done
+                & findCells(target, 0, probes.shiftX, count, false)
                 & findCells(target, 1, probes.shiftY, count, forwardAxis == 1 && !space.y.wraps);
         if (space.is3D) {
             waiting &= findCells(target, 2, probes.shiftZ, count, forwardAxis == 2 && !space.z.wraps);

@@ -17,7 +17,7 @@ import io.offgrid.internal.store.Table;
 
 /**
  * Finds the pairs of a few consecutive slots together, so that one call of a kernel serves them all and writes straight
- * into the caller's arrays. The order is by table, then by image across the seams, then as {@link BatchCover} lists the ranges.
+ * into the caller's arrays. First come those of {@link PairGroups}. The rest are by table, then by image across the seams, then as {@link BatchCover} lists the ranges.
  */
 final class PairBatch {
     private static final int NONE = -1;
@@ -28,6 +28,10 @@ final class PairBatch {
     private final Pass pass;
     private final Probes probes = new Probes();
     private final BatchCover cover;
+
+    /** Null in a small grid. */
+    private final PairGroups groups;
+
     private final Images images;
     private final Probe subject;
     private final Shape partner;
@@ -51,6 +55,7 @@ final class PairBatch {
         entries = store.entries;
         runs = store.runs;
         cover = new BatchCover(store, probes);
+        groups = store.capacity < PairGroups.MIN_CAPACITY ? null : new PairGroups(store, probes);
         images = new Images(space);
         subject = new Probe(space);
         partner = new Shape(space);
@@ -64,6 +69,7 @@ final class PairBatch {
         own = NONE;
         target = NONE;
         cover.finish();
+        startGroups(0);
         spare.count = 0;
         spareTaken = 0;
     }
@@ -104,6 +110,13 @@ final class PairBatch {
         loadProbes();
         target = own + 1;
         images.finish();
+        startGroups(runs.tables[own].kind == Kind.POINTS ? count : 0);
+    }
+
+    private void startGroups(int points) {
+        if (groups != null) {
+            groups.start(own, subject.distance, points, firstSlot);
+        }
     }
 
     private void loadProbes() {
@@ -128,7 +141,8 @@ final class PairBatch {
             pass.writePairOffsets(out, before);
             return true;
         }
-        while (!cover.hasRanges()) {
+        boolean isGrouped = groups != null && groups.hasMembers();
+        while (!isGrouped && !cover.hasRanges()) {
             if (!nextImage()) {
                 return false;
             }
@@ -137,7 +151,12 @@ final class PairBatch {
             spare.count = 0;
             spareTaken = 0;
         }
-        scan(out.hasRoom() ? out : spare);
+        Hits into = out.hasRoom() ? out : spare;
+        if (isGrouped) {
+            groups.scan(into);
+        } else {
+            scan(into);
+        }
         return true;
     }
 
@@ -190,7 +209,8 @@ final class PairBatch {
         if (here == Match.ROUGH) {
             probes.applyShifts(count);
         }
-        cover.start(target, subject.distance, count, target == own ? firstSlot : BatchCover.ALL_AROUND);
+        int done = groups != null && target == own && !images.isShifted() ? groups.taken : 0;
+        cover.start(target, subject.distance, count, target == own ? firstSlot : BatchCover.ALL_AROUND, done);
         return true;
     }
 

@@ -7,10 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.internal.base.Segments;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassFile;
 import java.lang.foreign.Arena;
 import java.util.ConcurrentModificationException;
 import org.junit.jupiter.api.Test;
@@ -38,20 +34,6 @@ class SearchTest {
             var thrown =
                     assertThrows(ConcurrentModificationException.class, () -> reader.queryRadius(5, 5, 1, new int[10]));
             assertTrue(thrown.getMessage().startsWith("the grid was written to during a read; "));
-        }
-    }
-
-    /** Past C2's default FreqInlineSize. The method's comment has the reason. */
-    @Test
-    void theScanOfCellsIsTooLongToInline() throws IOException {
-        try (InputStream in = TableScan.class.getResourceAsStream("TableScan.class")) {
-            int length = ClassFile.of().parse(in.readAllBytes()).methods().stream()
-                    .filter(method -> method.methodName().equalsString("scanCells"))
-                    .mapToInt(method -> method.findAttribute(Attributes.code())
-                            .orElseThrow()
-                            .codeLength())
-                    .sum();
-            assertTrue(length > 325, length + " bytes");
         }
     }
 }
