@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Oracle.Thing;
 import java.lang.foreign.Arena;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +53,41 @@ class CrowdsTest {
                     assertEquals(3, sweep.neighbors(new int[3]));
                 }
             }
+        }
+    }
+
+    @Test
+    void aCrowdThatLooksAcrossManyRowsGivesEveryPairAfterARestart() {
+        int count = 2000;
+        var random = new SplittableRandom(1);
+        float[][] at = new float[3][count];
+        for (int i = 0; i < 3 * count; i++) {
+            at[i % 3][i / 3] = random.nextInt(1000) / 100f;
+        }
+        long expected = 0;
+        for (int a = 0; a < count; a++) {
+            for (int b = 0; b < a; b++) {
+                float dx = at[0][a] - at[0][b];
+                float dy = at[1][a] - at[1][b];
+                float dz = at[2][a] - at[2][b];
+                expected += dx * dx + dy * dy + dz * dz <= 16 ? (a + 1L) * (b + 1) : 0;
+            }
+        }
+        try (var grid = new SpatialGrid3D(10, 10, 10, 1, count)) {
+            grid.rebuild(Columns.points(at), count);
+            var pairs = grid.newPairCursor();
+            int[] first = new int[100];
+            int[] second = new int[100];
+            pairs.start(4);
+            assertEquals(100, pairs.next(first, second));
+            pairs.start(4);
+            long sum = 0;
+            for (int found; (found = pairs.next(first, second)) > 0; ) {
+                for (int i = 0; i < found; i++) {
+                    sum += (first[i] + 1L) * (second[i] + 1);
+                }
+            }
+            assertEquals(expected, sum);
         }
     }
 
