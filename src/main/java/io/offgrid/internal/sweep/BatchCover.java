@@ -65,7 +65,10 @@ final class BatchCover {
         ranges.clear();
     }
 
-    /** Probe i stands in slot {@code firstSlot + i}, and looks at the slots after it. It leaves out those with a bit in done. */
+    /**
+     * Probe i stands in slot {@code firstSlot + i}, and looks at the slots after it. Those with a bit in {@code done} are
+     * left out. The last start's ranges must be used up.
+     */
     void start(int table, float distance, int count, int firstSlot, int done) {
         if (Integer.bitCount(done) == count) {
             return;

@@ -17,7 +17,8 @@ import io.offgrid.internal.store.Table;
 
 /**
  * Finds the pairs of a few consecutive slots together, so that one call of a kernel serves them all and writes straight
- * into the caller's arrays. First come those of {@link PairGroups}. The rest are by table, then by image across the seams, then as {@link BatchCover} lists the ranges.
+ * into the caller's arrays. First come those of {@link PairGroups}. The rest are by table, then by image across
+ * the seams, then as {@link BatchCover} lists the ranges.
  */
 final class PairBatch {
     private static final int NONE = -1;
