@@ -131,6 +131,9 @@ public final class Neighborhood {
 
     private int scanBlockWithOffsets() {
         assert Work.add(block.count);
+        if (block.count == 0) {
+            return 0;
+        }
         KERNEL.neighborsWithOffsets(
                 block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), collector);
         return collector.count;
