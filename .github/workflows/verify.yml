@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The compatibility check builds the last release from the history.
+          # The compatibility check builds every release from the history.
           fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-java@v5
