@@ -16,9 +16,15 @@
     <report>full</report>
     <sections>all</sections>
     <flags/>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
@@ -87,12 +93,13 @@
           <fork>true</fork>
           <showWarnings>true</showWarnings>
           <compilerArgs>
-            <arg>-Xlint:all,-incubating</arg>
+            <!-- The processing lint objects to every annotation that JMH reads without claiming it. -->
+            <arg>-Xlint:all,-incubating,-processing</arg>
             <arg>-Werror</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne</arg>
+            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
@@ -109,6 +116,11 @@
               <groupId>com.google.errorprone</groupId>
               <artifactId>error_prone_core</artifactId>
               <version>2.53.0</version>
+            </path>
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>
@@ -136,4 +148,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- mvn -q -f benchmarks -Pjmh -Dargs="Queries2D.queryRadius" -->
+      <id>jmh</id>
+      <properties>
+        <args/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration combine.self="override">
+              <executable>java</executable>
+              <commandlineArgs>--sun-misc-unsafe-memory-access=allow -classpath %classpath org.openjdk.jmh.Main -prof gc -foe true -rf json -rff target/jmh.json ${args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
