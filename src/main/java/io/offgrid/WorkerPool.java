@@ -19,6 +19,14 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
     /** Long enough to bridge the passes of a frame, since waking a sleeping thread takes about as long. */
     private static final long SPIN_NANOS = 50_000;
 
+    /**
+     * The classes that a worker uses and the constructor does not. The first use of a class goes through the class
+     * loader, and a worker that waited there for a lock could use up the park permit that tells it of a round or of the
+     * close. Naming them here resolves them before any worker starts.
+     */
+    @SuppressWarnings("UnusedVariable")
+    private static final Class<?>[] RESOLVED = {IntConsumer.class, LockSupport.class, System.class, Throwable.class};
+
     private final Thread[] workers;
     private final AtomicBoolean busy = new AtomicBoolean();
     /** Counts down, so that a worker late for one round can only claim a valid task of the next. */

@@ -14,11 +14,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // only ends a hang
 class WorkerPoolTest {
@@ -133,6 +136,60 @@ class WorkerPoolTest {
             own.close();
             assertFalse(workers.stream().anyMatch(Thread::isAlive));
             assertTrue(Thread.interrupted());
+        }
+    }
+
+    /** Loads classes under a lock, and notes those that a thread had to wait for. */
+    private static final class LockingLoader extends PluginLoader {
+        static {
+            registerAsParallelCapable();
+        }
+
+        final ReentrantLock lock = new ReentrantLock();
+        final Set<String> awaited = ConcurrentHashMap.newKeySet();
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (!lock.tryLock()) {
+                awaited.add(name);
+                lock.lock();
+            }
+            try {
+                return super.loadClass(name, resolve);
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    /** A worker that waited there would use up the park permit that tells it of a round or of the close. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWorkerNeverWaitsInTheClassLoader(boolean runsARound) throws Exception {
+        try (var loader = new LockingLoader()) {
+            loader.lock.lock();
+            try {
+                Set<Thread> others = Thread.getAllStackTraces().keySet();
+                Class<?> type = loader.loadClass(WorkerPool.class.getName());
+                var own = (AutoCloseable) type.getConstructor(int.class).newInstance(2);
+                Thread worker = Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> thread.getName().startsWith("offgrid-") && !others.contains(thread))
+                        .findAny()
+                        .orElseThrow();
+                while (worker.getState() != Thread.State.WAITING) {
+                    Thread.sleep(1);
+                }
+                assertEquals(Set.of(), loader.awaited);
+                if (runsARound) {
+                    var bothThere = new Phaser(2);
+                    IntConsumer task = index -> bothThere.arriveAndAwaitAdvance();
+                    type.getMethod("run", int.class, IntConsumer.class).invoke(own, 2, task);
+                }
+                own.close();
+                assertFalse(worker.isAlive());
+            } finally {
+                loader.lock.unlock();
+            }
         }
     }
 
