@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A contact set that follows a random game, compared with the oracle at each update. */
@@ -63,17 +64,19 @@ final class ContactChecks {
         }
 
         Map<List<Integer>, List<Integer>> now = touching();
+        // A pair with a recycled id is a newcomer like any other.
+        Predicate<List<Integer>> stays =
+                pair -> held.containsKey(pair) && held.get(pair).equals(now.get(pair));
         int newcomers = 0;
-        long room = capacity - now.keySet().stream().filter(held::containsKey).count();
+        long room = capacity - now.keySet().stream().filter(stays).count();
         List<List<Integer>> began = new ArrayList<>();
         for (List<Integer> pair : now.keySet()) {
-            if (held.containsKey(pair) ? !held.get(pair).equals(now.get(pair)) : newcomers++ < room) {
+            if (!stays.test(pair) && newcomers++ < room) {
                 began.add(pair);
             }
         }
-        List<List<Integer>> ended = held.keySet().stream()
-                .filter(pair -> !held.get(pair).equals(now.get(pair)))
-                .toList();
+        List<List<Integer>> ended =
+                held.keySet().stream().filter(stays.negate()).toList();
         assertEquals(ended, ended(set));
         assertEquals(began, began(set));
         assertEquals(now.size() > capacity, set.overflowed());

@@ -106,6 +106,26 @@ class EventsTest {
     }
 
     @Test
+    void aRecycledPairWaitsItsTurnInAFullContactSet() {
+        var set = new ContactSet(1);
+        any.insert(18, at(50));
+        any.insert(19, at(50));
+        for (int recycled : new int[] {18, 19}) {
+            // A crowd of 18 has more pairs than an update can hold at once, so it is trimmed on the way.
+            for (int crowd : new int[] {2, 18}) {
+                set.clear();
+                assertEquals("[] [[18, 19]]", touch(set));
+                IntStream.range(0, crowd).forEach(id -> any.insert(id, at(0)));
+                any.grid.remove(recycled);
+                any.insert(recycled, at(50));
+                assertEquals("[[18, 19]] [[0, 1]]", touch(set));
+                assertTrue(set.overflowed());
+                IntStream.range(0, crowd).forEach(any.grid::remove);
+            }
+        }
+    }
+
+    @Test
     void aContactEndsTheWayAroundThatItBegan() {
         var set = new ContactSet(4);
         any.insert(1, at(0));

@@ -89,11 +89,11 @@ public final class Contacts {
         int count = 0;
         for (int batch; (batch = walk.next(first, second, null, first.length)) > 0; count += batch) {
             if (count + batch > found.length) {
-                count = sortAndTrim(count, endId);
+                count = sortAndTrim(count, endId, entries);
             }
             append(count, batch);
         }
-        count = sortAndTrim(count, endId);
+        count = sortAndTrim(count, endId, entries);
         readGenerations(count, entries);
         compare(count, entries, firstMask, secondMask);
         adopt(count);
@@ -105,8 +105,11 @@ public final class Contacts {
         }
     }
 
-    /** Keeps the members among the pairs found, and the lowest newcomers that fit. Returns their number. */
-    private int sortAndTrim(int count, int endId) {
+    /**
+     * Keeps the members among the pairs found, and the lowest newcomers that fit. Returns their number. A pair with a
+     * recycled id is a newcomer.
+     */
+    private int sortAndTrim(int count, int endId, Entries entries) {
         sort.sort(found, count, endId, spare);
         if (count <= capacity) {
             return count;
@@ -118,8 +121,9 @@ public final class Contacts {
             while (member >= 0 && keyOf(members[member]) > found[i]) {
                 member--;
             }
-            boolean isMember = member >= 0 && keyOf(members[member]) == found[i];
-            member -= isMember ? 1 : 0;
+            boolean hasSameIds = member >= 0 && keyOf(members[member]) == found[i];
+            boolean isMember = hasSameIds && generations[member] == generationsOf(found[i], entries);
+            member -= hasSameIds ? 1 : 0;
             if (isMember || excess == 0) {
                 found[--kept] = found[i];
             } else {
@@ -132,9 +136,13 @@ public final class Contacts {
 
     private void readGenerations(int count, Entries entries) {
         for (int i = 0; i < count; i++) {
-            spare[i] = (long) entries.generation(lower(found[i])) << Integer.SIZE
-                    | Integer.toUnsignedLong(entries.generation(higher(found[i])));
+            spare[i] = generationsOf(found[i], entries);
         }
+    }
+
+    private static long generationsOf(long key, Entries entries) {
+        return (long) entries.generation(lower(key)) << Integer.SIZE
+                | Integer.toUnsignedLong(entries.generation(higher(key)));
     }
 
     /** Lists the events, and turns the keys found into pairs. A pair with a recycled id both ends and begins. */
