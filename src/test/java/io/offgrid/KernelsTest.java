@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.FieldModel;
@@ -31,6 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("once")
 class KernelsTest {
     private static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+    private static final String UNLOCKED =
+            Fork.VECTOR + " -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions";
 
     /** Prints the choice, after a query has shown that the chosen kernels work. */
     static final class Choice {
@@ -86,6 +90,33 @@ class KernelsTest {
     void scalarKernelsServeWhereVectorsWouldNotCompile(String flags, String reason) throws Exception {
         assumeVectorHardware();
         assertChoice("scalar", reason, Fork.run(Fork.VECTOR + " " + flags, Choice.class));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -XX:-EnableVectorReboxing                                           | EnableVectorReboxing
+            -XX:-Inline                                                         | Inline
+            -XX:-IncrementalInline                                              | IncrementalInline
+            -XX:-InlineNatives                                                  | InlineNatives
+            -XX:-InlineClassNatives                                             | InlineClassNatives
+            -XX:DisableIntrinsic=_dsin,_VectorCompare                           | the intrinsic _VectorCompare
+            -XX:DisableIntrinsic=_dsin -XX:DisableIntrinsic=_getClass           | the intrinsic _getClass
+            -XX:ControlIntrinsic=+_dsin,-_VectorLoadOp                          | the intrinsic _VectorLoadOp
+            """)
+    void scalarKernelsServeWhereVectorsWouldStayBoxed(String flags, String cause) throws Exception {
+        assumeVectorHardware();
+        assertChoice("scalar", ": " + cause + " is off", Fork.run(UNLOCKED + " " + flags, Choice.class));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-XX:-EnableVectorAggressiveReboxing -XX:-DoEscapeAnalysis -XX:-UseSuperWord",
+                "-XX:DisableIntrinsic=_vectorizedMismatch -XX:ControlIntrinsic=-_VectorCompare,+_VectorCompare"
+            })
+    void vectorKernelsSettleUnderHarmlessFlags(String flags) throws Exception {
+        assumeVectorHardware();
+        assertEquals("false true", Fork.run(UNLOCKED + " " + flags, Settling.class));
     }
 
     @ParameterizedTest
@@ -149,6 +180,59 @@ class KernelsTest {
     void vectorKernelsServeAtFourLanes() throws Exception {
         assumeVectorHardware();
         assertChoice("vector", "128-bit", Fork.run(Fork.FOUR_LANES, Choice.class));
+    }
+
+    @Test
+    void theWidthIsThatOfTheKernelsAndNotOfTheProcessor() throws Exception {
+        assumeVectorHardware();
+        assumeTrue(IS_X86);
+        assertChoice("vector", "256-bit", Fork.run(Fork.VECTOR, Choice.class));
+    }
+
+    /** Prints the choice under a class loader that keeps something back. */
+    static final class Hosted extends PluginLoader {
+        private final String fault;
+
+        Hosted(String fault) {
+            this.fault = fault;
+        }
+
+        @Override
+        public InputStream getResourceAsStream(String name) {
+            return switch (fault) {
+                case "absent" -> null;
+                case "scrambled" -> new ByteArrayInputStream(new byte[100]);
+                default -> super.getResourceAsStream(name);
+            };
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.startsWith(fault)) {
+                throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+        }
+
+        public static void main(String[] args) throws IOException, ReflectiveOperationException {
+            try (var loader = new Hosted(args[0])) {
+                Class<?> kernels = loader.loadClass(Kernels.class.getName());
+                System.out.println(kernels.getMethod("describe").invoke(null));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "absent, scalar, the class loader serves no .class resource",
+        "scrambled, scalar, the class loader serves an unreadable .class resource",
+        "com.sun.management, scalar, the JIT's settings cannot be read",
+        "jdk.incubator.vector, scalar, the class loader hides the Vector API",
+        "nothing, vector, C2"
+    })
+    void theJdkIsNotBlamedForTheClassLoader(String fault, String kernels, String reason) throws Exception {
+        assumeVectorHardware();
+        assertChoice(kernels, reason, Fork.run(Fork.VECTOR, Hosted.class, fault));
     }
 
     /** Runs on a JDK whose Vector API has lost a member. The last row is the control: the kernels do not use it. */

@@ -31,7 +31,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorKernel implements Kernel {
     /** Rows of cells are short, so wider vectors would mostly test lanes past their ends. */
-    private static final int MAX_BITS = 256;
+    static final int MAX_BITS = 256;
 
     private static final VectorShape SHAPE =
             VectorShape.forBitSize(Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), MAX_BITS));

@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodModel;
@@ -24,9 +25,13 @@ final class VectorLinks {
 
     private VectorLinks() {}
 
-    /** Throws for the first method or field that this JDK lacks. */
+    /**
+     * Throws for the first method or field that this JDK lacks.
+     *
+     * @throws IOException if the class loader does not give out the bytecode, with a message for the user
+     */
     static void resolve(Class<?> user) throws IOException, ReflectiveOperationException {
-        for (MethodModel method : ClassFile.of().parse(bytesOf(user)).methods()) {
+        for (MethodModel method : read(user).methods()) {
             CodeModel code = method.code().orElse(null);
             if (code == null) {
                 continue;
@@ -41,14 +46,16 @@ final class VectorLinks {
         }
     }
 
-    private static byte[] bytesOf(Class<?> type) throws IOException {
+    private static ClassModel read(Class<?> type) throws IOException {
         String file = "/" + type.getName().replace('.', '/') + ".class";
         try (InputStream in = type.getResourceAsStream(file)) {
-            if (in == null) {
-                throw new FileNotFoundException(file);
+            if (in != null) {
+                return ClassFile.of().parse(in.readAllBytes());
             }
-            return in.readAllBytes();
+        } catch (IOException | RuntimeException e) {
+            throw new IOException("the class loader serves an unreadable .class resource for " + file + ": " + e, e);
         }
+        throw new FileNotFoundException("the class loader serves no .class resource for " + file);
     }
 
     private static boolean isInApi(ClassEntry owner) {

@@ -59,16 +59,39 @@ public final class VectorSupport {
         VectorSupport.class.getModule().addReads(vectorApi.get());
         try {
             Optional<String> obstacle = JitSettings.obstacle(X86.contains(processor));
-            return obstacle.isPresent() ? scalar(obstacle.get()) : link(processor);
-        } catch (IOException | ReflectiveOperationException | LinkageError | RuntimeException e) {
+            if (obstacle.isPresent()) {
+                return scalar(obstacle.get());
+            }
+        } catch (LinkageError | RuntimeException e) {
+            return scalar("the JIT's settings cannot be read: " + e);
+        }
+        if (isHiddenByLoader(vectorApi.get())) {
+            return scalar("the class loader hides the Vector API; let it load the package jdk.incubator.vector");
+        }
+        try {
+            return link(processor);
+        } catch (IOException e) {
+            return scalar("the vector kernels cannot be checked against this JDK: " + e.getMessage());
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
             return scalar("the vector kernels do not link on Java "
                     + Runtime.version().feature() + ": " + e);
         }
     }
 
-    /** No vector class is loaded before this runs. */
+    /** Whether the JDK has a class of the API that this library's class loader does not pass on. */
+    private static boolean isHiddenByLoader(Module vectorApi) {
+        String name = "jdk.incubator.vector.IntVector";
+        try {
+            Class.forName(name, false, VectorSupport.class.getClassLoader());
+            return false;
+        } catch (ClassNotFoundException | LinkageError | RuntimeException e) {
+            return e instanceof ClassNotFoundException && Class.forName(vectorApi, name) != null;
+        }
+    }
+
+    /** No vector class is initialized before this runs. */
     private static Choice link(String processor) throws IOException, ReflectiveOperationException {
-        int bits = IntVector.SPECIES_PREFERRED.vectorBitSize();
+        int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), VectorKernel.MAX_BITS);
         if (bits < MIN_BITS) {
             return scalar("vectors have " + bits + " bits; vector kernels need " + MIN_BITS);
         }
