@@ -23,12 +23,15 @@ import org.dyn4j.geometry.Vector2;
  * }</pre>
  *
  * <p>dyn4j has objects and doubles where a grid has ids and floats. Rounding to float keeps order, so boxes that touch
- * in double also touch in float: the grid proposes, and a second test in double decides. Coordinates must lie within
- * ±1e18. Close it to free the grid.
+ * in double also touch in float: the grid proposes, and a second test in double decides. A body at NaN or beyond
+ * ±1e18 is found by no search until it returns. Close it to free the grid.
  *
  * @param <T> a fixture with its body, or for continuous detection a body
  */
 public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> implements AutoCloseable {
+    /** The largest coordinate that a grid stores. */
+    private static final float LIMIT = 1e18f;
+
     private static final class Entry<T> {
         final T item;
 
@@ -36,6 +39,9 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
         final AABB box = new AABB(0, 0, 0, 0);
 
         int id;
+
+        /** False while the box is at NaN or beyond the limit. */
+        boolean isInRange;
 
         Entry(T item, int id) {
             this.item = item;
@@ -49,7 +55,7 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
     private final BitSet updated = new BitSet();
     private final AABB scratch = new AABB(0, 0, 0, 0);
 
-    /** Around every box since the last shift or clear. It gives an endless ray an end. */
+    /** Around every box in range since the last shift or clear. It gives an endless ray an end. */
     private final AABB extent = new AABB(0, 0, 0, 0);
 
     /** Takes its filter, padding and tracking from the detector that it replaces. Use cells of twice a usual body. */
@@ -108,8 +114,21 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
 
     private void store(Entry<T> entry) {
         AABB box = entry.box;
+        entry.isInRange = isInRange(box.getMinX())
+                && isInRange(box.getMinY())
+                && isInRange(box.getMaxX())
+                && isInRange(box.getMaxY());
+        if (!entry.isInRange) {
+            // The ids have no gaps, so a point holds this one's place, and every search passes over it.
+            index.put(entry.id, 0, 0, 0, 0);
+            return;
+        }
         extent.union(box);
         index.put(entry.id, (float) box.getMinX(), (float) box.getMinY(), (float) box.getMaxX(), (float) box.getMaxY());
+    }
+
+    private static boolean isInRange(double coordinate) {
+        return Math.abs(coordinate) <= LIMIT;
     }
 
     /** The last entry takes over the freed id, so ids have no gaps. */
@@ -160,7 +179,10 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
         index.findPairs(subjects, (firstId, secondId) -> {
             Entry<T> first = byId.get(firstId);
             Entry<T> second = byId.get(secondId);
-            if (first.box.overlaps(second.box) && broadphaseFilter.isAllowed(first.item, second.item)) {
+            if (first.isInRange
+                    && second.isInRange
+                    && first.box.overlaps(second.box)
+                    && broadphaseFilter.isAllowed(first.item, second.item)) {
                 pairs.add(new BasicCollisionPair<>(first.item, second.item));
             }
         });
@@ -172,7 +194,7 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
         List<T> items = new ArrayList<>();
         index.findInBox(
                 (float) box.getMinX(), (float) box.getMinY(), (float) box.getMaxX(), (float) box.getMaxY(), id -> {
-                    if (byId.get(id).box.overlaps(box)) {
+                    if (byId.get(id).isInRange && byId.get(id).box.overlaps(box)) {
                         items.add(byId.get(id).item);
                     }
                 });
@@ -192,7 +214,7 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
             float radius = 4 * Math.ulp((float) Math.max(from.getMagnitude(), to.getMagnitude()))
                     + (float) (4 * Math.ulp(ray.getStart().getMagnitude()));
             index.findAlong((float) from.x, (float) from.y, (float) to.x, (float) to.y, radius, id -> {
-                if (!whole.within(byId.get(id).box).isEmpty()) {
+                if (byId.get(id).isInRange && !whole.within(byId.get(id).box).isEmpty()) {
                     items.add(byId.get(id).item);
                 }
             });

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Dyn4jBroadPhaseTest {
     /**
@@ -155,6 +156,43 @@ class Dyn4jBroadPhaseTest {
             world.step(120);
             assertEquals(0.45, world.getBody(3).getWorldCenter().y, 0.2);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 1e30, -1e300})
+    void aBodyOutOfRangeIsLeftOutUntilItReturns(double x) {
+        var world = new World<Body>();
+        try (var broadPhase = new Dyn4jBroadPhase<>(world.getBroadphaseDetector(), 2)) {
+            world.setBroadphaseDetector(new CollisionItemBroadphaseDetectorAdapter<>(broadPhase));
+            addBall(world, 0);
+            Body stray = addBall(world, x);
+            assertFinds(broadPhase, 1);
+            for (double next : new double[] {0.5, x, 0.5, x}) {
+                stray.getTransform().setTranslation(next, 0);
+                broadPhase.update();
+                assertFinds(broadPhase, next == 0.5 ? 2 : 1);
+            }
+            world.removeBody(stray);
+            assertFinds(broadPhase, 1);
+        }
+    }
+
+    private static Body addBall(World<Body> world, double x) {
+        var body = new Body();
+        body.addFixture(Geometry.createCircle(1));
+        body.getTransform().setTranslation(x, 0);
+        world.addBody(body);
+        return body;
+    }
+
+    /** Searches for one or two balls that overlap at the origin. */
+    private static void assertFinds(BroadphaseDetector<?> detector, int balls) {
+        var ray = new Ray(new Vector2(-10, 0), new Vector2(1, 0));
+        double far = Double.MAX_VALUE;
+        assertEquals(balls, detector.raycast(ray, 0).size());
+        assertEquals(balls, detector.raycast(ray, 20).size());
+        assertEquals(balls, detector.detect(new AABB(-far, -far, far, far)).size());
+        assertEquals(balls - 1, detector.detect(true).size());
     }
 
     /** The race throws if its three broad phases count different pairs at any step. */
