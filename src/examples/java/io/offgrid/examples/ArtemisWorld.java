@@ -13,7 +13,7 @@ import io.offgrid.SpatialGrid2D;
 
 /** An Artemis-odb world with two grids that follow its components: one of everything, and one of the enemies. */
 public final class ArtemisWorld {
-    static final int MAX_ENTITIES = 10_000;
+    private static final int FIRST_CAPACITY = 1024;
 
     private ArtemisWorld() {}
 
@@ -27,11 +27,10 @@ public final class ArtemisWorld {
 
     /** Indexes the entities of an aspect. Put it after the systems that move them, and before those that query. */
     abstract static class GridSystem extends BaseEntitySystem {
-        final SpatialGrid2D grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
-                .capacity(MAX_ENTITIES)
-                .cellSize(10)
-                .build();
-        final GridReader2D reader = grid.newReader();
+        private SpatialGrid2D grid = newGrid(FIRST_CAPACITY);
+
+        /** A new one comes with each growth of the grid, so read this field in every frame. */
+        GridReader2D reader = grid.newReader();
 
         private ComponentMapper<Position> positions;
 
@@ -44,10 +43,34 @@ public final class ArtemisWorld {
             positions = world.getMapper(Position.class);
         }
 
+        private static SpatialGrid2D newGrid(int capacity) {
+            return SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                    .capacity(capacity)
+                    .cellSize(10)
+                    .build();
+        }
+
+        /**
+         * A grid's capacity bounds its ids, and Artemis numbers all entities together, so even a small aspect can have
+         * high ids. Growing allocates: to keep that out of play, start with room for every entity of the world.
+         */
+        @Override
+        protected void inserted(int entity) {
+            if (entity >= grid.capacity()) {
+                SpatialGrid2D larger = newGrid(2 * Integer.highestOneBit(entity));
+                larger.copyEntriesFrom(grid);
+                grid.close();
+                grid = larger;
+                reader = larger.newReader();
+            }
+        }
+
         /** Artemis calls this for a deleted entity, and for one that lost a component of the aspect. */
         @Override
         protected void removed(int entity) {
-            grid.remove(entity);
+            if (entity < grid.capacity()) {
+                grid.remove(entity);
+            }
         }
 
         /** An insert adds a new entity and moves a known one. */

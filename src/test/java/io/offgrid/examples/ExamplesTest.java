@@ -157,6 +157,31 @@ class ExamplesTest {
         world.dispose();
     }
 
+    @Test
+    void theArtemisGridsTakeAnyEntityId() {
+        World world = ArtemisWorld.create();
+        var all = world.getSystem(ArtemisWorld.AllGrid.class);
+        var hostile = world.getSystem(ArtemisWorld.EnemyGrid.class);
+        var ids = new BitSet();
+        for (int round = 0; round < 3; round++) {
+            // Entities without a position use up ids too.
+            IntStream.range(0, 30_000).forEach(i -> world.create());
+            int passing = ArtemisWorld.spawn(world, 0, 0);
+            int enemy = ArtemisWorld.spawn(world, 1, 1);
+            world.getMapper(Enemy.class).create(enemy);
+            world.delete(passing);
+            ids.set(enemy);
+            world.process();
+            assertFinds(all, ids, id -> true);
+            assertFinds(hostile, ids, id -> true);
+        }
+        int last = ids.length() - 1;
+        world.delete(last);
+        world.process();
+        assertFinds(all, ids, id -> id != last);
+        world.dispose();
+    }
+
     private static void assertFinds(ArtemisWorld.GridSystem system, BitSet ids, IntPredicate expected) {
         int[] hits = new int[ids.length()];
         assertArrayEquals(
