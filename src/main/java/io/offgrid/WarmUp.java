@@ -33,8 +33,7 @@ final class WarmUp {
         boolean canMeasure = allocated.getAsLong() >= 0;
         try (Arena confined = Arena.ofConfined();
                 Arena shared = Arena.ofShared()) {
-            List<Runnable> drills = Drills.over(
-                    List.of(world(false, shared), world(true, shared), world(false, confined), world(true, confined)));
+            List<Runnable> drills = drills(shared, confined);
             List<Runnable> waiting = new ArrayList<>(drills);
             for (int round = 0;
                     System.nanoTime() - start < (canMeasure ? maxNanos : Math.min(maxNanos, BLIND_NANOS));
@@ -53,6 +52,12 @@ final class WarmUp {
             }
             return false;
         }
+    }
+
+    /** Every call that the warm-up repeats. */
+    static List<Runnable> drills(Arena shared, Arena confined) {
+        return Drills.over(
+                List.of(world(false, shared), world(true, shared), world(false, confined), world(true, confined)));
     }
 
     private static boolean isClean(Runnable drill, LongSupplier allocated) {
@@ -74,17 +79,18 @@ final class WarmUp {
         }
     }
 
-    /** Two long rows of points, in 3D a second plane with a short row and an empty one, and a ball. */
+    /** Two long rows of points, in 3D a second plane with a short row and an empty one, a ball and a box. */
     private static Store world(boolean is3D, Arena arena) {
         Axis axis = Axis.bounded(0, 2);
         GridBuilder<? extends SpatialGrid> builder =
                 is3D ? SpatialGrid3D.builder(axis, axis, axis) : SpatialGrid2D.builder(axis, axis);
         int points = 2 * POINTS_PER_ROW;
-        SpatialGrid grid = builder.capacity(points + 1).cellSize(1).bodies().build(arena);
+        SpatialGrid grid = builder.capacity(points + 2).cellSize(1).bodies().build(arena);
         for (int id = 0; id < points; id++) {
             grid.writer.insert(id, 0, id % 2, is3D && id == 0 ? 1 : 0);
         }
         grid.writer.insertBall(points, 0, 0, 0, 1);
+        grid.writer.insertBox(points + 1, 0, 0, 0, 1, 1, is3D ? 1 : 0);
         grid.pack();
         return grid.store;
     }

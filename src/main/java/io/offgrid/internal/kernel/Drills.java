@@ -43,8 +43,9 @@ public final class Drills {
             this.isFlagged = isFlagged;
             runs = store.runs;
             points = runs.tables[0];
-            other = runs.tables[isFlagged ? 1 : 0];
+            other = runs.tables[isFlagged ? 1 : isLong ? 2 : 0];
             assert points.kind == Kind.POINTS && runs.tables[1].kind == Kind.BALLS && points.scanLength() >= 2 * LONG;
+            assert runs.tables[2].kind == Kind.BOXES;
             room = isLong && isFlagged ? LONG : Batches.SIZE;
             probe = new Probe(store.space);
             probe.within(Float.POSITIVE_INFINITY);
@@ -74,7 +75,7 @@ public final class Drills {
 
     private Drills() {}
 
-    /** Each world has a direct table of points, in several full rows along every axis, and then one of balls. */
+    /** Each world has a direct table of points, in several full rows along every axis, then one of balls and one of boxes. */
     public static List<Runnable> over(List<Store> worlds) {
         Case[] flat = cases(worlds, false);
         Case[] solid = cases(worlds, true);
@@ -115,7 +116,7 @@ public final class Drills {
                 },
                 () -> {
                     for (Case c : all) {
-                        KERNEL.overlaps(c.runs, c.points, c.ranges(), c.probes, c.hits.ids, 0, c.room);
+                        KERNEL.overlaps(c.runs, c.other, c.ranges(), c.probes, c.hits.ids, 0, c.room);
                     }
                 },
                 () -> {
