@@ -1,50 +1,36 @@
 package io.offgrid;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
+/** That the library's own code allocates nothing in any tier. {@link FirstFrameTest} runs it as a game would. */
 @Tag("once")
 class AllocationTest {
-    private static long[] bytesPerWindow(String flags, int windows) throws Exception {
-        String printed = Fork.run(flags, EveryOperation.class, String.valueOf(windows));
-        long[] bytes =
-                Arrays.stream(printed.split(" ", -1)).mapToLong(Long::parseLong).toArray();
-        assertEquals(windows, bytes.length);
-        return bytes;
-    }
-
     /** Without C2 there is no escape analysis to hide an allocation, and the vector flag must change nothing. */
     @ParameterizedTest
-    @ValueSource(strings = {"-Xint", "-XX:TieredStopAtLevel=1", "-XX:TieredStopAtLevel=1 " + Fork.VECTOR})
-    void nothingAllocatesAfterOnePrimingPass(String flags) throws Exception {
-        assertArrayEquals(new long[1], bytesPerWindow(flags, 1));
+    @CsvSource({"-Xint, 2", "-XX:TieredStopAtLevel=1, 6", "-XX:TieredStopAtLevel=1 " + Fork.VECTOR + ", 6"})
+    void nothingAllocatesOnceLinked(String flags, int frames) throws Exception {
+        long[] bytes = EveryOperation.bytesPerFrame(flags, false, frames);
+        assertEquals(0, Arrays.stream(bytes).skip(1).sum(), Arrays.toString(bytes));
     }
 
     /**
-     * Asking for a C2 compile allocates a little on the asking thread, so a late request may dirty a window. Compiling in
-     * the foreground ties each request to a count of calls, and not to the machine's load.
+     * A caller that C2 compiles could take in a kernel and fail to vectorize it. Compiling in the foreground ties each
+     * compile to a count of calls, so the callers are compiled within these frames whatever the machine's load.
      */
-    @ParameterizedTest
-    @ValueSource(strings = {"-server", Fork.VECTOR})
-    void nothingAllocatesOnceCompiled(String flags) throws Exception {
-        long[] all = bytesPerWindow(flags + " -Xbatch", 130);
-        long[] settled = Arrays.copyOfRange(all, 30, all.length);
-        String report = Arrays.toString(all);
-        assertTrue(Arrays.stream(settled).filter(bytes -> bytes != 0).count() <= 2, report);
-        assertTrue(Arrays.stream(settled).sum() <= 4096, report);
-    }
-
     @Test
-    void nothingAllocatesWithoutAvx512() throws Exception {
-        assumeTrue(KernelsTest.hasAvx512(), "the test above has run without it");
-        nothingAllocatesOnceCompiled(Fork.VECTOR + " -XX:UseAVX=2");
+    void nothingAllocatesOnceTheCallersAreCompiled() throws Exception {
+        KernelsTest.assumeVectorHardware();
+        long[] bytes = EveryOperation.bytesPerFrame(Fork.VECTOR + " -Xbatch", true, 130);
+        FirstFrameTest.assertOnlyTheJvmAllocates(bytes);
+        long[] settled = Arrays.copyOfRange(bytes, 30, bytes.length);
+        assertTrue(Arrays.stream(settled).filter(each -> each != 0).count() <= 2, Arrays.toString(bytes));
+        assertTrue(Arrays.stream(settled).sum() <= 4096, Arrays.toString(bytes));
     }
 }

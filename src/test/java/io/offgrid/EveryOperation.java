@@ -5,20 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import io.offgrid.internal.base.Rounds;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** A program that uses every operation on every kind of grid, and prints the bytes that a pass allocates. */
+/** A program that uses every operation on every kind of grid, and prints the bytes that each frame allocates. */
 final class EveryOperation {
     private static final int COUNT = 120;
     private static final int SIDE = 12;
+    private static final int QUERIES = 3;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     /** Keeps the control's allocation from being optimized away. */
@@ -44,11 +47,16 @@ final class EveryOperation {
     private final int[] ids = new int[COUNT + 20];
     private final int[] few = new int[3];
     private final float[] keys = new float[COUNT];
+    private final float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
+    private final CastHits casts = new CastHits(3);
 
-    private EveryOperation(int dimensions, Axis axis, boolean bodies) {
+    /** Where the next query is made. It goes round the entries, so that later frames do not repeat the first. */
+    private int spot;
+
+    private EveryOperation(int dimensions, Axis axis, boolean bodies, Arena arena) {
         this.bodies = bodies;
         var builder = AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
-        grid = (bodies ? builder.bodies() : builder).build();
+        grid = (bodies ? builder.bodies() : builder).build(arena);
         copy = builder.build();
         larger = AnyGrid.builder(dimensions, Axis.wrapped(-1, 2 * SIDE))
                 .capacity(2 * COUNT)
@@ -88,10 +96,12 @@ final class EveryOperation {
         };
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // the worlds last as long as the program
     static EveryOperation[] worlds() {
         Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
         EveryOperation[] worlds = new EveryOperation[12];
-        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6));
+        Arena[] arenas = {Arena.ofShared(), Arena.ofConfined(), Arena.ofAuto(), Arena.global()};
+        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6, arenas[i / 2 % 4]));
         return worlds;
     }
 
@@ -99,9 +109,11 @@ final class EveryOperation {
         for (Columns each : columns) {
             grid.update(each, COUNT);
             grid.rebuild(each, COUNT);
+            queries();
             walk();
         }
         read();
+        // From here on the tables have holes, and unsorted entries of every shape lie beside them.
         grid.update(columns[1], COUNT / 2);
         for (int id = 0; id < COUNT; id += 3) {
             write(id, pool[0][id + 1], pool[1][id], pool[2][id]);
@@ -117,10 +129,15 @@ final class EveryOperation {
         sweep.setLayerMasks(3, 1);
         sweep.setPartition(1, 2);
         read();
+        grid.pack();
+        queries();
+        walk();
         reader.resetFilters();
         pairs.setLayerMasks(-1, -1);
         sweep.setLayerMasks(-1, -1);
-        grid.pack();
+        sweep.setPartition(0, 1);
+        grid.remove(2);
+        queries();
         copy.copyFrom(grid);
         larger.copyEntriesFrom(grid);
         savedInterest.copyFrom(interest);
@@ -147,10 +164,17 @@ final class EveryOperation {
         }
     }
 
-    private void read() {
-        for (int id = 0; id < 6; id++) {
-            query(pool[0][id], pool[1][id], pool[2][id], id == 0 ? 50 : 0.4f * id, id % 2 == 0 ? ids : few);
+    /** Five sizes and two buffers take turns, so that each layout meets every combination of them. */
+    private void queries() {
+        for (int i = 0; i < QUERIES; i++) {
+            spot = (spot + 1) % COUNT;
+            float radius = spot % 5 == 0 ? 50 : 0.5f * (spot % 5);
+            query(pool[0][spot], pool[1][spot], pool[2][spot], radius, spot % 2 == 0 ? ids : few);
         }
+    }
+
+    private void read() {
+        queries();
         for (sweep.start(1); sweep.next(); ) {
             sweep.neighbors(sweep.id() % 2 == 0 ? ids : few);
         }
@@ -192,6 +216,9 @@ final class EveryOperation {
             solid.cellsUnderSphere(x, y, z, r, out);
             solid.updateInterest(interest, x, y, z, r, 2 * r);
             solid.updateInterest(budget, x, y, z, 8, 8 + r);
+            solid.queryConvex(planes, spot % 3, out);
+            solid.castBox(x, y, z, x + 1, y + 1, z + 1, r, -1, 0, casts);
+            solid.castSphere(x, y, z, 0.5f * (spot % 3), -r, 2, 1, casts);
         } else if (reader instanceof GridReader2D flat) {
             flat.queryRadius(x, y, r, out);
             flat.queryBox(x - r, y - r, x + r, y + r, out);
@@ -203,6 +230,12 @@ final class EveryOperation {
             flat.cellsUnderCircle(x, y, r, out);
             flat.updateInterest(interest, x, y, r, 2 * r);
             flat.updateInterest(budget, x, y, 8, 8 + r);
+            flat.queryConvex(planes, spot % 3, out);
+            flat.castBox(x, y, x + 1, y + 1, r, -1, casts);
+            flat.castCircle(x, y, 0.5f * (spot % 3), -r, 2, casts);
+        }
+        for (int i = 0; i < casts.size(); i++) {
+            keys[0] = casts.id(i) + casts.fraction(i) + casts.normalX(i) + casts.normalY(i) + casts.normalZ(i);
         }
     }
 
@@ -237,7 +270,7 @@ final class EveryOperation {
     }
 
     /** So dense that the points share their candidates. */
-    private static Runnable pairsOfACrowd(int dimensions) {
+    private static Runnable crowd(int dimensions) {
         int count = 256;
         var grid = AnyGrid.builder(dimensions, Axis.unbounded())
                 .capacity(count)
@@ -250,6 +283,9 @@ final class EveryOperation {
         }
         grid.rebuild(Columns.points(pool), count);
         PairCursor pairs = grid.newPairCursor();
+        NeighborSweep sweep = grid.newNeighborSweep();
+        AnyGrid any = new AnyGrid(grid);
+        float[] center = {1, 1, 1};
         int[] first = new int[500];
         int[] second = new int[500];
         float[][] offsets = new float[dimensions][500];
@@ -257,6 +293,68 @@ final class EveryOperation {
             pairs.start(1);
             while (pairs.next(first, second) > 0) {
                 pairs.next(first, second, offsets);
+            }
+            for (sweep.start(1); sweep.next(); ) {
+                if (sweep.id() % 2 == 0) {
+                    sweep.neighbors(first);
+                } else {
+                    sweep.neighbors(first, offsets);
+                }
+            }
+            for (int i = 0; i < 32; i++) {
+                any.radius(center, i / 32f, first);
+            }
+        };
+    }
+
+    /** Thousands of boxes on two far islands, so that a search has empty space to cross. */
+    private static Runnable islands(int dimensions) {
+        int count = 2000;
+        var any = new AnyGrid(AnyGrid.builder(dimensions, Axis.unbounded())
+                .capacity(count)
+                .cellSize(2)
+                .bodies()
+                .build());
+        var random = new SplittableRandom(4);
+        float[][] edges = new float[2 * dimensions][count];
+        for (int d = 0; d < dimensions; d++) {
+            for (int id = 0; id < count; id++) {
+                edges[d][id] = random.nextFloat(dimensions == 2 ? 60 : 20) + id % 2 * 10_000;
+                edges[dimensions + d][id] = edges[d][id] + 1;
+            }
+        }
+        Columns boxes = Columns.boxes(edges);
+        PairCursor pairs = any.grid.newPairCursor();
+        int[] first = new int[500];
+        int[] second = new int[500];
+        float[] keys = new float[3];
+        float[] from = {5000, 5000, 5000};
+        float[] to = {0, 0, 0};
+        float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
+        CastHits casts = new CastHits(3);
+        return () -> {
+            any.grid.rebuild(boxes, count);
+            pairs.start(0);
+            while (pairs.next(first, second) > 0) {
+                any.grid.contains(first[0]);
+            }
+            any.nearest(from, Float.POSITIVE_INFINITY, first, keys, 3);
+            any.ray(from, to, 1, first, keys, 3);
+            Casts.ball(any, to, 1, from, casts);
+            Casts.convex(any, planes, 2, first);
+        };
+    }
+
+    /** Builds the worlds, and returns the part of a frame that needs no other thread. */
+    static Runnable serialFrame() {
+        EveryOperation[] worlds = worlds();
+        Runnable[] scenes = {crowd(2), crowd(3), islands(2), islands(3)};
+        return () -> {
+            for (EveryOperation world : worlds) {
+                world.run();
+            }
+            for (Runnable scene : scenes) {
+                scene.run();
             }
         };
     }
@@ -273,33 +371,37 @@ final class EveryOperation {
         return bytes;
     }
 
-    /** After one priming pass, prints the bytes of as many windows of two passes as the argument says. */
+    /** Returns the bytes of each frame of a fresh JVM, from the first after {@link Kernels#warmUp}. */
+    static long[] bytesPerFrame(String flags, boolean isVectorized, int frames)
+            throws IOException, InterruptedException {
+        String printed = Fork.run(flags, EveryOperation.class, String.valueOf(frames), String.valueOf(isVectorized));
+        long[] bytes =
+                Arrays.stream(printed.split(" ", -1)).mapToLong(Long::parseLong).toArray();
+        assertEquals(frames, bytes.length);
+        return bytes;
+    }
+
+    /** The arguments are the number of frames, and whether vector kernels must serve. */
     public static void main(String[] args) {
-        Kernels.warmUp();
-        EveryOperation[] worlds = worlds();
+        assertEquals(Boolean.parseBoolean(args[1]), Kernels.vectorized(), Kernels.describe());
+        assertTrue(Kernels.warmUp(Duration.ofMinutes(20)), "the warm-up settles");
+        Runnable serial = serialFrame();
         Runnable parallel = parallelFrame();
-        Runnable flatCrowd = pairsOfACrowd(2);
-        Runnable solidCrowd = pairsOfACrowd(3);
-        Runnable pass = () -> {
-            for (EveryOperation world : worlds) {
-                world.run();
-            }
+        Runnable frame = () -> {
+            serial.run();
             parallel.run();
-            flatCrowd.run();
-            solidCrowd.run();
         };
         long[] threadIds = Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().matches("main|offgrid-worker.*"))
                 .mapToLong(Thread::threadId)
                 .toArray();
         long control = bytesOf(() -> escaped = new int[1], threadIds);
-        bytesOf(pass, threadIds);
-        long[] windows = new long[Integer.parseInt(args[0])];
-        for (int i = 0; i < windows.length; i++) {
-            windows[i] = bytesOf(pass, threadIds) + bytesOf(pass, threadIds);
+        long[] bytes = new long[Integer.parseInt(args[0])];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = bytesOf(frame, threadIds);
         }
         assertEquals(2, threadIds.length, "the main thread and one worker");
         assertTrue(control > 0, "the counter works");
-        System.out.println(LongStream.of(windows).mapToObj(Long::toString).collect(Collectors.joining(" ")));
+        System.out.println(LongStream.of(bytes).mapToObj(Long::toString).collect(Collectors.joining(" ")));
     }
 }
