@@ -130,7 +130,8 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid.
+     * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid. An arena
+     * over a mapped file undoes the {@linkplain Kernels#warmUp() warm-up} of vector kernels.
      *
      * @param arena supplies the memory of the grid and its readers; a confined arena cannot be used with {@link
      *     #workers}

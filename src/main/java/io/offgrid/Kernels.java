@@ -37,6 +37,14 @@ public final class Kernels {
     /**
      * Runs the vector kernels until they are compiled, for at most 20 seconds. Before that they are slow and allocate,
      * so call this once while loading; it takes a second or two. With scalar kernels it returns at once.
+     *
+     * <p>The warm-up itself makes hundreds of megabytes of short-lived garbage, and more while the compiler waits for a
+     * core, so it needs a collector. After it, queries and cursors allocate nothing. Under either kernels, the JVM still
+     * allocates a little when it first links a call or asks for it to be compiled.
+     *
+     * <p>It does not cover a grid whose arena hands out segments of a mapped file. Scanning one makes the kernels
+     * allocate until they are compiled again. Query a grid in an ordinary arena, and keep the mapped one as a {@linkplain
+     * SpatialGrid#copyFrom copy}.
      */
     public static void warmUp() {
         warmUp(Duration.ofSeconds(20));

@@ -21,7 +21,7 @@ import io.offgrid.internal.sweep.Subjects;
  * }
  *
  * <p>A sweep is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates.
+ * again. No method allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
  */
 public final class NeighborSweep {
     private final Neighborhood neighborhood;

@@ -18,7 +18,7 @@ import io.offgrid.internal.sweep.Pass;
  * }
  *
  * <p>A cursor is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates.
+ * again. No method allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
  */
 public final class PairCursor {
     private final Store store;
