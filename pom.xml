@@ -459,7 +459,7 @@
       <properties>
         <targetClasses>io.offgrid.internal.*</targetClasses>
         <!-- These serve vector kernels, which need C2. -->
-        <excludedClasses>*.Drills*,*.JitSettings*,*.Vector*</excludedClasses>
+        <excludedClasses>*.WarmUpCalls*,*.JitSettings*,*.Vector*</excludedClasses>
       </properties>
       <build>
         <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.AxisMetric;
 
 /**
  * The extent of the world along one direction: bounded, wrapped or unbounded. A grid may mix the kinds freely.
@@ -10,14 +10,14 @@ import io.offgrid.internal.geometry.Ruler;
  */
 public final class Axis {
     /** The z axis of a 2D grid. */
-    static final Axis FLAT = new Axis(Ruler.FLAT);
+    static final Axis FLAT = new Axis(AxisMetric.FLAT);
 
-    private static final Axis UNBOUNDED = new Axis(Ruler.UNBOUNDED);
+    private static final Axis UNBOUNDED = new Axis(AxisMetric.UNBOUNDED);
 
-    final Ruler ruler;
+    final AxisMetric metric;
 
-    Axis(Ruler ruler) {
-        this.ruler = ruler;
+    Axis(AxisMetric metric) {
+        this.metric = metric;
     }
 
     /**
@@ -31,7 +31,7 @@ public final class Axis {
         Checks.storable("min", min);
         Checks.storable("max", max);
         Checks.ordered("min", min, "max", max);
-        return new Axis(Ruler.bounded(min, max));
+        return new Axis(AxisMetric.bounded(min, max));
     }
 
     /**
@@ -47,7 +47,7 @@ public final class Axis {
         if (min >= max) {
             throw Checks.invalid("min", min, "max is " + max + "; a wrapped axis needs min < max");
         }
-        return new Axis(Ruler.wrapped(min, max));
+        return new Axis(AxisMetric.wrapped(min, max));
     }
 
     /**
@@ -67,7 +67,7 @@ public final class Axis {
      */
     public float wrap(float position) {
         Checks.finite("position", position);
-        return ruler.image(position);
+        return metric.image(position);
     }
 
     /**
@@ -80,21 +80,21 @@ public final class Axis {
     public float delta(float from, float to) {
         Checks.finite("from", from);
         Checks.finite("to", to);
-        return ruler.offset(ruler.image(from), ruler.image(to));
+        return metric.offset(metric.image(from), metric.image(to));
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Axis axis && ruler.equals(axis.ruler);
+        return other instanceof Axis axis && metric.equals(axis.metric);
     }
 
     @Override
     public int hashCode() {
-        return ruler.hashCode();
+        return metric.hashCode();
     }
 
     @Override
     public String toString() {
-        return ruler.toString();
+        return metric.toString();
     }
 }

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.query.Blockers;
+import io.offgrid.internal.query.CastResults;
 
 /**
  * The first entries that block a cast, such as {@link GridReader2D#castBox}, sorted by fraction and then id.
@@ -23,7 +23,7 @@ import io.offgrid.internal.query.Blockers;
 public final class CastHits {
     private static final int MAX_CAPACITY = 1 << 24;
 
-    final Blockers blockers;
+    final CastResults blockers;
 
     /**
      * Makes an empty buffer.
@@ -32,7 +32,7 @@ public final class CastHits {
      */
     public CastHits(int capacity) {
         Checks.between("capacity", capacity, 1, MAX_CAPACITY);
-        blockers = new Blockers(capacity);
+        blockers = new CastResults(capacity);
     }
 
     /**

@@ -1,9 +1,9 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.write.Column;
-import io.offgrid.internal.write.Rows;
+import io.offgrid.internal.write.InputColumns;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
 
@@ -23,9 +23,9 @@ public final class Columns {
     private static final String BOX_COLUMNS = "minX, minY, maxX, maxY or minX, minY, minZ, maxX, maxY, maxZ";
     private static final int NONE = -1;
 
-    final Rows rows;
+    final InputColumns rows;
 
-    private Columns(Rows rows) {
+    private Columns(InputColumns rows) {
         this.rows = rows;
     }
 
@@ -36,7 +36,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns points(float[]... axes) {
-        return of(Kind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
+        return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
     }
 
     /**
@@ -46,7 +46,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns points(MemorySegment... axes) {
-        return of(Kind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
+        return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
     }
 
     /**
@@ -56,7 +56,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns boxes(float[]... axes) {
-        return of(Kind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+        return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
     }
 
     /**
@@ -66,7 +66,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns boxes(MemorySegment... axes) {
-        return of(Kind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+        return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
     }
 
     /**
@@ -76,7 +76,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns circles(float[]... axes) {
-        return of(Kind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
+        return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
     }
 
     /**
@@ -86,7 +86,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns circles(MemorySegment... axes) {
-        return of(Kind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
+        return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
     }
 
     /**
@@ -96,7 +96,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns spheres(float[]... axes) {
-        return of(Kind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+        return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
     }
 
     /**
@@ -106,7 +106,7 @@ public final class Columns {
      * @return the columns
      */
     public static Columns spheres(MemorySegment... axes) {
-        return of(Kind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+        return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
     }
 
     /**
@@ -161,11 +161,12 @@ public final class Columns {
                 .toArray(Column[]::new);
     }
 
-    private static Columns of(Kind kind, String factory, String expected, int count2D, int count3D, Column[] values) {
+    private static Columns of(
+            ShapeKind kind, String factory, String expected, int count2D, int count3D, Column[] values) {
         if (values.length != count2D && values.length != count3D) {
             throw new IllegalArgumentException(
                     "axes has " + values.length + " columns; " + factory + " takes " + expected);
         }
-        return new Columns(new Rows(kind, values.length == count2D ? 2 : 3, values));
+        return new Columns(new InputColumns(kind, values.length == count2D ? 2 : 3, values));
     }
 }

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.sweep.Contacts;
+import io.offgrid.internal.cursor.Contacts;
 
 /**
  * Which pairs are in contact, and which began and ended at the last {@link PairCursor#updateContacts}. Handle those

@@ -2,11 +2,11 @@ package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.GridMemory;
-import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.base.ParallelPasses;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
-import io.offgrid.internal.write.Editor;
+import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;
 import java.util.function.Function;
 
@@ -24,21 +24,21 @@ public final class GridBuilder<G extends SpatialGrid> {
     private static final double MAX_CELLS = 1e9;
 
     private final int dimensions;
-    private final Ruler x;
-    private final Ruler y;
-    private final Ruler z;
-    private final Function<Editor, G> facade;
+    private final AxisMetric x;
+    private final AxisMetric y;
+    private final AxisMetric z;
+    private final Function<GridWriter, G> facade;
 
     private int capacity;
     private float cellSize;
     private boolean bodies;
     private TaskRunner workers;
 
-    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<Editor, G> facade) {
+    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<GridWriter, G> facade) {
         this.dimensions = dimensions;
-        this.x = Checks.notNull("x", x).ruler;
-        this.y = Checks.notNull("y", y).ruler;
-        this.z = Checks.notNull("z", z).ruler;
+        this.x = Checks.notNull("x", x).metric;
+        this.y = Checks.notNull("y", y).metric;
+        this.z = Checks.notNull("z", z).metric;
         this.facade = facade;
     }
 
@@ -82,7 +82,7 @@ public final class GridBuilder<G extends SpatialGrid> {
         return this;
     }
 
-    private static double finiteCells(Ruler axis, float cellSize) {
+    private static double finiteCells(AxisMetric axis, float cellSize) {
         return axis.isUnbounded() ? 1 : Math.max(1, Math.ceil(((double) axis.max - axis.min) / cellSize));
     }
 
@@ -116,7 +116,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * @return the {@link SpatialGrid#byteSize} of the new grid
      */
     public long requiredBytes() {
-        return GridMemory.footprint(Editor.slabBytes(spec()));
+        return GridMemory.footprint(GridWriter.slabBytes(spec()));
     }
 
     /**
@@ -143,12 +143,12 @@ public final class GridBuilder<G extends SpatialGrid> {
         if (spec.tasks() > 1 && !GridMemory.isShared(arena.allocate(0))) {
             throw new IllegalArgumentException("arena is confined to one thread; use Arena.ofShared() with workers");
         }
-        return facade.apply(Editor.open(spec, GridMemory.borrowed(arena, Editor.slabBytes(spec))));
+        return facade.apply(GridWriter.open(spec, GridMemory.borrowed(arena, GridWriter.slabBytes(spec))));
     }
 
-    Editor openOwned() {
+    GridWriter openOwned() {
         GridSpec spec = spec();
-        return Editor.open(spec, GridMemory.owned(Editor.slabBytes(spec)));
+        return GridWriter.open(spec, GridMemory.owned(GridWriter.slabBytes(spec)));
     }
 
     private GridSpec spec() {
@@ -159,8 +159,8 @@ public final class GridBuilder<G extends SpatialGrid> {
         int threads = workers == null ? 1 : workers.threads();
         Checks.between("workers.threads()", threads, 1, Integer.MAX_VALUE);
         Space space = new Space(dimensions, x, y, z, cellSize);
-        int tasks = Math.min(threads, Rounds.MAX_TASKS);
-        Rounds.Runner runner = workers == null ? null : workers::run;
+        int tasks = Math.min(threads, ParallelPasses.MAX_TASKS);
+        ParallelPasses.Runner runner = workers == null ? null : workers::run;
         return GridSpec.of(space, capacity, bodies, runner, tasks);
     }
 }

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.query.Members;
+import io.offgrid.internal.query.InterestState;
 
 /**
  * What one observer can see, and what changed at its last update by {@link GridReader2D#updateInterest} or {@link
@@ -16,7 +16,7 @@ import io.offgrid.internal.query.Members;
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;
 
-    final Members members;
+    final InterestState members;
 
     /**
      * Makes an empty set. When it is full, nobody is pushed out, and a newcomer enters once there is room.
@@ -29,7 +29,7 @@ public final class InterestSet {
 
     private InterestSet(int capacity, boolean isNearestFirst) {
         Checks.between("capacity", capacity, 1, MAX_CAPACITY);
-        members = new Members(capacity, isNearestFirst);
+        members = new InterestState(capacity, isNearestFirst);
     }
 
     /**

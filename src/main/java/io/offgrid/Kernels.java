@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.scan.VectorSupport;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 

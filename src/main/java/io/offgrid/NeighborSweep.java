@@ -1,12 +1,12 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.search.Collector;
+import io.offgrid.internal.cursor.Neighborhood;
+import io.offgrid.internal.cursor.Pass;
+import io.offgrid.internal.cursor.Subjects;
+import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.sweep.Neighborhood;
-import io.offgrid.internal.sweep.Pass;
-import io.offgrid.internal.sweep.Subjects;
 
 /**
  * Visits every entry, cell by cell, and gives its neighbors, several times faster than a query per entry. Distances

@@ -3,7 +3,7 @@ package io.offgrid;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
@@ -67,9 +67,9 @@ public final class Occupancy {
         long hash = 0;
         boolean isOutside = false;
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
-            Ruler ruler = space.ruler(dimension);
+            AxisMetric metric = space.metric(dimension);
             float coordinate = store.entries.coordinate(id, dimension);
-            isOutside |= coordinate < ruler.min || coordinate > ruler.max;
+            isOutside |= coordinate < metric.min || coordinate > metric.max;
             hash = (hash ^ hash >>> 32) + cell(id, dimension);
             hash *= MIXER;
         }
@@ -98,7 +98,7 @@ public final class Occupancy {
     }
 
     private int cell(int id, int dimension) {
-        return space.tiles(dimension).nearestWithin(store.entries.coordinate(id, dimension));
+        return space.publicCells(dimension).nearestWithin(store.entries.coordinate(id, dimension));
     }
 
     private boolean shareCell(int id, int other) {

@@ -1,10 +1,10 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.cursor.PairWalk;
+import io.offgrid.internal.cursor.Pass;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.sweep.PairWalk;
-import io.offgrid.internal.sweep.Pass;
 
 /**
  * Gives each pair of entries within a distance exactly once, in batches. It is the fastest way through a world.

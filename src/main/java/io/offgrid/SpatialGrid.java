@@ -2,10 +2,10 @@ package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.store.Edges;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.write.Editor;
-import io.offgrid.internal.write.Writer;
+import io.offgrid.internal.store.UnwrappedEdges;
+import io.offgrid.internal.write.GridWriter;
+import io.offgrid.internal.write.SingleWrites;
 
 /**
  * What {@link SpatialGrid2D} and {@link SpatialGrid3D} have in common. Every operation is valid at any time, and the
@@ -17,17 +17,17 @@ import io.offgrid.internal.write.Writer;
 public abstract sealed class SpatialGrid implements AutoCloseable permits SpatialGrid2D, SpatialGrid3D {
     final Store store;
     final Space space;
-    final Writer writer;
+    final SingleWrites singleWrites;
 
-    private final Editor editor;
+    private final GridWriter writer;
     private final Axis axisX;
     private final Axis axisY;
 
-    SpatialGrid(Editor editor) {
-        this.editor = editor;
-        store = editor.store;
+    SpatialGrid(GridWriter writer) {
+        this.writer = writer;
+        store = writer.store;
         space = store.space;
-        writer = editor.writer;
+        singleWrites = writer.singleWrites;
         axisX = new Axis(space.x);
         axisY = new Axis(space.y);
     }
@@ -40,7 +40,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @return whether it was present
      */
     public final boolean remove(int id) {
-        return writer.remove(id);
+        return singleWrites.remove(id);
     }
 
     /** Removes every entry, in time that follows the entries and the highest id, not the cells. */
@@ -53,7 +53,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * contents alone, not on how they came about.
      */
     public final void pack() {
-        editor.pack();
+        writer.pack();
     }
 
     /**
@@ -64,7 +64,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param rows how many rows to read
      */
     public final void rebuild(Columns columns, int rows) {
-        editor.rebuild(Checks.notNull("columns", columns).rows, rows);
+        writer.rebuild(Checks.notNull("columns", columns).rows, rows);
     }
 
     /**
@@ -77,7 +77,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param rows how many rows to read
      */
     public final void update(Columns columns, int rows) {
-        editor.update(Checks.notNull("columns", columns).rows, rows);
+        writer.update(Checks.notNull("columns", columns).rows, rows);
     }
 
     /**
@@ -89,7 +89,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param source a grid with the same number of axes; it is only read
      */
     public final void copyEntriesFrom(SpatialGrid source) {
-        editor.copyEntriesFrom(Checks.notNull("source", source).store);
+        writer.copyEntriesFrom(Checks.notNull("source", source).store);
     }
 
     /**
@@ -149,8 +149,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
         }
         float radius = store.entries.radius(id);
         for (int axis = 0; axis < dimensions; axis++) {
-            out[axis] = Edges.low(store, id, axis) - radius;
-            out[dimensions + axis] = Edges.high(store, id, axis) + radius;
+            out[axis] = UnwrappedEdges.low(store, id, axis) - radius;
+            out[dimensions + axis] = UnwrappedEdges.high(store, id, axis) + radius;
         }
     }
 
@@ -183,7 +183,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @param layers one bit per layer; 0 hides the entry from every query and cursor
      */
     public final void setLayers(int id, int layers) {
-        writer.setLayers(id, layers);
+        singleWrites.setLayers(id, layers);
     }
 
     /**
@@ -195,7 +195,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellX(float x) {
         Checks.finite("x", x);
-        return space.tilesX.at(x);
+        return space.publicCellsX.at(x);
     }
 
     /**
@@ -206,7 +206,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int cellY(float y) {
         Checks.finite("y", y);
-        return space.tilesY.at(y);
+        return space.publicCellsY.at(y);
     }
 
     /**

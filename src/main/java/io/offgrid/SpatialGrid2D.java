@@ -1,6 +1,6 @@
 package io.offgrid;
 
-import io.offgrid.internal.write.Editor;
+import io.offgrid.internal.write.GridWriter;
 
 /**
  * A grid of points, boxes and circles in the plane, keyed by id. {@link SpatialGrid} states threading and allocation.
@@ -30,8 +30,8 @@ public final class SpatialGrid2D extends SpatialGrid {
                 .openOwned());
     }
 
-    SpatialGrid2D(Editor editor) {
-        super(editor);
+    SpatialGrid2D(GridWriter writer) {
+        super(writer);
     }
 
     /**
@@ -53,7 +53,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param y the position along y
      */
     public void insert(int id, float x, float y) {
-        writer.insert(id, x, y, 0);
+        singleWrites.insert(id, x, y, 0);
     }
 
     /**
@@ -65,7 +65,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param y the position along y
      */
     public void move(int id, float x, float y) {
-        writer.move(id, x, y, 0);
+        singleWrites.move(id, x, y, 0);
     }
 
     /**
@@ -79,7 +79,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param maxY the high edge along y
      */
     public void insertBox(int id, float minX, float minY, float maxX, float maxY) {
-        writer.insertBox(id, minX, minY, 0, maxX, maxY, 0);
+        singleWrites.insertBox(id, minX, minY, 0, maxX, maxY, 0);
     }
 
     /**
@@ -106,7 +106,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param radius zero or more, and at most half the period of any wrapped axis
      */
     public void insertCircle(int id, float x, float y, float radius) {
-        writer.insertBall(id, x, y, 0, radius);
+        singleWrites.insertBall(id, x, y, 0, radius);
     }
 
     /**

@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.write.Editor;
+import io.offgrid.internal.write.GridWriter;
 
 /**
  * A grid of points, boxes and spheres in space, keyed by id. {@link SpatialGrid} states threading and allocation.
@@ -28,8 +28,8 @@ public final class SpatialGrid3D extends SpatialGrid {
                 .openOwned());
     }
 
-    SpatialGrid3D(Editor editor) {
-        super(editor);
+    SpatialGrid3D(GridWriter writer) {
+        super(writer);
         axisZ = new Axis(space.z);
     }
 
@@ -54,7 +54,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param z the position along z
      */
     public void insert(int id, float x, float y, float z) {
-        writer.insert(id, x, y, z);
+        singleWrites.insert(id, x, y, z);
     }
 
     /**
@@ -67,7 +67,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param z the position along z
      */
     public void move(int id, float x, float y, float z) {
-        writer.move(id, x, y, z);
+        singleWrites.move(id, x, y, z);
     }
 
     /**
@@ -83,7 +83,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param maxZ the high edge along z
      */
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
-        writer.insertBox(id, minX, minY, minZ, maxX, maxY, maxZ);
+        singleWrites.insertBox(id, minX, minY, minZ, maxX, maxY, maxZ);
     }
 
     /**
@@ -113,7 +113,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param radius zero or more, and at most half the period of any wrapped axis
      */
     public void insertSphere(int id, float x, float y, float z, float radius) {
-        writer.insertBall(id, x, y, z, radius);
+        singleWrites.insertBall(id, x, y, z, radius);
     }
 
     /**
@@ -149,7 +149,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public int cellZ(float z) {
         Checks.finite("z", z);
-        return space.tilesZ.at(z);
+        return space.publicCellsZ.at(z);
     }
 
     /**

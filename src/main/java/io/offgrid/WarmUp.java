@@ -1,7 +1,7 @@
 package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
-import io.offgrid.internal.kernel.Drills;
+import io.offgrid.internal.scan.WarmUpCalls;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
@@ -56,7 +56,7 @@ final class WarmUp {
 
     /** Every call that the warm-up repeats. */
     static List<Runnable> drills(Arena shared, Arena confined) {
-        return Drills.over(
+        return WarmUpCalls.over(
                 List.of(world(false, shared), world(true, shared), world(false, confined), world(true, confined)));
     }
 
@@ -87,10 +87,10 @@ final class WarmUp {
         int points = 2 * POINTS_PER_ROW;
         SpatialGrid grid = builder.capacity(points + 2).cellSize(1).bodies().build(arena);
         for (int id = 0; id < points; id++) {
-            grid.writer.insert(id, 0, id % 2, is3D && id == 0 ? 1 : 0);
+            grid.singleWrites.insert(id, 0, id % 2, is3D && id == 0 ? 1 : 0);
         }
-        grid.writer.insertBall(points, 0, 0, 0, 1);
-        grid.writer.insertBox(points + 1, 0, 0, 0, 1, 1, is3D ? 1 : 0);
+        grid.singleWrites.insertBall(points, 0, 0, 0, 1);
+        grid.singleWrites.insertBox(points + 1, 0, 0, 0, 1, 1, is3D ? 1 : 0);
         grid.pack();
         return grid.store;
     }

@@ -1,11 +1,11 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.GridMemory;
-import io.offgrid.internal.geometry.Lattice;
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
-import io.offgrid.internal.write.Editor;
+import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,11 +39,15 @@ final class AnyGrid implements AutoCloseable {
     static SpatialGrid withBuckets(
             int buckets, Axis[] axes, float cellSize, int capacity, boolean bodies, Arena arena) {
         Space space = new Space(
-                axes.length, axes[0].ruler, axes[1].ruler, axes.length == 3 ? axes[2].ruler : Ruler.FLAT, cellSize);
-        Lattice cells = Lattice.of(space);
+                axes.length,
+                axes[0].metric,
+                axes[1].metric,
+                axes.length == 3 ? axes[2].metric : AxisMetric.FLAT,
+                cellSize);
+        CellMap cells = CellMap.of(space);
         cells.hashInto(buckets);
         GridSpec spec = new GridSpec(space, cells, capacity, bodies, null, 1);
-        Editor editor = Editor.open(spec, GridMemory.borrowed(arena, Editor.slabBytes(spec)));
+        GridWriter editor = GridWriter.open(spec, GridMemory.borrowed(arena, GridWriter.slabBytes(spec)));
         return axes.length == 2 ? new SpatialGrid2D(editor) : new SpatialGrid3D(editor);
     }
 

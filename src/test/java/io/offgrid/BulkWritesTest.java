@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.Oracle.Thing;
-import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.Invariants;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
@@ -145,7 +145,7 @@ class BulkWritesTest {
         float[] min = Arrays.copyOf(bounds, center.length);
         float[] max = Arrays.copyOfRange(bounds, center.length, bounds.length);
         for (int d = 0; d < center.length; d++) {
-            var ruler = game.dice.axes[d].ruler;
+            var ruler = game.dice.axes[d].metric;
             if (ruler.wraps && min[d] == ruler.min && max[d] == ruler.max) {
                 min[d] = center[d] - game.oracle.things[id].halfSize[d];
                 max[d] = center[d] + game.oracle.things[id].halfSize[d];
@@ -160,7 +160,7 @@ class BulkWritesTest {
     }
 
     private static List<List<List<Integer>>> play(int threads) {
-        int count = 3 * Rounds.MIN_ITEMS_PER_TASK + 77;
+        int count = 3 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
         var random = new SplittableRandom(1);
         float[][] pool = new float[3][count];
         int[] layers = random.ints(count, 0, 3).toArray();

@@ -39,7 +39,7 @@ class CastOracleTest {
         float[] target = game.probe(0);
         float[] d = new float[3];
         for (int axis = 0; axis < dice.axes.length; axis++) {
-            float most = Math.min(7 * dice.axes[axis].ruler.period, Float.MAX_VALUE);
+            float most = Math.min(7 * dice.axes[axis].metric.period, Float.MAX_VALUE);
             float stretch = dice.oneIn(50) ? dice.pick(1e-30f, 1e30f) : dice.pick(0, 1, 1, 1, 2);
             d[axis] = Math.clamp((target[axis] - min[axis]) * stretch, -most, most);
         }

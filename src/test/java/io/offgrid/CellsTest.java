@@ -78,8 +78,8 @@ class CellsTest {
             max[d] = min[d] + (isBall ? 0 : random.nextInt(26) / 2f);
         }
         Set<List<Integer>> expected = new HashSet<>();
-        int first = axis.ruler.isUnbounded() ? -7 : 0;
-        int span = axis.ruler.isUnbounded() ? 21 : 6;
+        int first = axis.metric.isUnbounded() ? -7 : 0;
+        int span = axis.metric.isUnbounded() ? 21 : 6;
         for (int index = 0; index < Math.pow(span, dimensions); index++) {
             List<Integer> cell = new ArrayList<>();
             double squared = 0;
@@ -109,9 +109,9 @@ class CellsTest {
 
     private static double gap(Axis axis, int cell, float min, float max) {
         double low = 2 * cell;
-        double high = (axis.ruler.wraps ? Math.min(low + 2, 11) : low + 2) - 1e-6;
+        double high = (axis.metric.wraps ? Math.min(low + 2, 11) : low + 2) - 1e-6;
         double gap = Double.POSITIVE_INFINITY;
-        for (int shift : axis.ruler.wraps ? new int[] {-11, 0, 11, 22} : new int[] {0}) {
+        for (int shift : axis.metric.wraps ? new int[] {-11, 0, 11, 22} : new int[] {0}) {
             gap = Math.min(gap, Math.max(0, Math.max(low + shift - max, min - high - shift)));
         }
         return gap;
@@ -167,8 +167,8 @@ class CellsTest {
                 boolean isOutside = false;
                 for (int d = 0; d < at.length; d++) {
                     Axis axis = game.dice.axes[d];
-                    clamped[d] = Math.clamp(at[d], axis.ruler.min, Math.nextDown(axis.ruler.max));
-                    isOutside |= at[d] < axis.ruler.min || at[d] > axis.ruler.max;
+                    clamped[d] = Math.clamp(at[d], axis.metric.min, Math.nextDown(axis.metric.max));
+                    isOutside |= at[d] < axis.metric.min || at[d] > axis.metric.max;
                 }
                 loads.merge(Arrays.stream(game.any.cellOf(clamped)).boxed().toList(), 1, Integer::sum);
                 outside += isOutside ? 1 : 0;

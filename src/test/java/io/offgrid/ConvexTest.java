@@ -11,7 +11,7 @@ import com.badlogic.gdx.math.Frustum;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.math.Plane;
 import com.badlogic.gdx.math.Vector3;
-import io.offgrid.internal.base.Work;
+import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.Shape;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -38,7 +38,7 @@ class ConvexTest {
                 double value = 0;
                 double lengthSquared = 0;
                 for (int d = 0; d < any.dimensions; d++) {
-                    var ruler = any.grid.store.space.ruler(d);
+                    var ruler = any.grid.store.space.metric(d);
                     double period = shape.low(d) > shape.high(d) ? (double) ruler.max - ruler.min : 0;
                     double low = shape.low(d) - (center[d] < shape.low(d) ? period : 0);
                     double high = shape.high(d) + (center[d] < shape.low(d) ? 0 : period);
@@ -156,9 +156,9 @@ class ConvexTest {
                 int[] expected = IntStream.range(0, count)
                         .filter(id -> counts(any, id, diagonal))
                         .toArray();
-                long before = Work.steps();
+                long before = StepCounter.steps();
                 assertArrayEquals(expected, inside(any, diagonal));
-                long steps = Work.steps() - before;
+                long steps = StepCounter.steps() - before;
                 assertTrue(
                         steps >= expected.length && steps < count / (dimensions == 2 ? 6 : 4),
                         steps + " steps in layout " + layout);
@@ -177,9 +177,9 @@ class ConvexTest {
             }
             any.insert(40_000, at(1e7f, -1e7f));
             for (int layout = 0; layout < 2; layout++) {
-                long before = Work.steps();
+                long before = StepCounter.steps();
                 assertEquals(13, inside(any, 1, 1, -198, -1, -1, 202, 1, -1, 2, -1, 1, 2).length);
-                long steps = Work.steps() - before;
+                long steps = StepCounter.steps() - before;
                 assertTrue(steps < 2000, steps + " steps in layout " + layout);
                 any.grid.pack();
             }

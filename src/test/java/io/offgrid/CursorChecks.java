@@ -76,7 +76,7 @@ final class CursorChecks {
     private int[] bucketsOf(int[] ids) {
         return Arrays.stream(ids)
                 .mapToObj(id -> AnyGrid.at(game.any.position(id)))
-                .mapToInt(at -> game.grid.store.points.lattice.bucketAt(at[0], at[1], at[2]))
+                .mapToInt(at -> game.grid.store.points.cellMap.bucketAt(at[0], at[1], at[2]))
                 .toArray();
     }
 

@@ -2,7 +2,7 @@ package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.Invariants;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ class DeterminismTest {
 
     private static final long GOLDEN_WORLDS = -7021908928515833470L;
 
-    private static final int COUNT = 8 * Rounds.MIN_ITEMS_PER_TASK + 77;
+    private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 8})

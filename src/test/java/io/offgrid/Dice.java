@@ -46,7 +46,7 @@ final class Dice {
     }
 
     float edge(int d, int cell) {
-        return (axes[d].ruler.isUnbounded() ? 0 : axes[d].ruler.min) + cell * cellSize;
+        return (axes[d].metric.isUnbounded() ? 0 : axes[d].metric.min) + cell * cellSize;
     }
 
     float[] position() {
@@ -54,7 +54,8 @@ final class Dice {
         for (int d = 0; d < axes.length; d++) {
             float inside = origins[d] + random.nextFloat() * lengths[d];
             position[d] = switch (random.nextInt(40)) {
-                case 0 -> axes[d].ruler.wraps ? inside - 3 * lengths[d] : pick(1e18f, -1e18f, 3e9f, -1e7f, -0f, 1e-30f);
+                case 0 ->
+                    axes[d].metric.wraps ? inside - 3 * lengths[d] : pick(1e18f, -1e18f, 3e9f, -1e7f, -0f, 1e-30f);
                 case 1, 2 -> inside + pick(-1, 1) * lengths[d];
                 case 3, 4, 5 -> nudge(origins[d] + pick(0, lengths[d]));
                 case 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 -> nudge(edge(d, (int) ((inside - edge(d, 0)) / cellSize)));
@@ -82,13 +83,13 @@ final class Dice {
     /** A length that a body may have along an axis. */
     float bodyLength(int d) {
         float cells = oneIn(20) ? pick(20, 70, 5000) : pick(0, 1, random.nextFloat(), random.nextFloat(5));
-        return Math.min(cellSize * cells, axes[d].ruler.period);
+        return Math.min(cellSize * cells, axes[d].metric.period);
     }
 
     float bodyRadius() {
         float length = bodyLength(0);
         for (Axis axis : axes) {
-            length = Math.min(length, axis.ruler.period);
+            length = Math.min(length, axis.metric.period);
         }
         return length / 2;
     }
@@ -97,7 +98,7 @@ final class Dice {
         float[] max = new float[axes.length];
         for (int d = 0; d < axes.length; d++) {
             max[d] = min[d] + bodyLength(d);
-            while (max[d] - min[d] > axes[d].ruler.period) {
+            while (max[d] - min[d] > axes[d].metric.period) {
                 max[d] = Math.nextDown(max[d]);
             }
         }

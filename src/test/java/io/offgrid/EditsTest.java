@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.Invariants;
 import java.util.ConcurrentModificationException;
 import java.util.SplittableRandom;
@@ -35,7 +35,7 @@ class EditsTest {
 
     @Test
     void theBoundsOfEachLayerFollowParallelSortsEditsAndCopies() {
-        int count = 2 * Rounds.MIN_ITEMS_PER_TASK;
+        int count = 2 * ParallelPasses.MIN_ITEMS_PER_TASK;
         var random = new SplittableRandom(1);
         float[][] at = new float[3][count];
         int[] layers = new int[count];

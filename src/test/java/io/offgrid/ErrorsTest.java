@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.Invariants;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -320,7 +320,7 @@ class ErrorsTest {
 
     @Test
     void aRunnerThatFailsNeverLeavesHalfAGrid() {
-        int rows = 2 * Rounds.MIN_ITEMS_PER_TASK;
+        int rows = 2 * ParallelPasses.MIN_ITEMS_PER_TASK;
         float[][] pool = new float[2][rows];
         var runner = new FailingRunner();
         try (var grid = builder.capacity(rows).workers(runner).build();

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
-import io.offgrid.internal.base.Rounds;
+import io.offgrid.internal.base.ParallelPasses;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -240,7 +240,7 @@ final class EveryOperation {
     }
 
     private static Runnable parallelFrame() {
-        int count = 2 * Rounds.MIN_ITEMS_PER_TASK;
+        int count = 2 * ParallelPasses.MIN_ITEMS_PER_TASK;
         var workers = new WorkerPool(2);
         var grid = SpatialGrid2D.builder(Axis.bounded(0, 64), Axis.bounded(0, 64))
                 .capacity(count)

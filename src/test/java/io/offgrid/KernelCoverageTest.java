@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("once")
 class KernelCoverageTest {
-    private static final String KERNELS = "io.offgrid.internal.kernel.VectorKernel";
+    private static final String KERNELS = "io.offgrid.internal.scan.VectorKernel";
 
     /** So many calls of a kernel that is not compiled allocate more than {@link FirstFrameTest} allows. */
     private static final int MIN_CALLS_PER_FRAME = 20;
@@ -46,7 +46,7 @@ class KernelCoverageTest {
     @ValueSource(strings = {Fork.VECTOR, Fork.FOUR_LANES})
     void theWarmUpTakesEveryBranchOfEveryKernel(String flags) throws Exception {
         KernelsTest.assumeVectorHardware();
-        assertEquals("", Fork.run(flags, Drilled.class), "add a drill or a case to Drills, or remove the branch");
+        assertEquals("", Fork.run(flags, Drilled.class), "add a drill or a case to WarmUpCalls, or remove the branch");
     }
 
     /** A program that prints the kernels that a frame calls too seldom. */

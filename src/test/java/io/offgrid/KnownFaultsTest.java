@@ -504,6 +504,6 @@ class KnownFaultsTest {
 
     /** Whether the runs hold every entry, without holes. */
     private static boolean isPacked(AnyGrid any) {
-        return any.grid.store.chained() == 0 && any.grid.store.runs.holes() == 0;
+        return any.grid.store.chained() == 0 && any.grid.store.sorted.holes() == 0;
     }
 }

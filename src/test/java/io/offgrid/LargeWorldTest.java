@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.Oracle.Thing;
 import io.offgrid.internal.geometry.CellAxis;
-import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.query.Ray;
 import io.offgrid.internal.store.Invariants;
-import io.offgrid.internal.store.Runs;
-import io.offgrid.internal.store.Table;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -80,7 +80,7 @@ class LargeWorldTest {
                 world.write(sorted, id);
             }
             sorted.grid.pack();
-            notePlans(sorted.grid.store.runs);
+            notePlans(sorted.grid.store.sorted);
         }
         return reached.size() > before
                 || (world.hasHeap() && !reached.contains(Plan.MORE_NEIGHBORS_THAN_A_BLOCK_HOLDS));
@@ -141,7 +141,7 @@ class LargeWorldTest {
             }
             checkQueries(10);
             any.grid.pack();
-            notePlans(any.grid.store.runs);
+            notePlans(any.grid.store.sorted);
             checkQueries(20);
             checkCursors();
             for (int left = dice.pickInt(5, 200, world.count); left > 0; left--) {
@@ -164,27 +164,27 @@ class LargeWorldTest {
         world.write(any, id);
     }
 
-    private void notePlans(Runs runs) {
-        int[] tablesOfKind = new int[Kind.values().length];
+    private void notePlans(SortedSlots runs) {
+        int[] tablesOfKind = new int[ShapeKind.values().length];
         for (int index = 0; index < runs.tableCount; index++) {
-            Table table = runs.tables[index];
-            CellAxis rows = table.lattice.y;
-            boolean isHashed = table.lattice.isHashed;
+            SortedTable table = runs.tables[index];
+            CellAxis rows = table.cellMap.y;
+            boolean isHashed = table.cellMap.isHashed;
             boolean hasPyramid = table.pyramid.top() > 0;
-            double scale = table.kind == Kind.POINTS ? rows.width() / dice.cellSize : Double.NaN;
+            double scale = table.kind == ShapeKind.POINTS ? rows.width() / dice.cellSize : Double.NaN;
             note(Plan.DIRECT, !isHashed && Math.abs(scale - 1) < 0.01);
             note(Plan.REFINED, scale < 0.9);
             note(Plan.COARSENED, !isHashed && scale > 1.1);
-            note(Plan.TRIMMED, !isHashed && table.envelope.highY > rows.above(rows.last + 1));
+            note(Plan.TRIMMED, !isHashed && table.bounds.highY > rows.above(rows.last + 1));
             note(Plan.HASHED_WITH_PYRAMID, isHashed && hasPyramid);
             note(Plan.HASHED_WITHOUT_PYRAMID, isHashed && !hasPyramid);
             note(Plan.HASHED_IN_LARGER_CELLS, isHashed && scale > 1.1);
             note(
                     isHashed ? Plan.RARE_LAYER_IN_SPARSE_PYRAMID : Plan.RARE_LAYER_IN_DENSE_PYRAMID,
                     hasPyramid
-                            && (table.envelope.layers & LargeWorld.RARE) != 0
+                            && (table.bounds.layers & LargeWorld.RARE) != 0
                             && table.pyramid.isRare(LargeWorld.RARE));
-            tablesOfKind[table.kind == Kind.BALLS ? 0 : table.kind == Kind.BOXES ? 1 : 2]++;
+            tablesOfKind[table.kind == ShapeKind.BALLS ? 0 : table.kind == ShapeKind.BOXES ? 1 : 2]++;
         }
         note(Plan.SEVERAL_TABLES_OF_BALLS, tablesOfKind[0] > 1);
         note(Plan.SEVERAL_TABLES_OF_BOXES, tablesOfKind[1] > 1);
@@ -277,7 +277,7 @@ class LargeWorldTest {
         float onward = dice.pick(1, 1.5f, 3);
         for (int d = 0; d < to.length; d++) {
             to[d] = from[d] + onward * world.axes[d].delta(from[d], to[d]);
-            to[d] = Math.abs(to[d] - from[d]) > 4 * world.axes[d].ruler.period ? from[d] : to[d];
+            to[d] = Math.abs(to[d] - from[d]) > 4 * world.axes[d].metric.period ? from[d] : to[d];
         }
         float radius = dice.pick(0, world.spacing / 2, 3 * world.spacing);
         int[] ids = new int[dice.pickInt(1, 5, 300)];

@@ -21,8 +21,8 @@ class MemoryTest {
             try (var grid = builder.build()) {
                 grid.newReader();
                 assertEquals(builder.requiredBytes(), grid.byteSize());
-                assertTrue(grid.byteSize() <= 100_000L * bytesPerPoint + 8L * grid.store.points.lattice.buckets);
-                assertTrue(grid.store.points.lattice.buckets <= 8 * 100_000);
+                assertTrue(grid.byteSize() <= 100_000L * bytesPerPoint + 8L * grid.store.points.cellMap.buckets);
+                assertTrue(grid.store.points.cellMap.buckets <= 8 * 100_000);
             }
         }
     }
@@ -36,7 +36,7 @@ class MemoryTest {
                     .cellSize(1)
                     .bodies();
             try (var grid = builder.build()) {
-                assertTrue(grid.byteSize() <= 100_000L * bytesPerBody + 8L * grid.store.points.lattice.buckets);
+                assertTrue(grid.byteSize() <= 100_000L * bytesPerBody + 8L * grid.store.points.cellMap.buckets);
             }
         }
     }

@@ -58,10 +58,10 @@ class MutationSuite {
                 "RayTest",
                 "SeamRoundingTest",
                 "TileWorldTest",
-                "internal.base.RoundsTest",
-                "internal.query.MembersTest",
-                "internal.search.TornReadTest",
-                "internal.sweep.PairSortTest"
+                "internal.base.ParallelPassesTest",
+                "internal.query.InterestStateTest",
+                "internal.scan.TornReadTest",
+                "internal.cursor.PairSortTest"
             })
     void testsOf(String name) {
         run(name);

@@ -119,7 +119,7 @@ final class Oracle {
         if (meet(pieces(a, d), pieces(b, d))) {
             return 0;
         }
-        if (!axes[d].ruler.wraps) {
+        if (!axes[d].metric.wraps) {
             return Math.max(b.min[d] - a.max[d], a.min[d] - b.max[d]);
         }
         return Math.min(Math.abs(axes[d].delta(a.max[d], b.min[d])), Math.abs(axes[d].delta(b.max[d], a.min[d])));
@@ -130,16 +130,16 @@ final class Oracle {
         Axis axis = axes[d];
         float low = thing.min[d];
         float high = thing.max[d];
-        if (!axis.ruler.wraps) {
+        if (!axis.metric.wraps) {
             return new float[] {low, high};
         }
-        if (!(high - low < axis.ruler.period)) {
-            return new float[] {axis.ruler.min, axis.ruler.max};
+        if (!(high - low < axis.metric.period)) {
+            return new float[] {axis.metric.min, axis.metric.max};
         }
         float start = axis.wrap(low);
         float end = axis.wrap(high);
-        boolean sameLap = Math.abs(((double) high - end) - ((double) low - start)) < axis.ruler.period / 2.0;
-        return sameLap ? new float[] {start, end} : new float[] {start, axis.ruler.max, axis.ruler.min, end};
+        boolean sameLap = Math.abs(((double) high - end) - ((double) low - start)) < axis.metric.period / 2.0;
+        return sameLap ? new float[] {start, end} : new float[] {start, axis.metric.max, axis.metric.min, end};
     }
 
     private static boolean meet(float[] a, float[] b) {

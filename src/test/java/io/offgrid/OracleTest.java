@@ -119,7 +119,7 @@ class OracleTest {
         } else {
             float[] max = thing.max.clone();
             for (int d = 0; d < max.length; d++) {
-                max[d] = max[d] - thing.min[d] > any.grid.store.space.ruler(d).period ? thing.min[d] : max[d];
+                max[d] = max[d] - thing.min[d] > any.grid.store.space.metric(d).period ? thing.min[d] : max[d];
             }
             any.insertBox(id, thing.min, max);
         }

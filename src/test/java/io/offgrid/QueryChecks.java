@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Oracle.Thing;
-import io.offgrid.internal.geometry.Tiles;
+import io.offgrid.internal.geometry.PublicCells;
 import io.offgrid.internal.query.Ray;
 import java.util.Arrays;
 import java.util.Collections;
@@ -116,9 +116,9 @@ final class QueryChecks {
         float[] max = at.clone();
         for (int d = 0; d < at.length; d++) {
             Axis axis = dice.axes[d];
-            float end = cell[d] == Tiles.MAX ? Float.POSITIVE_INFINITY : dice.edge(d, cell[d] + 1);
-            min[d] = cell[d] == -Tiles.MAX ? Float.NEGATIVE_INFINITY : dice.edge(d, cell[d]);
-            max[d] = Math.nextDown(axis.ruler.wraps ? Math.min(end, axis.ruler.max) : end);
+            float end = cell[d] == PublicCells.MAX ? Float.POSITIVE_INFINITY : dice.edge(d, cell[d] + 1);
+            min[d] = cell[d] == -PublicCells.MAX ? Float.NEGATIVE_INFINITY : dice.edge(d, cell[d]);
+            max[d] = Math.nextDown(axis.metric.wraps ? Math.min(end, axis.metric.max) : end);
             assertTrue(min[d] <= axis.wrap(at[d]) && axis.wrap(at[d]) <= max[d], "a position lies in its cell");
         }
         collects("cell", id -> oracle.overlaps(Thing.box(min, max), id), out -> any.cell(at, out));
@@ -152,7 +152,7 @@ final class QueryChecks {
     private void ray(float[] from, float radius) {
         float[] to = dice.oneIn(2) ? game.probe(0) : dice.near(from, dice.cellSize * dice.pick(0, 3, 30));
         for (int d = 0; d < to.length; d++) {
-            to[d] = Math.abs(to[d] - from[d]) > 4 * dice.axes[d].ruler.period ? from[d] : to[d];
+            to[d] = Math.abs(to[d] - from[d]) > 4 * dice.axes[d].metric.period ? from[d] : to[d];
         }
         int k = dice.pickInt(0, 1, 1, 3, 1000);
         int[] ids = new int[k];

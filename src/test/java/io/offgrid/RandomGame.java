@@ -263,13 +263,13 @@ final class RandomGame implements AutoCloseable {
             if (thing.radius > 0) {
                 assertArrayEquals(
                         new float[] {center[d] - thing.radius, center[d] + thing.radius}, new float[] {min, max}, 0f);
-            } else if (!axis.ruler.wraps) {
+            } else if (!axis.metric.wraps) {
                 assertArrayEquals(new float[] {thing.min[d], thing.max[d]}, new float[] {min, max}, 0f);
             } else {
-                float error = 4 * Math.ulp(Math.abs(axis.ruler.min) + 5 * axis.ruler.period);
+                float error = 4 * Math.ulp(Math.abs(axis.metric.min) + 5 * axis.metric.period);
                 assertTrue(min <= center[d] && center[d] <= max);
                 assertEquals(thing.max[d] - thing.min[d], max - min, error);
-                assertTrue(max == axis.ruler.max || Math.abs(axis.delta(min, thing.min[d])) <= error);
+                assertTrue(max == axis.metric.max || Math.abs(axis.delta(min, thing.min[d])) <= error);
             }
         }
     }

@@ -1,6 +1,6 @@
 package io.offgrid;
 
-import io.offgrid.internal.base.Work;
+import io.offgrid.internal.base.StepCounter;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,18 +113,18 @@ final class Scene implements AutoCloseable {
     }
 
     static double steps(Runnable work) {
-        long before = Work.steps();
+        long before = StepCounter.steps();
         work.run();
-        return (double) (Work.steps() - before);
+        return (double) (StepCounter.steps() - before);
     }
 
     /** The mean steps of a query, which gets its number. */
     static double stepsPerQuery(IntConsumer query) {
-        long before = Work.steps();
+        long before = StepCounter.steps();
         for (int number = 0; number < QUERIES; number++) {
             query.accept(number);
         }
-        return (double) (Work.steps() - before) / QUERIES;
+        return (double) (StepCounter.steps() - before) / QUERIES;
     }
 
     double radiusSteps() {
@@ -145,12 +145,12 @@ final class Scene implements AutoCloseable {
         PairCursor pairs = grid.newPairCursor();
         int[] second = new int[out.length];
         pairs.setLayerMasks(firstMask, secondMask);
-        long before = Work.steps();
+        long before = StepCounter.steps();
         pairs.start(distance);
         for (int count = 1; count > 0; ) {
             count = pairs.next(out, second);
         }
-        return (double) (Work.steps() - before) / grid.size();
+        return (double) (StepCounter.steps() - before) / grid.size();
     }
 
     /** Per entry, over a share of them. */
@@ -159,11 +159,11 @@ final class Scene implements AutoCloseable {
         NeighborSweep sweep = grid.newNeighborSweep();
         sweep.setLayerMasks(subjectMask, neighborMask);
         sweep.setPartition(shares / 4, shares);
-        long before = Work.steps();
+        long before = StepCounter.steps();
         for (sweep.start(radius); sweep.next(); ) {
             sweep.neighbors(out);
         }
-        return (double) (Work.steps() - before) * shares / grid.size();
+        return (double) (StepCounter.steps() - before) * shares / grid.size();
     }
 
     @Override

@@ -16,11 +16,11 @@ class InliningTest {
 
     @ParameterizedTest
     @CsvSource({
-        "search/TableScan, scanCells",
-        "kernel/ScalarKernel, points",
-        "kernel/ScalarKernel, balls",
-        "kernel/ScalarKernel, overlaps",
-        "kernel/ScalarKernel, gaps"
+        "scan/TableScan, scanCells",
+        "scan/ScalarKernel, points",
+        "scan/ScalarKernel, balls",
+        "scan/ScalarKernel, overlaps",
+        "scan/ScalarKernel, gaps"
     })
     void aScanIsTooLongToInline(String type, String name) throws IOException {
         try (InputStream in = InliningTest.class.getResourceAsStream(type + ".class")) {

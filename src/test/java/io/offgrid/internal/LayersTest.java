@@ -35,10 +35,9 @@ class LayersTest {
             "geometry", Set.of("base"),
             "store", Set.of("base", "geometry"),
             "write", Set.of("base", "geometry", "store"),
-            "kernel", Set.of("base", "geometry", "store"),
-            "search", Set.of("base", "geometry", "store", "kernel"),
+            "scan", Set.of("base", "geometry", "store"),
             "query", Set.of("base", "geometry", "store", "kernel", "search"),
-            "sweep", Set.of("base", "geometry", "store", "kernel", "search"));
+            "cursor", Set.of("base", "geometry", "store", "scan"));
 
     private static final Pattern EDGE = Pattern.compile("(io\\.offgrid\\.internal\\.[\\w.]+)\\S* +-> +([\\w.]+)");
 

@@ -2,7 +2,7 @@ package io.offgrid.internal.geometry;
 
 /**
  * The cells that store entries along one axis. A coordinate within rounding of an edge may fall on either side, and a
- * sort sizes cells to the contents, so users never see these numbers; they see {@link Tiles}.
+ * sort sizes cells to the contents, so users never see these numbers; they see {@link PublicCells}.
  */
 public final class CellAxis {
     /** In cells. Keeps a multiple of the cell size in the cell that it starts, despite rounding. */
@@ -32,8 +32,8 @@ public final class CellAxis {
 
     /** Becomes the cells between two coordinates, of which there may be billions. */
     public void setEndless(double width, float low, float high) {
-        setFinite(ENDLESS_ORIGIN * width, width, Tiles.MAX + 1);
-        first = -Tiles.MAX;
+        setFinite(ENDLESS_ORIGIN * width, width, PublicCells.MAX + 1);
+        first = -PublicCells.MAX;
         first = cell(low);
         last = cell(high);
     }

@@ -32,11 +32,11 @@ public final class Probe extends Shape {
     }
 
     /** Becomes the cell that users see at a position. */
-    public void touchingTileAt(float x, float y, float z) {
+    public void touchingCellAt(float x, float y, float z) {
         for (int axis = 0; axis < space.dimensions; axis++) {
-            Tiles tiles = space.tiles(axis);
-            int tile = tiles.at(axis == 0 ? x : axis == 1 ? y : z);
-            setSide(axis, tiles.lowestIn(tile), tiles.highestIn(tile));
+            PublicCells publicCells = space.publicCells(axis);
+            int cell = publicCells.at(axis == 0 ? x : axis == 1 ? y : z);
+            setSide(axis, publicCells.lowestIn(cell), publicCells.highestIn(cell));
         }
         radius = 0;
         distance = 0;
@@ -51,9 +51,9 @@ public final class Probe extends Shape {
     /** The contract's test, which every scan must agree with. It gives the same answer from either side. */
     public boolean matches(Shape entry) {
         if (comparesEdges && entry.radius == 0) {
-            return Ruler.arcsOverlap(lowX, highX, entry.lowX, entry.highX)
-                    && Ruler.arcsOverlap(lowY, highY, entry.lowY, entry.highY)
-                    && Ruler.arcsOverlap(lowZ, highZ, entry.lowZ, entry.highZ);
+            return AxisMetric.arcsOverlap(lowX, highX, entry.lowX, entry.highX)
+                    && AxisMetric.arcsOverlap(lowY, highY, entry.lowY, entry.highY)
+                    && AxisMetric.arcsOverlap(lowZ, highZ, entry.lowZ, entry.highZ);
         }
         float limit = distance + (radius + entry.radius);
         return gapSquared(entry) <= limit * limit;

@@ -5,7 +5,7 @@ import io.offgrid.internal.base.Bits;
 /**
  * Everything within a radius of a box, its core. The core of a point or ball has size zero, and a box has radius 0.
  * The core's low corner is the shape's <i>anchor</i>. Along a wrapped axis the core is always an arc (see {@link
- * Ruler}).
+ * AxisMetric}).
  */
 public class Shape extends Box {
     public float radius;
@@ -40,8 +40,8 @@ public class Shape extends Box {
 
     /** Sets one side of the core from edges that may need wrapping. */
     public final void wrapSide(int axis, float min, float max) {
-        Ruler ruler = space.ruler(axis);
-        setSide(axis, ruler.arcStart(min, max), ruler.arcEnd(min, max));
+        AxisMetric metric = space.metric(axis);
+        setSide(axis, metric.arcStart(min, max), metric.arcEnd(min, max));
     }
 
     /** Whether the core has size zero. */
@@ -49,13 +49,13 @@ public class Shape extends Box {
         return lowX == highX && lowY == highY && lowZ == highZ;
     }
 
-    public final Kind kind() {
-        return radius > 0 ? Kind.BALLS : isRound() ? Kind.POINTS : Kind.BOXES;
+    public final ShapeKind kind() {
+        return radius > 0 ? ShapeKind.BALLS : isRound() ? ShapeKind.POINTS : ShapeKind.BOXES;
     }
 
     /** The core's high edge, a period on if it lies past the seam. */
     public final float unwrappedHigh(int axis) {
-        return space.ruler(axis).unwrappedEnd(low(axis), high(axis));
+        return space.metric(axis).unwrappedEnd(low(axis), high(axis));
     }
 
     /** The distance to this shape from a point, given the {@link #gapSquared} between them. It is 0 inside. */

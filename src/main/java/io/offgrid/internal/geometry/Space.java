@@ -9,13 +9,13 @@ public final class Space {
     public final int dimensions;
     public final float cellSize;
 
-    public final Ruler x;
-    public final Ruler y;
-    public final Ruler z;
+    public final AxisMetric x;
+    public final AxisMetric y;
+    public final AxisMetric z;
 
-    public final Tiles tilesX;
-    public final Tiles tilesY;
-    public final Tiles tilesZ;
+    public final PublicCells publicCellsX;
+    public final PublicCells publicCellsY;
+    public final PublicCells publicCellsZ;
 
     /** Whether any axis wraps. */
     public final boolean wraps;
@@ -25,33 +25,33 @@ public final class Space {
     /** Absolute rounding error: squares that underflow, and sums as large as a period. */
     private final float slack;
 
-    public Space(int dimensions, Ruler x, Ruler y, Ruler z, float cellSize) {
-        assert dimensions == 3 || (dimensions == 2 && z.equals(Ruler.FLAT));
+    public Space(int dimensions, AxisMetric x, AxisMetric y, AxisMetric z, float cellSize) {
+        assert dimensions == 3 || (dimensions == 2 && z.equals(AxisMetric.FLAT));
         this.is3D = dimensions == 3;
         this.dimensions = dimensions;
         this.cellSize = cellSize;
         this.x = x;
         this.y = y;
         this.z = z;
-        this.tilesX = new Tiles(x, cellSize);
-        this.tilesY = new Tiles(y, cellSize);
-        this.tilesZ = new Tiles(z, cellSize);
+        this.publicCellsX = new PublicCells(x, cellSize);
+        this.publicCellsY = new PublicCells(y, cellSize);
+        this.publicCellsZ = new PublicCells(z, cellSize);
         this.wraps = x.wraps || y.wraps || z.wraps;
         this.shortestPeriod = Math.min(x.period, Math.min(y.period, z.period));
         this.slack = 0x1p-70f + Math.max(seamError(x), Math.max(seamError(y), seamError(z)));
     }
 
-    private static float seamError(Ruler ruler) {
-        return ruler.wraps ? 16 * Math.ulp(Math.max(Math.abs(ruler.min), Math.abs(ruler.max))) : 0;
+    private static float seamError(AxisMetric metric) {
+        return metric.wraps ? 16 * Math.ulp(Math.max(Math.abs(metric.min), Math.abs(metric.max))) : 0;
     }
 
     /** Dimension 0 is x, 1 is y and 2 is z, here and below. */
-    public Ruler ruler(int dimension) {
+    public AxisMetric metric(int dimension) {
         return dimension == 0 ? x : dimension == 1 ? y : z;
     }
 
-    public Tiles tiles(int dimension) {
-        return dimension == 0 ? tilesX : dimension == 1 ? tilesY : tilesZ;
+    public PublicCells publicCells(int dimension) {
+        return dimension == 0 ? publicCellsX : dimension == 1 ? publicCellsY : publicCellsZ;
     }
 
     /**

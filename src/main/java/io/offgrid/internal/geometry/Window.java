@@ -28,7 +28,7 @@ public final class Window extends Box {
     }
 
     /** Becomes the window of a probe among the entries of an envelope. */
-    public void set(Probe probe, Envelope entries) {
+    public void set(Probe probe, EntryBounds entries) {
         float margin = space.reach(probe.distance + (probe.radius + entries.radius));
         setAround(probe, margin, entries.sizeX, entries.sizeY, entries.sizeZ);
     }
@@ -52,21 +52,21 @@ public final class Window extends Box {
         }
     }
 
-    private static boolean reachesSeam(Ruler ruler, boolean coreCrosses, float low, float high) {
-        return ruler.wraps && (coreCrosses || low <= ruler.min || high >= ruler.max);
+    private static boolean reachesSeam(AxisMetric metric, boolean coreCrosses, float low, float high) {
+        return metric.wraps && (coreCrosses || low <= metric.min || high >= metric.max);
     }
 
     private void cut(Shape core, float margin) {
         for (int axis = 0; axis < space.dimensions; axis++) {
-            Ruler ruler = space.ruler(axis);
+            AxisMetric metric = space.metric(axis);
             float low = low(axis);
             float high = core.unwrappedHigh(axis) + margin;
-            if (!reachesSeam(ruler, false, low, high)) {
+            if (!reachesSeam(metric, false, low, high)) {
                 continue;
             }
             if (isShorterThanPeriod(space, axis, high - low)) {
                 cutAxes |= 1 << axis;
-                shifts[axis] = low <= ruler.min ? -ruler.period : ruler.period;
+                shifts[axis] = low <= metric.min ? -metric.period : metric.period;
                 setSide(axis, low, high);
             } else {
                 endlessAxes |= 1 << axis;
@@ -78,7 +78,7 @@ public final class Window extends Box {
 
     /** Whether the images of a window of this length are sure to share no anchor. */
     public static boolean isShorterThanPeriod(Space space, int axis, float length) {
-        return length * ROUNDING + 4 * space.reach(0) < space.ruler(axis).period;
+        return length * ROUNDING + 4 * space.reach(0) < space.metric(axis).period;
     }
 
     /** Whether a match might lie across a seam. If not, distances need no wrapping. */

@@ -1,11 +1,11 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.Ruler;
-import io.offgrid.internal.search.Filters;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.store.Store;
 
-/** A box or ball on a path that meets only what blocks it. {@link Impact} has the rules. */
+/** A box or ball on a path that meets only what blocks it. {@link CastContact} has the rules. */
 public final class Cast extends Path {
     private static final String[] CENTERS = {"x", "y", "z"};
     private static final String[] MINS = {"minX", "minY", "minZ"};
@@ -23,17 +23,17 @@ public final class Cast extends Path {
     private double bestFraction;
     private int bestId;
 
-    private final Leeway[] leeways;
-    private final Impact impact;
+    private final CastTolerance[] tolerances;
+    private final CastContact contact;
     private double first;
 
     public Cast(Store store) {
         super(store);
-        leeways = new Leeway[space.dimensions];
-        for (int axis = 0; axis < leeways.length; axis++) {
-            leeways[axis] = new Leeway();
+        tolerances = new CastTolerance[space.dimensions];
+        for (int axis = 0; axis < tolerances.length; axis++) {
+            tolerances[axis] = new CastTolerance();
         }
-        impact = new Impact(direction, leeways);
+        contact = new CastContact(direction, tolerances);
     }
 
     public void setBox(
@@ -69,25 +69,25 @@ public final class Cast extends Path {
 
     private void setAlong(int axis, float min, float max, float step) {
         Checks.finite(STEPS[axis], step);
-        Ruler ruler = space.ruler(axis);
+        AxisMetric metric = space.metric(axis);
         direction[axis] = step;
         if (isTooLong(axis)) {
-            throw tooLong(STEPS[axis], step, "keep a cast", ruler);
+            throw tooLong(STEPS[axis], step, "keep a cast", metric);
         }
-        coreLow[axis] = ruler.image(min);
+        coreLow[axis] = metric.image(min);
         coreHigh[axis] = coreLow[axis] == min ? max : coreLow[axis] + ((double) max - min);
-        if (ruler.wraps) {
-            coreHigh[axis] = Math.min(coreHigh[axis], coreLow[axis] + 2.0 * ruler.period); // bounds the laps
+        if (metric.wraps) {
+            coreHigh[axis] = Math.min(coreHigh[axis], coreLow[axis] + 2.0 * metric.period); // bounds the laps
         }
         origin[axis] = (coreLow[axis] + coreHigh[axis]) / 2;
-        leeways[axis].set(ruler, (double) min - radius, (double) max + radius, step);
+        tolerances[axis].set(metric, (double) min - radius, (double) max + radius, step);
     }
 
     /** Around a ball, the skin of each axis counts along all of them. */
     private void setReach() {
         double margin = space.reach(radius);
-        for (Leeway leeway : leeways) {
-            margin += leeway.thickestSkin();
+        for (CastTolerance tolerance : tolerances) {
+            margin += tolerance.thickestSkin();
         }
         for (int axis = 0; axis < space.dimensions; axis++) {
             reach[axis] = (coreHigh[axis] - coreLow[axis]) / 2 + margin;
@@ -128,11 +128,11 @@ public final class Cast extends Path {
                 image.high[axis] = ENDLESS;
             }
         }
-        double fraction = impact.on(image, radii);
+        double fraction = contact.on(image, radii);
         if (fraction < first) {
             first = fraction;
             for (int axis = 0; axis < space.dimensions; axis++) {
-                normal[axis] = impact.normal[axis];
+                normal[axis] = contact.normal[axis];
             }
         }
         return fraction;
@@ -140,9 +140,9 @@ public final class Cast extends Path {
 
     /** Whether the entry or the mover goes all around an axis, and so has no ends to meet. */
     private boolean isRing(int axis) {
-        Ruler ruler = space.ruler(axis);
-        return ruler.wraps
-                && ((entry.low(axis) == ruler.min && entry.high(axis) == ruler.max)
-                        || coreHigh[axis] - coreLow[axis] >= ruler.period);
+        AxisMetric metric = space.metric(axis);
+        return metric.wraps
+                && ((entry.low(axis) == metric.min && entry.high(axis) == metric.max)
+                        || coreHigh[axis] - coreLow[axis] >= metric.period);
     }
 }

@@ -1,11 +1,11 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.PublicCells;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.geometry.Tiles;
 
 /**
- * Lists the {@link Tiles} under a box or a ball. Every row it visits has a tile to list, so the work follows the output.
+ * Lists the {@link PublicCells} under a box or a ball. Every row it visits has a tile to list, so the work follows the output.
  * One per reader.
  */
 public final class CellListing {
@@ -19,7 +19,7 @@ public final class CellListing {
     /** Per dimension, the least squared distance that the lower dimensions add, from a region outside their bounds. */
     private final double[] unavoidable = new double[4];
 
-    private final int[] tile = new int[3];
+    private final int[] cell = new int[3];
     private int written;
     private boolean overflowed;
 
@@ -63,8 +63,8 @@ public final class CellListing {
         written = 0;
         overflowed = false;
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
-            Tiles tiles = space.tiles(dimension);
-            double gap = space.ruler(dimension).wraps ? 0 : gap(dimension, tiles.first, tiles.last);
+            PublicCells publicCells = space.publicCells(dimension);
+            double gap = space.metric(dimension).wraps ? 0 : gap(dimension, publicCells.first, publicCells.last);
             unavoidable[dimension + 1] = unavoidable[dimension] + gap * gap;
         }
         double allowed = (double) radius * radius;
@@ -75,15 +75,15 @@ public final class CellListing {
     }
 
     /** The distance along one axis from the region's box to a range of tiles. */
-    private double gap(int dimension, int firstTile, int lastTile) {
-        Ruler ruler = space.ruler(dimension);
-        Tiles tiles = space.tiles(dimension);
-        float low = tiles.lowestIn(firstTile);
-        float high = tiles.highestIn(lastTile);
-        float start = ruler.image(min[dimension]);
-        float end = ruler.image(max[dimension]);
-        if (ruler.wraps) {
-            return ruler.gap(start, end, low, high);
+    private double gap(int dimension, int firstCell, int lastCell) {
+        AxisMetric metric = space.metric(dimension);
+        PublicCells publicCells = space.publicCells(dimension);
+        float low = publicCells.lowestIn(firstCell);
+        float high = publicCells.highestIn(lastCell);
+        float start = metric.image(min[dimension]);
+        float end = metric.image(max[dimension]);
+        if (metric.wraps) {
+            return metric.gap(start, end, low, high);
         }
         if (start > high) {
             return (double) start - high;
@@ -93,20 +93,20 @@ public final class CellListing {
 
     /** Lists along this dimension and the lower ones, which together may add {@code allowed} to a squared distance. */
     private void listAlong(int dimension, double allowed, int[] out) {
-        Ruler ruler = space.ruler(dimension);
-        Tiles tiles = space.tiles(dimension);
+        AxisMetric metric = space.metric(dimension);
+        PublicCells publicCells = space.publicCells(dimension);
         double half = Math.sqrt(Math.max(0, allowed - unavoidable[dimension]));
         float low = (float) (min[dimension] - half);
         float high = (float) (max[dimension] + half);
-        float start = ruler.arcStart(low, high);
-        float end = ruler.arcEnd(low, high);
-        int first = tiles.nearestWithin(start);
-        int count = tiles.nearestWithin(end) - first + 1;
+        float start = metric.arcStart(low, high);
+        float end = metric.arcEnd(low, high);
+        int first = publicCells.nearestWithin(start);
+        int count = publicCells.nearestWithin(end) - first + 1;
         if (start > end) {
-            count = Math.min(count + tiles.count(), tiles.count());
+            count = Math.min(count + publicCells.count(), publicCells.count());
         }
-        for (int i = 0, at = first; i < count && !overflowed; i++, at = tiles.next(at)) {
-            tile[dimension] = at;
+        for (int i = 0, at = first; i < count && !overflowed; i++, at = publicCells.next(at)) {
+            cell[dimension] = at;
             if (dimension == 0) {
                 write(out);
             } else {
@@ -119,7 +119,7 @@ public final class CellListing {
     private void write(int[] out) {
         overflowed = out.length - written < space.dimensions;
         if (!overflowed) {
-            System.arraycopy(tile, 0, out, written, space.dimensions);
+            System.arraycopy(cell, 0, out, written, space.dimensions);
             written += space.dimensions;
         }
     }

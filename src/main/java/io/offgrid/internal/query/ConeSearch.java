@@ -3,11 +3,11 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Region;
+import io.offgrid.internal.scan.Collector;
+import io.offgrid.internal.scan.Region;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
@@ -98,10 +98,10 @@ public final class ConeSearch implements Sink, Region {
         for (int axis = 0; axis < space.dimensions; axis++) {
             double half = (high[axis] - low[axis]) / 2;
             double offset = low[axis] + half - apex[axis];
-            Ruler ruler = space.ruler(axis);
-            if (ruler.wraps) {
-                offset -= ruler.period * Math.rint(offset / ruler.period);
-                if (Math.abs(offset) + half + space.reach(0) >= ruler.period / 2) {
+            AxisMetric metric = space.metric(axis);
+            if (metric.wraps) {
+                offset -= metric.period * Math.rint(offset / metric.period);
+                if (Math.abs(offset) + half + space.reach(0) >= metric.period / 2) {
                     return false;
                 }
             }
@@ -144,7 +144,7 @@ public final class ConeSearch implements Sink, Region {
         return inRange & Bits.oneIfAtLeast(along, cosHalfAngle * Math.sqrt(squared * directionSquared));
     }
 
-    private static float offset(Ruler ruler, float from, float to) {
-        return ruler.wraps ? ruler.offset(from, to) : to - from;
+    private static float offset(AxisMetric metric, float from, float to) {
+        return metric.wraps ? metric.offset(from, to) : to - from;
     }
 }

@@ -5,17 +5,17 @@ import static io.offgrid.internal.base.Segments.getFloat;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.Kind;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Sieve;
+import io.offgrid.internal.scan.Collector;
+import io.offgrid.internal.scan.Sieve;
 import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.store.Runs;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.Table;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -28,7 +28,7 @@ public final class ConvexSearch implements Sink, Sieve {
 
     private final Space space;
     private final Entries entries;
-    private final Runs runs;
+    private final SortedSlots sorted;
     private final RegionSearch regions;
     private final Collector collector;
     private final Probe everywhere;
@@ -51,7 +51,7 @@ public final class ConvexSearch implements Sink, Sieve {
         this.collector = collector;
         space = store.space;
         entries = store.entries;
-        runs = store.runs;
+        sorted = store.sorted;
         entry = new Shape(space);
         everywhere = new Probe(space);
         float far = Float.POSITIVE_INFINITY;
@@ -82,7 +82,7 @@ public final class ConvexSearch implements Sink, Sieve {
         int shifted = 0;
         do {
             for (int axis = 0; axis < space.dimensions; axis++) {
-                double shift = (shifted >> axis & 1) == 0 ? 0 : period(space.ruler(axis));
+                double shift = (shifted >> axis & 1) == 0 ? 0 : period(space.metric(axis));
                 double room = room(low[axis], high[axis]);
                 from[axis] = low[axis] - shift - room;
                 to[axis] = high[axis] - shift + room;
@@ -107,12 +107,12 @@ public final class ConvexSearch implements Sink, Sieve {
 
     /** A slot has no exact edges for a box across a seam. */
     @Override
-    public boolean canSift(Table table) {
-        return table.kind != Kind.BOXES || !space.wraps;
+    public boolean canSift(SortedTable table) {
+        return table.kind != ShapeKind.BOXES || !space.wraps;
     }
 
     @Override
-    public int sift(Table table, int[] slots, int count) {
+    public int sift(SortedTable table, int[] slots, int count) {
         for (int plane = 0, at = 0; at < length && count > 0; plane++, at += space.dimensions + 1) {
             if ((cutting >> plane & 1) != 0) {
                 count = siftByPlane(at, table, slots, count);
@@ -122,23 +122,23 @@ public final class ConvexSearch implements Sink, Sieve {
     }
 
     /** The test of {@link #passes}, without a branch on the answer. */
-    private int siftByPlane(int at, Table table, int[] slots, int count) {
-        MemorySegment words = runs.slots;
+    private int siftByPlane(int at, SortedTable table, int[] slots, int count) {
+        MemorySegment words = sorted.slots;
         boolean is3D = space.is3D;
-        boolean hasRadii = table.kind == Kind.BALLS;
+        boolean hasRadii = table.kind == ShapeKind.BALLS;
         double a = planes[at];
         double b = planes[at + 1];
         double c = is3D ? planes[at + 2] : 0;
         double d = planes[at + space.dimensions];
         double normalSquared = normalSquared(at);
-        long xs = runs.lowX + (a > 0 ? runs.toHighs(table) : 0);
-        long ys = runs.lowY + (b > 0 ? runs.toHighs(table) : 0);
-        long zs = runs.lowZ + (c > 0 ? runs.toHighs(table) : 0);
+        long xs = sorted.lowX + (a > 0 ? sorted.toHighs(table) : 0);
+        long ys = sorted.lowY + (b > 0 ? sorted.toHighs(table) : 0);
+        long zs = sorted.lowZ + (c > 0 ? sorted.toHighs(table) : 0);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int slot = slots[i];
             double z = is3D ? getFloat(words, zs + slot) : 0;
-            double radius = hasRadii ? getFloat(words, runs.radii + slot) : 0;
+            double radius = hasRadii ? getFloat(words, sorted.radii + slot) : 0;
             double value = a * getFloat(words, xs + slot) + b * getFloat(words, ys + slot) + c * z + d;
             slots[kept] = slot;
             kept += Bits.oneIfAtLeast(value, 0) | Bits.oneIfAtLeast(radius * radius * normalSquared, value * value);
@@ -154,14 +154,14 @@ public final class ConvexSearch implements Sink, Sieve {
     private int seamsReached(double[] high) {
         int seams = 0;
         for (int axis = 0; space.wraps && entries.hasBodies && axis < space.dimensions; axis++) {
-            Ruler ruler = space.ruler(axis);
-            seams |= ruler.wraps && high[axis] + space.reach(0) >= ruler.max ? 1 << axis : 0;
+            AxisMetric metric = space.metric(axis);
+            seams |= metric.wraps && high[axis] + space.reach(0) >= metric.max ? 1 << axis : 0;
         }
         return seams;
     }
 
-    private static double period(Ruler ruler) {
-        return (double) ruler.max - ruler.min;
+    private static double period(AxisMetric metric) {
+        return (double) metric.max - metric.min;
     }
 
     @Override
@@ -182,9 +182,9 @@ public final class ConvexSearch implements Sink, Sieve {
             to[axis] = entry.high(axis);
             if (from[axis] > to[axis]) { // across a seam: like a ball, it stays in one piece around its center
                 if (entries.coordinate(id, axis) >= from[axis]) {
-                    to[axis] += period(space.ruler(axis));
+                    to[axis] += period(space.metric(axis));
                 } else {
-                    from[axis] -= period(space.ruler(axis));
+                    from[axis] -= period(space.metric(axis));
                 }
             }
         }

@@ -6,18 +6,18 @@ import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Sorts;
-import io.offgrid.internal.base.Work;
+import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.search.Collector;
-import io.offgrid.internal.search.Filters;
-import io.offgrid.internal.search.Search;
+import io.offgrid.internal.scan.Collector;
+import io.offgrid.internal.scan.Filters;
+import io.offgrid.internal.scan.Search;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * Works out who enters and leaves a set of {@link Members}. Members are tested by id, not found by a query, so a full set
+ * Works out who enters and leaves a set of {@link InterestState}. Members are tested by id, not found by a query, so a full set
  * can delay an arrival but never cause a departure.
  */
 public final class InterestUpdate implements Sink {
@@ -31,7 +31,7 @@ public final class InterestUpdate implements Sink {
     private final Collector collector;
     private final Collector hits;
     private final Probe probe;
-    private final Budget budget;
+    private final NearestFirstPolicy budget;
     private final int[] batch;
 
     /**
@@ -44,7 +44,7 @@ public final class InterestUpdate implements Sink {
     private int epoch;
 
     private final int step = Loops.step();
-    private Members set;
+    private InterestState set;
     private int departures;
 
     public InterestUpdate(Store store, Search search, Collector collector) {
@@ -54,13 +54,13 @@ public final class InterestUpdate implements Sink {
         entries = store.entries;
         filters = search.filters;
         probe = new Probe(store.space);
-        budget = new Budget(store, search, probe);
+        budget = new NearestFirstPolicy(store, search, probe);
         hits = new Collector(filters);
         batch = new int[Batches.sizeFor(store.capacity, MAX_HITS) + Batches.PADDING];
         stamps = new int[Integer.highestOneBit(2 * Batches.sizeFor(store.capacity, MAX_STAMPS) - 1)];
     }
 
-    public void run(Members set, float x, float y, float z, float enterRadius, float leaveRadius) {
+    public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
         this.set = set;
         if (++epoch == stamps.length) {
             Arrays.fill(stamps, 0);
@@ -154,7 +154,7 @@ public final class InterestUpdate implements Sink {
     }
 
     private boolean isStaying(int id) {
-        assert Work.add(1);
+        assert StepCounter.add(1);
         return set.contains(id) && Arrays.binarySearch(set.departing, 0, departures, id) < 0;
     }
 }

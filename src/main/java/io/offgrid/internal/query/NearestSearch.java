@@ -4,22 +4,22 @@ import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Sink;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.CellBox;
-import io.offgrid.internal.geometry.Envelope;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Ruler;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
-import io.offgrid.internal.search.Descent;
-import io.offgrid.internal.search.Region;
-import io.offgrid.internal.search.Search;
+import io.offgrid.internal.scan.PyramidWalk;
+import io.offgrid.internal.scan.Region;
+import io.offgrid.internal.scan.Search;
 import io.offgrid.internal.store.BodyLevels;
 import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.store.Part;
+import io.offgrid.internal.store.Index;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.Table;
 
 /**
  * Finds the nearest entries, one part of the grid at a time. It tries growing balls while they are cheap, which is all
@@ -38,8 +38,8 @@ public final class NearestSearch implements Sink, Region {
     private final Space space;
     private final Entries entries;
     private final Search search;
-    private final Descent descent;
-    private final Ranking ranking;
+    private final PyramidWalk descent;
+    private final TopK best;
     private final Probe probe;
     private final Shape entry;
     private final Window window;
@@ -55,7 +55,7 @@ public final class NearestSearch implements Sink, Region {
     private float after;
     private float upTo;
 
-    public NearestSearch(Store store, Search search, Descent descent) {
+    public NearestSearch(Store store, Search search, PyramidWalk descent) {
         this.store = store;
         this.search = search;
         this.descent = descent;
@@ -64,11 +64,11 @@ public final class NearestSearch implements Sink, Region {
         probe = new Probe(space);
         entry = new Shape(space);
         window = new Window(space);
-        ranking = new Ranking(search);
+        best = new TopK(search);
     }
 
     public int run(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
-        ranking.start(out, "distances", distances, k);
+        best.start(out, "distances", distances, k);
         if (k == 0) {
             return 0;
         }
@@ -81,22 +81,22 @@ public final class NearestSearch implements Sink, Region {
         // Once most entries have left the runs, the chains give the bound that spares a search of the holes.
         boolean chainsFirst = store.chained() > store.size() / 2;
         for (int index = 0; index < store.partCount(); index++) {
-            Part part = store.part(chainsFirst ? store.partCount() - 1 - index : index);
-            if ((part.envelope.layers & search.filters.layerMask) != 0) {
+            Index part = store.part(chainsFirst ? store.partCount() - 1 - index : index);
+            if ((part.bounds.layers & search.filters.layerMask) != 0) {
                 searchPart(part, spacings);
             }
         }
-        return ranking.finish();
+        return best.finish();
     }
 
-    private void searchPart(Part part, float spacings) {
-        partRadius = part.envelope.radius;
+    private void searchPart(Index part, float spacings) {
+        partRadius = part.bounds.radius;
         after = OUT_OF_RANGE;
-        if (Descent.hasPyramid(part)) {
-            searchTable((Table) part, spacings);
+        if (PyramidWalk.hasPyramid(part)) {
+            searchTable((SortedTable) part, spacings);
             return;
         }
-        float start = gapTo(part.envelope);
+        float start = gapTo(part.bounds);
         for (float radius = Math.max(spacings * part.spacing(), Math.ulp(start)); ; radius *= 2) {
             narrowTo(start + radius);
             if (!isCheap(part)) {
@@ -108,14 +108,14 @@ public final class NearestSearch implements Sink, Region {
         }
     }
 
-    private void searchTable(Table table, float spacings) {
-        Lattice lattice = table.lattice;
-        int cellX = lattice.x.cell(probe.lowX);
-        int cellY = lattice.y.cell(probe.lowY);
-        int cellZ = lattice.z.cell(probe.lowZ);
+    private void searchTable(SortedTable table, float spacings) {
+        CellMap cellMap = table.cellMap;
+        int cellX = cellMap.x.cell(probe.lowX);
+        int cellY = cellMap.y.cell(probe.lowY);
+        int cellZ = cellMap.z.cell(probe.lowZ);
         if ((table.pyramid.layersAt(0, cellX, cellY, cellZ) & search.filters.layerMask) != 0
-                && table.envelope.holds(probe.lowX, probe.lowY, probe.lowZ)) {
-            float radius = spacings * spacingAt(table, lattice.bucket(cellX, lattice.row(cellY, cellZ)));
+                && table.bounds.holds(probe.lowX, probe.lowY, probe.lowZ)) {
+            float radius = spacings * spacingAt(table, cellMap.bucket(cellX, cellMap.row(cellY, cellZ)));
             // The pyramid takes over once a ball has failed twice and is wider than a leaf.
             for (double last = Math.max(2 * radius, table.pyramid.side(0, 1));
                     radius <= last && radius > 0;
@@ -127,7 +127,7 @@ public final class NearestSearch implements Sink, Region {
             }
         }
         narrowTo(Float.POSITIVE_INFINITY);
-        lattice.cellsUnder(table.envelope, cells);
+        cellMap.cellsUnder(table.bounds, cells);
         descent.start(table, cells, search.filters.layerMask, this);
         while (descent.next(this)) {
             search.tables.scanAroundPoint(table, probe, descent.cells, this);
@@ -135,8 +135,8 @@ public final class NearestSearch implements Sink, Region {
     }
 
     /** The table's spacing, or that within a bucket that is much fuller than most. */
-    private float spacingAt(Table table, int bucket) {
-        int load = store.runs.start(table.firstBucket + bucket + 1) - store.runs.start(table.firstBucket + bucket);
+    private float spacingAt(SortedTable table, int bucket) {
+        int load = store.sorted.start(table.firstBucket + bucket + 1) - store.sorted.start(table.firstBucket + bucket);
         if (load <= CROWDED) {
             return table.spacing;
         }
@@ -145,19 +145,19 @@ public final class NearestSearch implements Sink, Region {
     }
 
     /** Searches up to {@link #upTo}, and returns whether nothing farther out can matter. */
-    private boolean searchBall(Part part) {
-        if (part instanceof Table table) {
+    private boolean searchBall(Index part) {
+        if (part instanceof SortedTable table) {
             search.tables.scanAroundPoint(table, probe, null, this);
         } else {
             search.findIn(part, probe, null, this);
         }
         after = upTo;
-        return upTo == Float.POSITIVE_INFINITY || (ranking.isFull() && ranking.worstKey() <= upTo);
+        return upTo == Float.POSITIVE_INFINITY || (best.isFull() && best.worstKey() <= upTo);
     }
 
     /** No distance beyond this can enter the ranking, rounding aside. */
     private float bound() {
-        return ranking.isFull() && ranking.worstKey() < maxDistance ? ranking.worstKey() : maxDistance;
+        return best.isFull() && best.worstKey() < maxDistance ? best.worstKey() : maxDistance;
     }
 
     private void narrowTo(float distance) {
@@ -167,24 +167,24 @@ public final class NearestSearch implements Sink, Region {
     }
 
     /** About the distance to the box around the anchors. It only steers the search. */
-    private float gapTo(Envelope envelope) {
-        entry.setEdges(envelope);
-        float largest = envelope.radius + envelope.sizeX + envelope.sizeY + envelope.sizeZ;
+    private float gapTo(EntryBounds bounds) {
+        entry.setEdges(bounds);
+        float largest = bounds.radius + bounds.sizeX + bounds.sizeY + bounds.sizeZ;
         return Bits.positivePart(Math.min((float) Math.sqrt(probe.gapSquared(entry)), Float.MAX_VALUE) - largest);
     }
 
-    private boolean isCheap(Part part) {
-        window.set(probe, part.envelope);
-        part.lattice.cellsUnder(window, cells);
-        part.lattice.cellsUnder(part.envelope, filled);
+    private boolean isCheap(Index part) {
+        window.set(probe, part.bounds);
+        part.cellMap.cellsUnder(window, cells);
+        part.cellMap.cellsUnder(part.bounds, filled);
         double all = filled.cells();
         double covered = cells.clip(filled) ? cells.cells() : 0;
         if (part instanceof BodyLevels) { // they are listed in every cell they span, so their size widens no walk
             window.setAround(probe, probe.distance, 0, 0, 0);
-            part.lattice.cellsUnder(window, cells);
+            part.cellMap.cellsUnder(window, cells);
             covered = Math.min(covered, cells.cells());
         }
-        return covered <= Math.min(all / 2, ENTRIES_PER_CELL + (double) part.scanLength() / ENTRIES_PER_CELL);
+        return covered <= Math.min(all / 2, ENTRIES_PER_CELL + (double) part.size() / ENTRIES_PER_CELL);
     }
 
     /** The squared distance to a box. */
@@ -196,12 +196,12 @@ public final class NearestSearch implements Sink, Region {
         return dx * dx + dy * dy + dz * dz;
     }
 
-    private static double gap(Ruler ruler, double position, double low, double high) {
+    private static double gap(AxisMetric metric, double position, double low, double high) {
         double below = low - position;
         double above = position - high;
         // v + |v| is twice the positive part of v.
         double direct = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
-        return ruler.wraps ? Math.max(0, Math.min(direct, ruler.period - (high - low) - direct)) : direct;
+        return metric.wraps ? Math.max(0, Math.min(direct, metric.period - (high - low) - direct)) : direct;
     }
 
     @Override
@@ -218,14 +218,14 @@ public final class NearestSearch implements Sink, Region {
     @Override
     public boolean take(int[] ids, int count) {
         // Measuring first lets the cache misses overlap, which the ranking's branches would prevent.
-        float[] distances = ranking.offered;
+        float[] distances = best.offered;
         for (int i = 0; i < count; i += step) {
             entries.loadShape(ids[i], entry);
             float squared = probe.gapSquared(entry);
             float limit = maxDistance + entry.radius;
             distances[i] = squared <= limit * limit ? entry.distanceAt(squared) : OUT_OF_RANGE;
         }
-        ranking.offer(ids, count, after, upTo);
+        best.offer(ids, count, after, upTo);
         float bound = bound();
         probe.within(space.reachBeyond(upTo < bound ? upTo : bound, partRadius));
         return true;

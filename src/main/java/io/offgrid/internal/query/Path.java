@@ -1,7 +1,7 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.Ruler;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Entries;
@@ -74,14 +74,14 @@ public abstract class Path {
         if (dimension == space.dimensions) {
             return firstHitOfImage((double) radius + entry.radius);
         }
-        Ruler ruler = space.ruler(dimension);
+        AxisMetric metric = space.metric(dimension);
         double start = entry.low(dimension) - coreHigh[dimension];
         double end = entry.high(dimension) - coreLow[dimension];
         double period = 0;
         int firstLap = 0;
         int lastLap = 0;
-        if (ruler.wraps) {
-            period = (double) ruler.max - ruler.min;
+        if (metric.wraps) {
+            period = (double) metric.max - metric.min;
             end += entry.low(dimension) > entry.high(dimension) ? period : 0;
             double middle = (start + end) / 2;
             firstLap = (int) Math.ceil((Math.min(0, direction[dimension]) - middle) / period - 0.5);
@@ -97,10 +97,10 @@ public abstract class Path {
     }
 
     final boolean isTooLong(int axis) {
-        return Math.abs(direction[axis]) > (double) MAX_PERIODS * space.ruler(axis).period;
+        return Math.abs(direction[axis]) > (double) MAX_PERIODS * space.metric(axis).period;
     }
 
-    static IllegalArgumentException tooLong(String name, float value, String context, Ruler ruler) {
-        return Checks.invalid(name, value, context + " within " + MAX_PERIODS + " periods of " + ruler);
+    static IllegalArgumentException tooLong(String name, float value, String context, AxisMetric metric) {
+        return Checks.invalid(name, value, context + " within " + MAX_PERIODS + " periods of " + metric);
     }
 }

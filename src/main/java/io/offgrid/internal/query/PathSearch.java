@@ -1,15 +1,15 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.base.Work;
-import io.offgrid.internal.geometry.Envelope;
+import io.offgrid.internal.base.StepCounter;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.search.Search;
-import io.offgrid.internal.search.SlotSink;
-import io.offgrid.internal.store.Part;
+import io.offgrid.internal.scan.Search;
+import io.offgrid.internal.scan.SlotSink;
+import io.offgrid.internal.store.Index;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.Table;
 
 /**
  * Walks a path in stretches of a few cells, searching the box around each. A stretch keeps only the entries first met
@@ -34,9 +34,9 @@ public final class PathSearch implements SlotSink {
     private final Store store;
     private final Space space;
     private final Search search;
-    private final Ranking ranking;
+    private final TopK best;
     private final Probe box;
-    private final Envelope contents = new Envelope();
+    private final EntryBounds contents = new EntryBounds();
     private final int step = Loops.step();
     private Path path;
 
@@ -55,12 +55,12 @@ public final class PathSearch implements SlotSink {
         this.search = search;
         space = store.space;
         box = new Probe(space);
-        ranking = new Ranking(search);
+        best = new TopK(search);
     }
 
     @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
     public int run(Path path, int[] out, float[] fractions, int k) {
-        ranking.start(out, "fractions", fractions, k);
+        best.start(out, "fractions", fractions, k);
         if (this.path != path) {
             this.path = path;
         }
@@ -77,13 +77,13 @@ public final class PathSearch implements SlotSink {
         } else if (k > 0 && clip()) {
             walk(stretch / length);
         }
-        return ranking.finish();
+        return best.finish();
     }
 
-    private Part largestPart() {
-        Part largest = store.points.scanLength() >= store.bodies.all.scanLength() ? store.points : store.bodies.all;
-        return store.runs.tableCount > 0 && store.runs.tables[0].scanLength() >= largest.scanLength()
-                ? store.runs.tables[0]
+    private Index largestPart() {
+        Index largest = store.points.size() >= store.bodies.all.size() ? store.points : store.bodies.all;
+        return store.sorted.tableCount > 0 && store.sorted.tables[0].size() >= largest.size()
+                ? store.sorted.tables[0]
                 : largest;
     }
 
@@ -91,14 +91,14 @@ public final class PathSearch implements SlotSink {
     private boolean clip() {
         contents.clear();
         for (int index = 0; index < store.partCount(); index++) {
-            if ((store.part(index).envelope.layers & search.filters.layerMask) != 0) {
-                contents.add(store.part(index).envelope);
+            if ((store.part(index).bounds.layers & search.filters.layerMask) != 0) {
+                contents.add(store.part(index).bounds);
             }
         }
         enter = 0;
         exit = contents.layers == 0 ? -1 : 1;
         for (int axis = 0; axis < space.dimensions && enter <= exit; axis++) {
-            if (!space.ruler(axis).wraps) {
+            if (!space.metric(axis).wraps) {
                 clipAlong(axis);
             }
         }
@@ -124,10 +124,10 @@ public final class PathSearch implements SlotSink {
         int affordable = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
         int misses = 0;
         double stride = 0;
-        for (double at = enter; after < 1 && !ranking.isFull(); affordable--) {
+        for (double at = enter; after < 1 && !best.isFull(); affordable--) {
             double least = Math.max(stretch, 4 * at * FLOAT_ROUNDING);
             double end = affordable > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
-            assert Work.add(1);
+            assert StepCounter.add(1);
             surround(at, end);
             if (stride <= least || affordable <= 0) {
                 searchUpTo(end == exit ? 1 : end);
@@ -174,20 +174,20 @@ public final class PathSearch implements SlotSink {
     public boolean take(int[] ids, int count) {
         hasCandidates = true;
         for (int i = 0; i < count; i += step) {
-            ranking.offered[i] = (float) path.firstHit(ids[i]);
+            best.offered[i] = (float) path.firstHit(ids[i]);
         }
-        ranking.offer(ids, count, after, upTo);
+        best.offer(ids, count, after, upTo);
         return true;
     }
 
     @Override
-    public void takeSlots(Table table, int[] slots, int count) {
+    public void takeSlots(SortedTable table, int[] slots, int count) {
         hasCandidates |= count > 0;
         for (int i = 0; i < count; i += step) {
-            store.runs.loadShape(table, slots[i], path.entry);
-            slots[i] = store.runs.id(slots[i]);
-            ranking.offered[i] = (float) path.firstHitOfEntry(slots[i]);
+            store.sorted.loadShape(table, slots[i], path.entry);
+            slots[i] = store.sorted.id(slots[i]);
+            best.offered[i] = (float) path.firstHitOfEntry(slots[i]);
         }
-        ranking.offer(slots, count, after, upTo);
+        best.offer(slots, count, after, upTo);
     }
 }

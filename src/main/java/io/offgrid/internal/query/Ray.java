@@ -25,14 +25,14 @@ public final class Ray extends Path {
     private void setAlong(int axis, float start, float end, float radius) {
         Checks.finite(STARTS[axis], start);
         Checks.finite(ENDS[axis], end);
-        double at = space.ruler(axis).image(start);
+        double at = space.metric(axis).image(start);
         origin[axis] = at;
         coreLow[axis] = at;
         coreHigh[axis] = at;
         direction[axis] = (double) end - start;
         reach[axis] = space.reach(radius);
         if (space.wraps && isTooLong(axis)) {
-            throw tooLong(ENDS[axis], end, STARTS[axis] + " is " + start + "; keep a ray", space.ruler(axis));
+            throw tooLong(ENDS[axis], end, STARTS[axis] + " is " + start + "; keep a ray", space.metric(axis));
         }
     }
 

@@ -4,14 +4,14 @@ import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
-import io.offgrid.internal.search.Descent;
-import io.offgrid.internal.search.Region;
-import io.offgrid.internal.search.Search;
-import io.offgrid.internal.search.Sieve;
+import io.offgrid.internal.scan.PyramidWalk;
+import io.offgrid.internal.scan.Region;
+import io.offgrid.internal.scan.Search;
+import io.offgrid.internal.scan.Sieve;
 import io.offgrid.internal.store.BodyChains;
-import io.offgrid.internal.store.Part;
+import io.offgrid.internal.store.Index;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.Table;
 
 /** Finds the candidates for a region that fills little of its bounding box, at a cost that follows the cells it meets. */
 public final class RegionSearch {
@@ -26,12 +26,12 @@ public final class RegionSearch {
 
     private final Store store;
     private final Search search;
-    private final Descent descent;
+    private final PyramidWalk descent;
     private final Window window;
     private final CellBox root = new CellBox();
     private final CellBox filled = new CellBox();
 
-    public RegionSearch(Store store, Search search, Descent descent) {
+    public RegionSearch(Store store, Search search, PyramidWalk descent) {
         this.store = store;
         this.search = search;
         this.descent = descent;
@@ -43,7 +43,7 @@ public final class RegionSearch {
      * {@code inside}, and the rest to {@code unsure}.
      */
     void run(Probe bounds, Region region, Sink inside, Sink unsure) {
-        for (int index = 0; index <= store.runs.tableCount; index++) {
+        for (int index = 0; index <= store.sorted.tableCount; index++) {
             if (!searchPart(store.part(index), bounds, region, inside, unsure)) {
                 return;
             }
@@ -57,20 +57,21 @@ public final class RegionSearch {
         }
     }
 
-    private boolean searchPart(Part part, Probe bounds, Region region, Sink inside, Sink unsure) {
+    private boolean searchPart(Index part, Probe bounds, Region region, Sink inside, Sink unsure) {
         int mask = search.filters.layerMask;
-        if ((part.envelope.layers & mask) == 0) {
+        if ((part.bounds.layers & mask) == 0) {
             return true;
         }
-        window.set(bounds, part.envelope);
-        if (isSmall(part) || !coverWindow(part) || !(Descent.hasPyramid(part) || isWorthDescending(part, region))) {
+        window.set(bounds, part.bounds);
+        if (isSmall(part) || !coverWindow(part) || !(PyramidWalk.hasPyramid(part) || isWorthDescending(part, region))) {
             return search.findIn(part, bounds, null, unsure);
         }
         descent.start(part, root, mask, region);
         while (descent.next(region)) {
-            boolean goesOn = (region instanceof Sieve sieve && part instanceof Table table && sieve.canSift(table))
-                    ? search.tables.sift(table, descent.cells, sieve, inside)
-                    : search.findIn(part, bounds, descent.cells, descent.isInside ? inside : unsure);
+            boolean goesOn =
+                    (region instanceof Sieve sieve && part instanceof SortedTable table && sieve.canSift(table))
+                            ? search.tables.sift(table, descent.cells, sieve, inside)
+                            : search.findIn(part, bounds, descent.cells, descent.isInside ? inside : unsure);
             if (!goesOn) {
                 return false;
             }
@@ -78,16 +79,16 @@ public final class RegionSearch {
         return true;
     }
 
-    private boolean isSmall(Part part) {
+    private boolean isSmall(Index part) {
         float longest =
                 Math.max(window.highX - window.lowX, Math.max(window.highY - window.lowY, window.highZ - window.lowZ));
         return longest <= SMALL_SPACINGS * part.spacing();
     }
 
     /** Sets {@link #root}, and returns whether it has any cells. */
-    private boolean coverWindow(Part part) {
-        part.lattice.cellsUnder(window.isAtSeam() ? part.envelope : window, root);
-        part.lattice.cellsUnder(part.envelope, filled);
+    private boolean coverWindow(Index part) {
+        part.cellMap.cellsUnder(window.isAtSeam() ? part.bounds : window, root);
+        part.cellMap.cellsUnder(part.bounds, filled);
         return root.clip(filled);
     }
 
@@ -95,13 +96,13 @@ public final class RegionSearch {
      * Without a pyramid, a descent visits empty cells too. This counts them first, gives up early, and narrows {@link
      * #root} to the cells that it met.
      */
-    private boolean isWorthDescending(Part part, Region region) {
+    private boolean isWorthDescending(Index part, Region region) {
         double cellsPerVisit = 1;
         for (int axis = 0; axis < store.space.dimensions; axis++) {
             cellsPerVisit *=
-                    Math.max(1, 2 * part.spacing() / part.lattice.along(axis).width());
+                    Math.max(1, 2 * part.spacing() / part.cellMap.along(axis).width());
         }
-        double budget = part.scanLength() / 2.0;
+        double budget = part.size() / 2.0;
         while (true) {
             double rootCells = root.cells();
             double cells = 0;

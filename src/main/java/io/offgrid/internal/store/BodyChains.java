@@ -6,7 +6,7 @@ import static io.offgrid.internal.store.PointChains.END;
 
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.CellBox;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
@@ -40,7 +40,7 @@ public final class BodyChains {
 
     private final Space space;
     private final Entries entries;
-    private final Lattice lattice;
+    private final CellMap cellMap;
     private final BodyLevels[] levels;
     private final MemorySegment heads;
 
@@ -65,21 +65,21 @@ public final class BodyChains {
     BodyChains(Slab slab, Space space, Entries entries, int capacity) {
         this.space = space;
         this.entries = entries;
-        lattice = Lattice.of(space);
-        lattice.hashInto((int) (capacity * BUCKETS_PER_BODY) + 1);
+        cellMap = CellMap.of(space);
+        cellMap.hashInto((int) (capacity * BUCKETS_PER_BODY) + 1);
         bounds = new Shape(space);
         linkBits = space.dimensions;
         footprintSize = 1 + 2 * space.dimensions;
         members = new IdSet(slab, capacity);
-        heads = slab.take(capacity == 0 ? 0 : lattice.buckets + 1L).fill((byte) END);
+        heads = slab.take(capacity == 0 ? 0 : cellMap.buckets + 1L).fill((byte) END);
         next = slab.take((long) capacity << linkBits);
         headAt = slab.indexOf(heads);
         nextAt = slab.indexOf(next);
         previousAt = slab.indexOf(slab.take((long) capacity << linkBits));
         footprintAt = slab.indexOf(slab.take((long) capacity * footprintSize));
-        all = new BodyLevels(lattice, -1, members);
+        all = new BodyLevels(cellMap, -1, members);
         levels = new BodyLevels[capacity == 0 ? 0 : OVERSIZED + 1];
-        Arrays.setAll(levels, level -> new BodyLevels(lattice, 1 << level, members));
+        Arrays.setAll(levels, level -> new BodyLevels(cellMap, 1 << level, members));
     }
 
     /** A bit for each level that has a body. */
@@ -101,7 +101,7 @@ public final class BodyChains {
 
     /** The cell at a level that holds a cell of level 0. */
     public int cellAt(int level, int axis, int cell) {
-        if (space.wraps && level > 0 && space.ruler(axis).wraps) {
+        if (space.wraps && level > 0 && space.metric(axis).wraps) {
             return Math.min(cell >> level, lastAt(level, axis));
         }
         return level == OVERSIZED ? 0 : cell >> level;
@@ -112,7 +112,7 @@ public final class BodyChains {
      * three cells at every level.
      */
     private int lastAt(int level, int axis) {
-        int last = lattice.along(axis).last;
+        int last = cellMap.along(axis).last;
         return level == 0 ? last : level == OVERSIZED ? 0 : Math.max((last >> level) - 1, 0);
     }
 
@@ -122,8 +122,8 @@ public final class BodyChains {
 
     private int bucket(int level, int cellX, int cellY, int cellZ) {
         return level == OVERSIZED
-                ? lattice.buckets
-                : lattice.bucket(cellX + level * LEVEL_OFFSET, lattice.row(cellY, cellZ));
+                ? cellMap.buckets
+                : cellMap.bucket(cellX + level * LEVEL_OFFSET, cellMap.row(cellY, cellZ));
     }
 
     /** Adds a body that is in no layout. */
@@ -151,14 +151,14 @@ public final class BodyChains {
         detach(id);
         members.remove(id);
         if (members.size() == 0) {
-            clearEnvelopes();
+            clearBounds();
         }
     }
 
     /** Notes the layers of a member. */
     public void addLayers(int id, int layers) {
-        all.envelope.addLayers(layers);
-        levels[levelOf(id)].envelope.addLayers(layers);
+        all.bounds.addLayers(layers);
+        levels[levelOf(id)].bounds.addLayers(layers);
     }
 
     /** Leaves a shape's cells in {@link #footprint}, and loosens the envelopes for it. */
@@ -171,7 +171,7 @@ public final class BodyChains {
                 shape.unwrappedHigh(0) + reach,
                 shape.unwrappedHigh(1) + reach,
                 shape.unwrappedHigh(2) + reach);
-        lattice.cellsUnder(bounds, cells);
+        cellMap.cellsUnder(bounds, cells);
         int level = 0;
         while (level < OVERSIZED && (stepsAcross(level, 0) | stepsAcross(level, 1) | stepsAcross(level, 2)) > 1) {
             level++;
@@ -183,9 +183,9 @@ public final class BodyChains {
             footprint[1 + 2 * axis] = first;
             footprint[2 + 2 * axis] = goesAround ? 0 : first + stepsAcross(level, axis);
         }
-        if (!levels[level].envelope.covers(shape)) {
-            levels[level].envelope.addShape(shape);
-            all.envelope.addShape(shape);
+        if (!levels[level].bounds.covers(shape)) {
+            levels[level].bounds.addShape(shape);
+            all.bounds.addShape(shape);
         }
     }
 
@@ -276,7 +276,7 @@ public final class BodyChains {
         if (members.size() == 0) {
             return;
         }
-        if (members.size() > lattice.buckets / PointChains.HEADS_PER_LOOKUP) {
+        if (members.size() > cellMap.buckets / PointChains.HEADS_PER_LOOKUP) {
             heads.fill((byte) END);
             Arrays.fill(bodiesAtLevel, 0);
             levelsInUse = 0;
@@ -286,13 +286,13 @@ public final class BodyChains {
             }
         }
         members.clear();
-        clearEnvelopes();
+        clearBounds();
     }
 
-    private void clearEnvelopes() {
-        all.envelope.clear();
+    private void clearBounds() {
+        all.bounds.clear();
         for (BodyLevels level : levels) {
-            level.envelope.clear();
+            level.bounds.clear();
         }
     }
 
@@ -300,9 +300,9 @@ public final class BodyChains {
         members.copyState(other.members);
         System.arraycopy(other.bodiesAtLevel, 0, bodiesAtLevel, 0, bodiesAtLevel.length);
         levelsInUse = other.levelsInUse;
-        all.envelope.copyFrom(other.all.envelope);
+        all.bounds.copyFrom(other.all.bounds);
         for (int level = 0; level < levels.length; level++) {
-            levels[level].envelope.copyFrom(other.levels[level].envelope);
+            levels[level].bounds.copyFrom(other.levels[level].bounds);
         }
     }
 }

@@ -2,7 +2,7 @@ package io.offgrid.internal.store;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.base.Work;
+import io.offgrid.internal.base.StepCounter;
 
 /**
  * The order in which cursors visit entries: the slots of the runs, holes included, then the points on chains, then the
@@ -12,7 +12,7 @@ public final class CellOrder {
     /** With more buckets per point than this, chained points come by id: they have no neighbors to stay near. */
     private static final int MAX_BUCKETS_PER_POINT = 64;
 
-    private final Runs runs;
+    private final SortedSlots sorted;
     private final PointChains points;
     private final IdSet bodies;
 
@@ -23,13 +23,13 @@ public final class CellOrder {
     private int lastId;
 
     public CellOrder(Store store) {
-        runs = store.runs;
+        sorted = store.sorted;
         points = store.points;
         bodies = store.bodies.members;
     }
 
     public int firstChainedBody() {
-        return runs.end() + points.members.size();
+        return sorted.end() + points.members.size();
     }
 
     public int end() {
@@ -38,15 +38,15 @@ public final class CellOrder {
 
     /** The position of the entry that has this many before it. */
     public int positionOf(int rank) {
-        if (runs.holes() == 0 || rank == 0) {
+        if (sorted.holes() == 0 || rank == 0) {
             return rank;
         }
-        if (rank >= runs.end() - runs.holes()) {
-            return rank + runs.holes();
+        if (rank >= sorted.end() - sorted.holes()) {
+            return rank + sorted.holes();
         }
         int slot = 0;
         for (int left = rank; left > 0; slot++) {
-            left -= Bits.oneUnlessNegative(runs.id(slot));
+            left -= Bits.oneUnlessNegative(sorted.id(slot));
         }
         return slot;
     }
@@ -55,11 +55,11 @@ public final class CellOrder {
     public int list(int[] out) {
         rewind();
         int count = 0;
-        for (int slot = 0, end = runs.end(); slot < end && count < out.length; slot++) {
-            out[count] = runs.id(slot);
+        for (int slot = 0, end = sorted.end(); slot < end && count < out.length; slot++) {
+            out[count] = sorted.id(slot);
             count += Bits.oneUnlessNegative(out[count]);
         }
-        for (int position = runs.end(), end = end(); position < end && count < out.length; position++) {
+        for (int position = sorted.end(), end = end(); position < end && count < out.length; position++) {
             out[count++] = chainedAt(position);
         }
         return count;
@@ -74,23 +74,23 @@ public final class CellOrder {
 
     /** Reads the ids at consecutive positions. Reads of one pass must ascend. */
     public void read(int position, int[] out, int count) {
-        int sorted = Math.clamp(runs.end() - position, 0, count);
-        if (sorted > 0) {
-            Segments.read(runs.slots, position, out, 0, sorted);
+        int inSlots = Math.clamp(sorted.end() - position, 0, count);
+        if (inSlots > 0) {
+            Segments.read(sorted.slots, position, out, 0, inSlots);
         }
-        for (int i = sorted; i < count; i++) {
+        for (int i = inSlots; i < count; i++) {
             out[i] = chainedAt(position + i);
         }
     }
 
     /** The id at a position past the runs. Reads of one pass must ascend. */
     public int chainedAt(int position) {
-        int wanted = position - runs.end();
+        int wanted = position - sorted.end();
         for (; chained <= wanted; chained++) {
             int pointCount = points.members.size();
             if (chained >= pointCount) {
                 lastId = bodies.next(chained == pointCount ? 0 : lastId + 1);
-            } else if (pointCount < points.lattice.buckets / MAX_BUCKETS_PER_POINT) {
+            } else if (pointCount < points.cellMap.buckets / MAX_BUCKETS_PER_POINT) {
                 lastId = points.members.next(lastId + 1);
             } else {
                 lastId = nextOnChains();
@@ -104,8 +104,8 @@ public final class CellOrder {
 
     private int nextOnChains() {
         int id = lastId == PointChains.END ? lastId : points.next(lastId);
-        while (id == PointChains.END && ++bucket < points.lattice.buckets) {
-            assert Work.add(1);
+        while (id == PointChains.END && ++bucket < points.cellMap.buckets) {
+            assert StepCounter.add(1);
             id = points.head(bucket);
         }
         return id;

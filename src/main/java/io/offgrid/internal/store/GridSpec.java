@@ -1,7 +1,7 @@
 package io.offgrid.internal.store;
 
-import io.offgrid.internal.base.Rounds;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.base.ParallelPasses;
+import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Space;
 
 /**
@@ -12,7 +12,7 @@ import io.offgrid.internal.geometry.Space;
  * @param tasks the most parts that a sort is split into
  */
 public record GridSpec(
-        Space space, Lattice chainCells, int capacity, boolean allowsBodies, Rounds.Runner workers, int tasks) {
+        Space space, CellMap chainCells, int capacity, boolean allowsBodies, ParallelPasses.Runner workers, int tasks) {
     /** Irrational, so that islands a round number of cells apart do not land on each other. */
     private static final double BUCKETS_PER_ID = Math.sqrt(3);
 
@@ -23,8 +23,9 @@ public record GridSpec(
 
     private static final int ALWAYS_DIRECT = 1 << 11;
 
-    public static GridSpec of(Space space, int capacity, boolean allowsBodies, Rounds.Runner workers, int tasks) {
-        Lattice cells = Lattice.of(space);
+    public static GridSpec of(
+            Space space, int capacity, boolean allowsBodies, ParallelPasses.Runner workers, int tasks) {
+        CellMap cells = CellMap.of(space);
         if (cells.cells() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
             cells.hashInto((int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID));
         } else {

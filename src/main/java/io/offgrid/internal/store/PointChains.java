@@ -5,14 +5,14 @@ import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Slab;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.CellMap;
 import java.lang.foreign.MemorySegment;
 
 /**
  * The layout of points that were written singly: a doubly linked list of ids per bucket. The place of a point on a
  * chain is the complement of the id before it, and means nothing for a head.
  */
-public final class PointChains extends Part {
+public final class PointChains extends Index {
     public static final int END = -1;
 
     /** Filling this many heads costs about as much as finding one entry's head. */
@@ -30,24 +30,24 @@ public final class PointChains extends Part {
 
     private final Entries entries;
 
-    PointChains(Slab slab, Lattice lattice, Entries entries, int capacity) {
-        super(lattice);
+    PointChains(Slab slab, CellMap cellMap, Entries entries, int capacity) {
+        super(cellMap);
         this.entries = entries;
         members = new IdSet(slab, capacity);
-        heads = slab.take(lattice.buckets).fill((byte) END);
+        heads = slab.take(cellMap.buckets).fill((byte) END);
         next = slab.take(capacity);
         headAt = slab.indexOf(heads);
         nextAt = slab.indexOf(next);
     }
 
     @Override
-    public int scanLength() {
+    public int size() {
         return members.size();
     }
 
     @Override
     public float spacing() {
-        return (float) lattice.x.width() / 2;
+        return (float) cellMap.x.width() / 2;
     }
 
     public int head(int bucket) {
@@ -67,22 +67,22 @@ public final class PointChains extends Part {
     }
 
     private int bucketOf(int id) {
-        return lattice.bucketAt(entries.x(id), entries.y(id), entries.z(id));
+        return cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id));
     }
 
     /** Adds a point that is in no layout. The caller stores its position. */
     public void add(int id, float x, float y, float z, int layers) {
         members.add(id);
-        envelope.addAnchor(x, y, z);
-        envelope.addLayers(layers);
-        link(id, lattice.bucketAt(x, y, z));
+        bounds.addAnchor(x, y, z);
+        bounds.addLayers(layers);
+        link(id, cellMap.bucketAt(x, y, z));
     }
 
     /** The caller stores the new position afterward. */
     public void move(int id, float x, float y, float z) {
-        envelope.addAnchor(x, y, z);
+        bounds.addAnchor(x, y, z);
         int from = bucketOf(id);
-        int to = lattice.bucketAt(x, y, z);
+        int to = cellMap.bucketAt(x, y, z);
         if (from != to) {
             unlink(id, from);
             link(id, to);
@@ -94,7 +94,7 @@ public final class PointChains extends Part {
         unlink(id, bucketOf(id));
         members.remove(id);
         if (members.size() == 0) {
-            envelope.clear();
+            bounds.clear();
         }
     }
 
@@ -121,7 +121,7 @@ public final class PointChains extends Part {
 
     /** Empties every chain, by way of the points if they are few. Their positions must still be stored. */
     void clear() {
-        if (members.size() > lattice.buckets / HEADS_PER_LOOKUP) {
+        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
             heads.fill((byte) END);
         } else {
             for (int id = members.next(0); id != IdSet.NONE; id = members.next(id + 1)) {
@@ -129,11 +129,11 @@ public final class PointChains extends Part {
             }
         }
         members.clear();
-        envelope.clear();
+        bounds.clear();
     }
 
     void copyState(PointChains other) {
         members.copyState(other.members);
-        envelope.copyFrom(other.envelope);
+        bounds.copyFrom(other.bounds);
     }
 }

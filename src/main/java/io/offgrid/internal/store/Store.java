@@ -14,7 +14,7 @@ public final class Store {
     public final int capacity;
     public final GridMemory memory;
     public final Entries entries;
-    public final Runs runs;
+    public final SortedSlots sorted;
     public final PointChains points;
     public final BodyChains bodies;
 
@@ -30,7 +30,7 @@ public final class Store {
         space = spec.space();
         capacity = spec.capacity();
         entries = new Entries(slab, space, capacity, spec.allowsBodies());
-        runs = new Runs(slab, space, capacity, spec.allowsBodies());
+        sorted = new SortedSlots(slab, space, capacity, spec.allowsBodies());
         points = new PointChains(slab, spec.chainCells(), entries, capacity);
         bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
         contentBytes = slab.used();
@@ -62,7 +62,7 @@ public final class Store {
     /** Whether every entry is known to pass a mask. */
     public boolean isAllOn(int layerMask) {
         for (int index = 0; index < partCount(); index++) {
-            if (!part(index).envelope.isAllOn(layerMask)) {
+            if (!part(index).bounds.isAllOn(layerMask)) {
                 return false;
             }
         }
@@ -71,12 +71,12 @@ public final class Store {
 
     /** How many parts {@link #part} has. Some may be empty. */
     public int partCount() {
-        return runs.tableCount + 2;
+        return sorted.tableCount + 2;
     }
 
     /** The tables, then the chained points, then the chained bodies. */
-    public Part part(int index) {
-        return index < runs.tableCount ? runs.tables[index] : index == runs.tableCount ? points : bodies.all;
+    public Index part(int index) {
+        return index < sorted.tableCount ? sorted.tables[index] : index == sorted.tableCount ? points : bodies.all;
     }
 
     public void checkId(int id) {
@@ -137,7 +137,7 @@ public final class Store {
     public void clearLayouts() {
         points.clear();
         bodies.clear();
-        runs.clear();
+        sorted.clear();
     }
 
     public void copyFrom(Store source) {
@@ -150,7 +150,7 @@ public final class Store {
         MemorySegment.copy(source.memory.slab, 0, memory.slab, 0, contentBytes);
         written();
         entries.copyState(source.entries);
-        runs.copyState(source.runs);
+        sorted.copyState(source.sorted);
         points.copyState(source.points);
         bodies.copyState(source.bodies);
     }

@@ -1,11 +1,11 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.geometry.Box;
-import io.offgrid.internal.geometry.Kind;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.store.Runs;
-import io.offgrid.internal.store.Table;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
 import java.util.Arrays;
 
 /**
@@ -38,9 +38,9 @@ final class TablePlan {
     /** About the most that an entry measures, by axis. */
     final double[] extents = new double[3];
 
-    Kind kind = Kind.POINTS;
+    ShapeKind kind = ShapeKind.POINTS;
     int entries;
-    Table table;
+    SortedTable table;
 
     /** Whether the cells stand only if the entries turn out not to crowd in them. */
     boolean isTentative;
@@ -56,7 +56,7 @@ final class TablePlan {
         this.space = space;
     }
 
-    void reset(Kind kind) {
+    void reset(ShapeKind kind) {
         this.kind = kind;
         entries = 0;
         Arrays.fill(extents, 0);
@@ -70,9 +70,9 @@ final class TablePlan {
     }
 
     /** Replaces cells that turned out crowded. The place of each entry must hold its bucket. */
-    void retry(Box anchors, Crowd crowd) {
-        crowd.sample(table);
-        Box trimmed = crowd.within(anchors);
+    void retry(Box anchors, DensitySample sample) {
+        sample.sample(table);
+        Box trimmed = sample.within(anchors);
         setWantedWidths();
         if (attempt == Attempt.WHOLE && cells(trimmed) <= MAX_KEPT * cells(anchors)) {
             attempt = Attempt.TRIMMED;
@@ -80,14 +80,14 @@ final class TablePlan {
             isTentative = true; // what was trimmed off may be a crowd of its own
         } else {
             attempt = attempt == Attempt.HASHED ? Attempt.HASHED_FINELY : Attempt.HASHED;
-            hash(anchors, entries * crowd.shareIn(widths));
+            hash(anchors, entries * sample.shareIn(widths));
         }
     }
 
     /** A bucket per cell of a box. Anchors outside it go to the cells at its edge. */
     private void mapDirectly(Box box) {
         setWantedWidths();
-        int most = Runs.maxBuckets(entries);
+        int most = SortedSlots.maxBuckets(entries);
         isTentative = cells(box) > most;
         while (entries > MAX_LOAD * cells(box) && hasSize(box)) {
             scaleWidths(1 / Math.ceil(root(entries / (MAX_LOAD / 2.0 * cells(box)), space.dimensions)));
@@ -101,11 +101,11 @@ final class TablePlan {
         if (cells(box) > most) {
             widths[0] = side;
         }
-        Lattice lattice = table.lattice;
+        CellMap cellMap = table.cellMap;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            lattice.along(axis).setFinite(firstEdge(box, axis), widths[axis], (int) cells(box, axis));
+            cellMap.along(axis).setFinite(firstEdge(box, axis), widths[axis], (int) cells(box, axis));
         }
-        lattice.mapDirectly();
+        cellMap.mapDirectly();
     }
 
     private static boolean hasSize(Box box) {
@@ -119,9 +119,9 @@ final class TablePlan {
         isTentative = attempt == Attempt.HASHED && growth > 1 && growth * widths[1] < firstWidth / 2;
         scaleWidths(isTentative ? growth : 1);
         for (int axis = 0; axis < space.dimensions; axis++) {
-            table.lattice.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis));
+            table.cellMap.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis));
         }
-        table.lattice.hashInto(Runs.maxBuckets(entries));
+        table.cellMap.hashInto(SortedSlots.maxBuckets(entries));
         table.spacing = (float) widths[0] / 2;
     }
 
@@ -159,7 +159,7 @@ final class TablePlan {
 
     /** Cells line up with those that users see, so that a world of tiles fills them evenly. */
     private double firstEdge(Box box, int axis) {
-        double origin = space.tiles(axis).origin;
+        double origin = space.publicCells(axis).origin;
         return Math.min(box.low(axis), origin + Math.floor((box.low(axis) - origin) / widths[axis]) * widths[axis]);
     }
 

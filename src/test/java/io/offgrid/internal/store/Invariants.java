@@ -7,10 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid;
-import io.offgrid.internal.geometry.Envelope;
-import io.offgrid.internal.geometry.Kind;
-import io.offgrid.internal.geometry.Lattice;
+import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
 import java.util.BitSet;
 
 /** Checks a grid's internals against each other, which finds damage before a query happens to meet it. */
@@ -44,13 +44,13 @@ public final class Invariants {
 
     private void checkPointChains() {
         PointChains chains = store.points;
-        for (int bucket = 0; bucket < chains.lattice.buckets; bucket++) {
+        for (int bucket = 0; bucket < chains.cellMap.buckets; bucket++) {
             for (int id = chains.head(bucket), before = -1; id != PointChains.END; before = id, id = chains.next(id)) {
-                meet(id, chains.envelope);
-                assertEquals(Kind.POINTS, shape.kind());
+                meet(id, chains.bounds);
+                assertEquals(ShapeKind.POINTS, shape.kind());
                 assertTrue(chains.members.contains(id) && entries.place(id) < 0);
                 assertTrue(before < 0 || entries.place(id) == ~before);
-                assertEquals(chains.lattice.bucketAt(entries.x(id), entries.y(id), entries.z(id)), bucket);
+                assertEquals(chains.cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id)), bucket);
             }
         }
         assertEquals(chains.members.size(), seen.cardinality());
@@ -60,9 +60,9 @@ public final class Invariants {
         BodyChains chains = store.bodies;
         int[] counts = new int[BodyChains.OVERSIZED + 1];
         for (int id = chains.members.next(0); id >= 0; id = chains.members.next(id + 1)) {
-            meet(id, chains.all.envelope);
-            checkEnvelope(id, chains.level(chains.levelOf(id)).envelope);
-            assertNotEquals(Kind.POINTS, shape.kind());
+            meet(id, chains.all.bounds);
+            checkEnvelope(id, chains.level(chains.levelOf(id)).bounds);
+            assertNotEquals(ShapeKind.POINTS, shape.kind());
             assertTrue(Entries.isChainedBody(entries.place(id)));
             counts[chains.levelOf(id)]++;
         }
@@ -73,15 +73,15 @@ public final class Invariants {
     }
 
     private void checkRuns() {
-        Runs runs = store.runs;
+        SortedSlots runs = store.sorted;
         int holes = 0;
         int slot = 0;
         for (int index = 0; index < runs.tableCount; index++) {
-            Table table = runs.tables[index];
+            SortedTable table = runs.tables[index];
             assertEquals(slot, table.firstSlot);
-            assertTrue(table.lattice.buckets <= Runs.maxBuckets(table.scanLength()));
+            assertTrue(table.cellMap.buckets <= SortedSlots.maxBuckets(table.size()));
             for (; slot < table.endSlot; slot++) {
-                if (runs.id(slot) == Runs.HOLE) {
+                if (runs.id(slot) == SortedSlots.HOLE) {
                     assertTrue(Float.isNaN(runs.anchor(slot, 0)) && runs.layersAt(slot) == 0);
                     holes++;
                 } else {
@@ -92,10 +92,10 @@ public final class Invariants {
         assertEquals(holes, runs.holes());
     }
 
-    private void checkSlot(Table table, int slot) {
-        Runs runs = store.runs;
+    private void checkSlot(SortedTable table, int slot) {
+        SortedSlots runs = store.sorted;
         int id = runs.id(slot);
-        meet(id, table.envelope);
+        meet(id, table.bounds);
         assertEquals(slot, entries.place(id));
         assertEquals(table.kind, shape.kind());
         assertEquals(entries.layers(id), runs.layersAt(slot));
@@ -109,7 +109,7 @@ public final class Invariants {
             assertTrue(layer == 0 || runs.layerBounds.low(layer, axis) <= shape.low(axis));
             assertTrue(layer == 0 || runs.layerBounds.high(layer, axis) >= shape.low(axis));
         }
-        Lattice lattice = table.lattice;
+        CellMap lattice = table.cellMap;
         int bucket = table.firstBucket + lattice.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
         assertTrue(runs.start(bucket) <= slot && slot < runs.start(bucket + 1));
         for (int level = 0; level <= table.pyramid.top(); level++) {
@@ -120,14 +120,14 @@ public final class Invariants {
     }
 
     /** Leaves the entry in {@link #shape}. */
-    private void meet(int id, Envelope envelope) {
+    private void meet(int id, EntryBounds envelope) {
         assertFalse(seen.get(id), "an id is stored once");
         seen.set(id);
         entries.loadShape(id, shape);
         checkEnvelope(id, envelope);
     }
 
-    private void checkEnvelope(int id, Envelope envelope) {
+    private void checkEnvelope(int id, EntryBounds envelope) {
         assertTrue(envelope.covers(shape));
         assertEquals(0, entries.layers(id) & ~envelope.layers);
         for (int mask : new int[] {-1, 1, 2, 6}) {

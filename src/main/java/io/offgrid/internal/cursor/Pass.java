@@ -1,0 +1,93 @@
+package io.offgrid.internal.cursor;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.ParallelPasses;
+import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.store.CellOrder;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+
+/** What both cursors need for a pass over the grid: their share of it, the check against writes, and offsets. */
+public final class Pass {
+    /** No grid has this version, so one comparison serves both checks. */
+    private static final long NOT_STARTED = -1;
+
+    final CellOrder order;
+
+    // The positions of this share.
+    int first;
+    int end;
+
+    private final Store store;
+    private int partition;
+    private int partitions = 1;
+    private long version = NOT_STARTED;
+
+    Pass(Store store) {
+        this.store = store;
+        order = new CellOrder(store);
+    }
+
+    public void setPartition(int index, int count) {
+        Checks.between("count", count, 1, Integer.MAX_VALUE);
+        Checks.between("index", index, 0, count - 1);
+        partition = index;
+        partitions = count;
+    }
+
+    void start() {
+        store.memory.checkAccess();
+        version = store.version();
+        order.rewind();
+        first = order.positionOf(ParallelPasses.boundary(store.size(), partition, partitions));
+        end = order.positionOf(ParallelPasses.boundary(store.size(), partition + 1, partitions));
+    }
+
+    public void checkStarted() {
+        store.memory.checkAccess();
+        if (version != store.version()) {
+            refuse();
+        }
+    }
+
+    private void refuse() {
+        if (version == NOT_STARTED) {
+            throw new IllegalStateException("the cursor is not started; call start first");
+        }
+        store.checkUnwrittenSince(version, "finish with a cursor before writing, or call start again");
+    }
+
+    /** Checks a caller's arrays for offsets, and returns the length of the shortest. */
+    @SuppressWarnings("ReferenceEquality") // one array for two axes would lose one of them
+    public int roomIn(float[][] offsets) {
+        boolean is3D = store.space.is3D;
+        if (Checks.notNull("offsets", offsets).length < store.space.dimensions) {
+            throw new IllegalArgumentException("offsets has " + offsets.length + " arrays; pass one for each of the "
+                    + store.space.dimensions + " axes");
+        }
+        float[] x = Checks.notNull("offsets[0]", offsets[0]);
+        float[] y = Checks.notNull("offsets[1]", offsets[1]);
+        float[] z = is3D ? Checks.notNull("offsets[2]", offsets[2]) : y;
+        if (x == y || x == z || (is3D && y == z)) {
+            throw new IllegalArgumentException("offsets has one array twice; pass a separate array for each axis");
+        }
+        return Math.min(x.length, Math.min(y.length, z.length));
+    }
+
+    /** Writes the offsets of the pairs from an index on, if they are wanted. */
+    void writePairOffsets(Hits pairs, int from) {
+        for (int i = from; pairs.hasOffsets && i < pairs.count; i++) {
+            writeOffset(pairs.owners[i], pairs.ids[i], pairs, i);
+        }
+    }
+
+    /** Writes the offset from one entry's center to another's, for a hit that came without it. */
+    void writeOffset(int from, int to, Hits hits, int index) {
+        Entries entries = store.entries;
+        hits.offsetsX[index] = store.space.x.offset(entries.x(from), entries.x(to));
+        hits.offsetsY[index] = store.space.y.offset(entries.y(from), entries.y(to));
+        if (store.space.is3D) {
+            hits.offsetsZ[index] = store.space.z.offset(entries.z(from), entries.z(to));
+        }
+    }
+}

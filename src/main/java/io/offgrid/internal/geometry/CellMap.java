@@ -1,0 +1,174 @@
+package io.offgrid.internal.geometry;
+
+/**
+ * Cuts space into cells and maps them to the buckets of a table, so that cells adjacent along x are adjacent in memory.
+ *
+ * <p>A direct table has a bucket per cell. A hashed table is a circle of 2^32 steps: a cell along x advances by about
+ * a bucket, and a cell along y or z by an irrational share of the circle, which spreads lines, sheets and blocks of
+ * cells more evenly than a random hash would.
+ */
+public final class CellMap {
+    private static final int GOLDEN_RATIO = 0x9E3779B9;
+    private static final int PLASTIC_RATIO = 0xC13FA9A9;
+    private static final int PLASTIC_RATIO_SQUARED = 0x91E10DA5;
+
+    /** Covers up to this many rows each way, of twice as many cells, are checked once for shared buckets. */
+    private static final int SMALL = 4;
+
+    public final boolean is3D;
+    public final CellAxis x = new CellAxis();
+    public final CellAxis y = new CellAxis();
+    public final CellAxis z = new CellAxis();
+
+    public int buckets;
+    public boolean isHashed;
+
+    private int stepX;
+    private int stepY;
+    private int stepZ;
+    private boolean separatesSmallCovers;
+
+    public CellMap(boolean is3D) {
+        this.is3D = is3D;
+    }
+
+    /** The cells of the grid's own size along all of its axes. The caller still has to choose the buckets. */
+    public static CellMap of(Space space) {
+        var cellMap = new CellMap(space.is3D);
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            AxisMetric metric = space.metric(axis);
+            if (metric.isUnbounded()) {
+                cellMap.along(axis).setEndless(space.cellSize, metric.min, metric.max);
+            } else {
+                cellMap.along(axis)
+                        .setFinite(
+                                metric.min,
+                                space.cellSize,
+                                space.publicCells(axis).count());
+            }
+        }
+        return cellMap;
+    }
+
+    public CellAxis along(int axis) {
+        return axis == 0 ? x : axis == 1 ? y : z;
+    }
+
+    /** A double, because it can pass 2^63. */
+    public double cells() {
+        return (double) x.count() * y.count() * z.count();
+    }
+
+    public void mapDirectly() {
+        assert cells() <= Integer.MAX_VALUE && (x.first | y.first | z.first) == 0;
+        isHashed = false;
+        buckets = (int) cells();
+        stepX = 1;
+        stepY = x.count();
+        stepZ = x.count() * y.count();
+    }
+
+    /** The count should be no round number, or islands a round number of cells apart will land on each other. */
+    public void hashInto(int count) {
+        isHashed = true;
+        buckets = count;
+        stepX = (int) (0xFFFF_FFFFL / count) | 1;
+        stepY = is3D ? PLASTIC_RATIO : GOLDEN_RATIO;
+        stepZ = PLASTIC_RATIO_SQUARED;
+        separatesSmallCovers = separatesRows(2 * SMALL, SMALL, is3D ? SMALL : 1);
+    }
+
+    /** Finds the cells under a box that crosses no seam. */
+    public void cellsUnder(Box box, CellBox into) {
+        into.firstX = x.cell(box.lowX);
+        into.lastX = x.cell(box.highX);
+        into.firstY = y.cell(box.lowY);
+        into.lastY = y.cell(box.highY);
+        if (is3D) {
+            into.firstZ = z.cell(box.lowZ);
+            into.lastZ = z.cell(box.highZ);
+        }
+    }
+
+    /** The verdict that a position lies in some cells. */
+    public int isIn(CellBox cells, float atX, float atY, float atZ) {
+        int cellX = x.cell(atX);
+        int cellY = y.cell(atY);
+        int cellZ = z.cell(atZ);
+        return ~((cellX - cells.firstX)
+                | (cellY - cells.firstY)
+                | (cellZ - cells.firstZ)
+                | (cells.lastX - cellX)
+                | (cells.lastY - cellY)
+                | (cells.lastZ - cellZ));
+    }
+
+    public int bucketAt(float atX, float atY, float atZ) {
+        return bucket(x.cell(atX), row(y.cell(atY), is3D ? z.cell(atZ) : 0));
+    }
+
+    /** Names a row for {@link #bucket}. In a direct table it is the bucket of the row's first cell. */
+    public int row(int cellY, int cellZ) {
+        return cellY * stepY + cellZ * stepZ;
+    }
+
+    public int bucket(int cellX, int row) {
+        return isHashed ? onCircle(cellX * stepX + row) : cellX + row;
+    }
+
+    private int onCircle(int step) {
+        return (int) ((Integer.toUnsignedLong(step) * buckets) >>> Integer.SIZE);
+    }
+
+    /** Replaces each x cell by its bucket, in loops that the JIT vectorizes. */
+    public void toBuckets(int[] cellsX, int[] cellsY, int[] cellsZ, int count) {
+        for (int i = 0; i < count; i++) {
+            cellsX[i] = cellsX[i] * stepX + row(cellsY[i], cellsZ[i]);
+        }
+        if (isHashed) {
+            for (int i = 0; i < count; i++) {
+                cellsX[i] = onCircle(cellsX[i]);
+            }
+        }
+    }
+
+    /** Whether a cover is so small that walking it is right whatever the table holds. */
+    public boolean isSmall(CellBox cover) {
+        int steps = (cover.lastX - cover.firstX) >> 1 | (cover.lastY - cover.firstY) | (cover.lastZ - cover.firstZ);
+        return (steps & -SMALL) == 0 && (separatesSmallCovers || !isHashed); // a race can reverse a cover
+    }
+
+    /** Whether the rows of a cover keep to separate buckets, so that no entry is met twice. It visits each row. */
+    public boolean separatesRows(CellBox cover) {
+        return !isHashed
+                || separatesRows(
+                        cover.lastX - cover.firstX + 1, cover.lastY - cover.firstY + 1, cover.lastZ - cover.firstZ + 1);
+    }
+
+    public boolean separatesRows(int cellsX, int cellsY, int cellsZ) {
+        long rowLength = (cellsX + 2L) * Integer.toUnsignedLong(stepX);
+        if (rowLength >= 1L << Integer.SIZE) {
+            return false;
+        }
+        for (int dz = 0; dz < cellsZ; dz++) {
+            for (int dy = dz == 0 ? 1 : 1 - cellsY; dy < cellsY; dy++) {
+                if (Math.abs((long) row(dy, dz)) < rowLength) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    public void copyFrom(CellMap other) {
+        x.copyFrom(other.x);
+        y.copyFrom(other.y);
+        z.copyFrom(other.z);
+        buckets = other.buckets;
+        isHashed = other.isHashed;
+        stepX = other.stepX;
+        stepY = other.stepY;
+        stepZ = other.stepZ;
+        separatesSmallCovers = other.separatesSmallCovers;
+    }
+}

@@ -1,8 +1,0 @@
-package io.offgrid.internal.geometry;
-
-/** What a {@link Shape} of an entry can be. Each kind needs its own columns. */
-public enum Kind {
-    POINTS,
-    BALLS,
-    BOXES
-}

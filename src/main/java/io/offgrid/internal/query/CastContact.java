@@ -1,0 +1,154 @@
+package io.offgrid.internal.query;
+
+import static io.offgrid.internal.query.Path.MISS;
+
+/**
+ * Decides whether a rounded box blocks a point that moves from the origin, and where and with what normal. Its
+ * <i>faces</i> are those of the square box around it. Rules about faces hold for round shapes too, so that a ball rolls
+ * over a seam just as a box slides over it.
+ */
+final class CastContact {
+    /** A share of the radius that a motion may sink by and still be a tangent, whose direction was rounded to float. */
+    private static final double TANGENT = 0x1p-24;
+
+    /** After a hit, its normal. */
+    final double[] normal = new double[3];
+
+    private final double[] direction;
+    private final CastTolerance[] tolerances;
+    private final int dimensions;
+
+    /** The box, with a skin on the faces that the point moves toward. */
+    private final RoundedBox padded;
+
+    /** By axis, the fraction until which the point is no deeper behind such a face than the tolerance. */
+    private final double[] shallowUntil = new double[3];
+
+    /** The fraction at which the point has passed the box. */
+    private double passed;
+
+    CastContact(double[] direction, CastTolerance[] tolerances) {
+        this.direction = direction;
+        this.tolerances = tolerances;
+        dimensions = tolerances.length;
+        padded = new RoundedBox(direction);
+    }
+
+    /** Returns a fraction that is a float, or {@link Path#MISS}. */
+    double on(RoundedBox box, double radius) {
+        boolean isBall = radius > 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+            if (staysClear(axis, box.low[axis] - radius, box.high[axis] + radius)) {
+                return MISS;
+            }
+            isBall &= box.low[axis] == box.high[axis];
+        }
+        double reach = pad(box, radius, isBall);
+        double touch = isBall
+                ? RoundedBox.firstTouchOfBall(-box.low[0], -box.low[1], -box.low[2], direction, 0, 1, reach)
+                : padded.firstTouch(reach, 1);
+        if (touch == MISS) {
+            return MISS;
+        }
+        int faces = isBall ? 0 : faceAt(touch);
+        if (faces == 0 && !goesDeeper(touch, reach)) {
+            return MISS;
+        }
+        float fraction = (float) touch;
+        fraction = fraction > touch ? Math.nextDown(fraction) : fraction;
+        // Corner to corner, either normal is right. At a seam the face of the next tile knows better, so it goes first.
+        return faces > 1 && fraction < 1 ? Math.nextUp(fraction) : fraction;
+    }
+
+    /** Whether the point slides along a face or leaves it, or never gets there. */
+    private boolean staysClear(int axis, double low, double high) {
+        double step = direction[axis];
+        double tolerance = tolerances[axis].tolerance;
+        return step == 0 ? -low < tolerance || high < tolerance : (step > 0 ? high : -low) <= tolerance;
+    }
+
+    /** Sets {@link #padded} and the fractions, and returns the radius. A ball wears its skin there, to stay round. */
+    private double pad(RoundedBox box, double radius, boolean isBall) {
+        double skinSquared = 0;
+        passed = Double.MAX_VALUE;
+        for (int axis = 0; axis < dimensions; axis++) {
+            double step = direction[axis];
+            padded.low[axis] = box.low[axis];
+            padded.high[axis] = box.high[axis];
+            shallowUntil[axis] = -1;
+            if (step != 0) {
+                double near = (step > 0 ? box.low[axis] : -box.high[axis]) - radius;
+                double far = (step > 0 ? box.high[axis] : -box.low[axis]) + radius;
+                shallowUntil[axis] = (near + tolerances[axis].tolerance) / Math.abs(step);
+                passed = Math.min(passed, far / Math.abs(step));
+                double skin = tolerances[axis].skin(near);
+                if (isBall) {
+                    skinSquared += skin * skin;
+                } else if (step > 0) {
+                    padded.low[axis] -= skin;
+                } else {
+                    padded.high[axis] += skin;
+                }
+            }
+        }
+        return radius + Math.sqrt(skinSquared);
+    }
+
+    /** Counts the faces that the point presses on at a fraction, and takes the normal of the last that it would cross. */
+    private int faceAt(double fraction) {
+        int faces = 0;
+        int last = 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+            faces += shallowUntil[axis] >= fraction ? 1 : 0;
+            last = shallowUntil[axis] > shallowUntil[last] ? axis : last;
+        }
+        setNormal(last, direction[last] > 0 ? -1 : 1);
+        return faces;
+    }
+
+    private void setNormal(int along, int sign) {
+        for (int axis = 0; axis < dimensions; axis++) {
+            normal[axis] = axis == along ? sign : 0;
+        }
+    }
+
+    /** The rule for a round surface and for a deep start. The normal becomes the shortest way out. */
+    private boolean goesDeeper(double fraction, double radius) {
+        double squared = 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+            normal[axis] = padded.gap(axis, fraction);
+            squared += normal[axis] * normal[axis];
+        }
+        if (squared == 0) {
+            return pressesOnNearestFace();
+        }
+        double distance = Math.sqrt(squared);
+        double outward = 0;
+        double tolerance = 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+            normal[axis] /= distance;
+            outward += normal[axis] * direction[axis];
+            tolerance += Math.abs(normal[axis]) * tolerances[axis].tolerance;
+        }
+        // The line is followed past its end, or a mover could creep in by steps shorter than the tolerance.
+        double inner = Math.min(Math.max(radius - tolerance, radius / 2), distance * (1 - TANGENT));
+        return outward < 0 && padded.firstTouch(inner, passed) != MISS;
+    }
+
+    /** From inside the core. Of faces that are equally near, one that the motion leaves by wins. */
+    private boolean pressesOnNearestFace() {
+        double least = Double.POSITIVE_INFINITY;
+        double outward = 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+            for (int sign = -1; sign <= 1; sign += 2) {
+                double depth = sign < 0 ? -padded.low[axis] : padded.high[axis];
+                if (depth < least || (depth == least && sign * direction[axis] > outward)) {
+                    least = depth;
+                    outward = sign * direction[axis];
+                    setNormal(axis, sign);
+                }
+            }
+        }
+        return outward < 0;
+    }
+}

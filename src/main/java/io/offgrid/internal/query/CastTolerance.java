@@ -1,0 +1,70 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.geometry.AxisMetric;
+
+/**
+ * What a cast allows, along one axis, for a caller who moves in float. The promise is that rounding leaves a mover less
+ * deep in what stopped it than the {@link #tolerance} of its next cast.
+ */
+final class CastTolerance {
+    /** The most that a float rounds by, as a share of its value. */
+    private static final double ROUNDING = 0x1p-24;
+
+    private static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
+
+    /** Below a half, so that no mover fits between two entries that abut. */
+    private static final double SHARE_OF_WIDTH = 1.0 / 8;
+
+    /** How much of the tolerance a landing may use up. The rest is for tiles whose edges were rounded differently. */
+    private static final double LANDING_SHARE = 5.0 / 8;
+
+    /** An overlap less deep than this is a contact. */
+    double tolerance;
+
+    // The mover's edges, as the caller has them.
+    private double min;
+    private double max;
+
+    private double step;
+
+    /** The size of the coordinates at which the mover rounds as it wraps, or 0 if it stays clear of a seam. */
+    private double seam;
+
+    void set(AxisMetric metric, double min, double max, double step) {
+        this.min = min;
+        this.max = max;
+        this.step = step;
+        boolean folds = metric.wraps && (min + Math.min(step, 0) < metric.min || max + Math.max(step, 0) >= metric.max);
+        seam = folds ? Math.max(-metric.min, metric.max) : 0;
+        tolerance = toleranceAt(Math.max(magnitudeAfter(0), seam));
+    }
+
+    private double toleranceAt(double magnitude) {
+        return Math.min(magnitude * SHARE_OF_COORDINATE, (max - min) * SHARE_OF_WIDTH);
+    }
+
+    private double magnitudeAfter(double travel) {
+        double shift = Math.copySign(travel, step);
+        return Math.max(-(min + shift), max + shift);
+    }
+
+    /** How far short of a face at some distance the mover must stop. It is 0 where the tolerance there will do. */
+    double skin(double distance) {
+        double travel = Math.max(0, Math.min(distance, Math.abs(step)));
+        double landing = magnitudeAfter(travel);
+        // Across a seam, the mover may go on with coordinates of any size.
+        double allowed = seam > 0 ? 0 : LANDING_SHARE * toleranceAt(landing);
+        return Math.max(0, error(travel, landing) - allowed);
+    }
+
+    /** At least any {@link #skin}. */
+    double thickestSkin() {
+        double travel = Math.abs(step);
+        return step == 0 ? 0 : error(travel, magnitudeAfter(0) + travel);
+    }
+
+    /** These round: the edge given, the fraction (by a whole step), its product, the new center and its edge. */
+    private double error(double travel, double landing) {
+        return ROUNDING * (magnitudeAfter(0) + 3 * travel + 2 * landing + 2 * seam) + Float.MIN_NORMAL;
+    }
+}

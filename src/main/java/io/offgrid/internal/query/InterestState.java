@@ -1,0 +1,175 @@
+package io.offgrid.internal.query;
+
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+
+/** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
+public final class InterestState {
+    // An update works in these two, so that it changes nothing if a filter throws.
+    final int[] arriving;
+    final int[] departing;
+
+    final boolean isNearestFirst;
+
+    // More scratch, which is empty unless the set is nearest-first.
+    final float[] arrivingDistances;
+    final int[] farthestIds;
+    final float[] farthestKeys;
+
+    // Ascending by id.
+    final int[] ids;
+    final int[] generations;
+
+    private final int[] entered;
+    private final int[] left;
+    private int size;
+    private int enteredCount;
+    private int leftCount;
+    private boolean overflowed;
+
+    public InterestState(int capacity, boolean isNearestFirst) {
+        this.isNearestFirst = isNearestFirst;
+        arrivingDistances = new float[isNearestFirst ? capacity : 0];
+        farthestIds = new int[arrivingDistances.length];
+        farthestKeys = new float[arrivingDistances.length];
+        ids = new int[capacity];
+        generations = new int[capacity];
+        entered = new int[capacity];
+        left = new int[capacity];
+        arriving = new int[capacity];
+        departing = new int[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int id(int index) {
+        Checks.index("index", index, size);
+        return ids[index];
+    }
+
+    public boolean contains(int id) {
+        int index = id < 0 ? size : rankOf(id, 0, size);
+        return index < size && ids[index] == id;
+    }
+
+    public int enteredCount() {
+        return enteredCount;
+    }
+
+    public int entered(int index) {
+        Checks.index("index", index, enteredCount);
+        return entered[index];
+    }
+
+    public int leftCount() {
+        return leftCount;
+    }
+
+    public int left(int index) {
+        Checks.index("index", index, leftCount);
+        return left[index];
+    }
+
+    public boolean overflowed() {
+        return overflowed;
+    }
+
+    public void clear() {
+        size = 0;
+        enteredCount = 0;
+        leftCount = 0;
+        overflowed = false;
+    }
+
+    public void copyFrom(InterestState source) {
+        if (source.ids.length != ids.length) {
+            throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
+                    + ids.length + "; make both with the same capacity");
+        }
+        if (source.isNearestFirst != isNearestFirst) {
+            throw new IllegalArgumentException("source is " + (isNearestFirst ? "not " : "")
+                    + "nearest-first, unlike this set; make both the same way");
+        }
+        size = source.size;
+        enteredCount = source.enteredCount;
+        leftCount = source.leftCount;
+        overflowed = source.overflowed;
+        System.arraycopy(source.ids, 0, ids, 0, size);
+        System.arraycopy(source.generations, 0, generations, 0, size);
+        System.arraycopy(source.entered, 0, entered, 0, enteredCount);
+        System.arraycopy(source.left, 0, left, 0, leftCount);
+    }
+
+    /**
+     * Applies the first ids of {@link #departing} and {@link #arriving}, both sorted. A set outlives a race or a closed
+     * grid, so it takes each arrival once, and reads all it needs from the grid before its members change.
+     */
+    void commit(int departures, int arrivals, boolean overflowed, Entries entries) {
+        leftCount = 0;
+        enteredCount = 0;
+        int distinct = 0;
+        for (int i = 0; i < arrivals; i++) {
+            if (distinct == 0 || entered[distinct - 1] != arriving[i]) {
+                entered[distinct++] = arriving[i];
+            }
+        }
+        if (distinct > 0 && entered[0] < 0) {
+            throw Store.raced();
+        }
+        int[] enteredGenerations = arriving;
+        for (int i = 0; i < distinct; i++) {
+            enteredGenerations[i] = entries.generation(entered[i]);
+        }
+        System.arraycopy(departing, 0, left, 0, departures);
+        leftCount = departures;
+        enteredCount = distinct;
+        this.overflowed = overflowed;
+        dropLeft();
+        mergeEntered(enteredGenerations);
+    }
+
+    /** Moves the stretches between the changes in bulk, as {@link #mergeEntered} does. */
+    private void dropLeft() {
+        int kept = 0;
+        int from = 0;
+        for (int i = 0; i <= leftCount; i++) {
+            int end = i < leftCount ? rankOf(left[i], from, size) : size;
+            move(from, kept, end - from);
+            kept += end - from;
+            from = end + 1;
+        }
+        size = kept;
+    }
+
+    /** Merges from the back, so that it needs no second array. */
+    private void mergeEntered(int[] enteredGenerations) {
+        int end = size;
+        for (int fresh = enteredCount - 1; fresh >= 0; fresh--) {
+            int from = rankOf(entered[fresh], 0, end);
+            move(from, from + fresh + 1, end - from);
+            ids[from + fresh] = entered[fresh];
+            generations[from + fresh] = enteredGenerations[fresh];
+            end = from;
+        }
+        size += enteredCount;
+    }
+
+    private void move(int from, int to, int count) {
+        System.arraycopy(ids, from, ids, to, count);
+        System.arraycopy(generations, from, generations, to, count);
+    }
+
+    /** The first index of a range whose id is not below the given one: a binary search without a branch on the ids. */
+    private int rankOf(int id, int from, int end) {
+        int at = from;
+        for (int length = end - from; length > 0; length >>= 1) {
+            int half = (length + 1) >> 1;
+            at += half & Bits.onesIfNegative(ids[at + half - 1] - id);
+        }
+        return at;
+    }
+}

@@ -1,0 +1,347 @@
+package io.offgrid.internal.store;
+
+import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.base.Segments.setInt;
+
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.CellMap;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/**
+ * Tells where a table is empty. Level 0 has a word per block of cells, with the layers of the entries anchored there.
+ * Each level above joins pairs of blocks along one axis, up to a single block. Writes only add layers.
+ *
+ * <p>A hashed table is mostly empty space, so its pyramid is <i>sparse</i>: only blocks with entries have a word.
+ */
+public final class LayerPyramid {
+    public static final int ENTRIES_PER_LEAF = 16;
+
+    /** A dense pyramid needs three, since a level has at most two thirds of the words below it. */
+    private static final int WORDS_PER_LEAF = 4;
+
+    /** The key of a sparse block has a bit for each level above it, and one more. */
+    private static final int MAX_LEVELS = Long.SIZE;
+
+    // A leaf of a hashed table costs as much to scan as it has cells, however few of them have entries. Its cells
+    // must be this many times fewer than the table's entries, and those of all leaves at most this many times more.
+    private static final int MIN_GAIN = 16;
+    private static final int MAX_WASTE = 32;
+
+    private static final int MIN_SPARSE_LEAF = 16;
+
+    /** A layer is rare if at most one in this many leaves has it. */
+    private static final int RARITY = 4;
+
+    // A level is (first word, words per row, words per plane, the axis it joins along, three shifts). In a sparse
+    // pyramid the first three are the bits of a key below its leading one, below y and below z.
+    private static final int FIRST_WORD = 0;
+    private static final int ROW = 1;
+    private static final int PLANE = 2;
+    private static final int AXIS = 3;
+    private static final int SHIFTS = 4;
+    private static final int STRIDE = 7;
+
+    private final CellMap cellMap;
+    private final MemorySegment words;
+    private final SparseNodes sparse;
+    private final int[] levels;
+    private final int[] leavesOnLayer = new int[Integer.SIZE];
+    private boolean isSparse;
+    private int top;
+    private int leaves;
+    private double cellsPerLeaf;
+    private int commonLayers;
+
+    LayerPyramid(CellMap cellMap, MemorySegment words) {
+        this.cellMap = cellMap;
+        this.words = words;
+        sparse = new SparseNodes(words);
+        // There are no more levels than leaves, so a small grid stays small on the heap.
+        levels = new int[Math.clamp(words.byteSize() / Integer.BYTES / WORDS_PER_LEAF, 1, MAX_LEVELS) * STRIDE];
+    }
+
+    public static int maxWords(int entries) {
+        return WORDS_PER_LEAF * (entries / ENTRIES_PER_LEAF + 1);
+    }
+
+    public int maxLevels() {
+        return levels.length / STRIDE;
+    }
+
+    /** Lays the levels over the lattice, from a word on, with every leaf empty. A hashed lattice gets one leaf. */
+    public void plan(int entries, int firstWord) {
+        isSparse = false;
+        Arrays.fill(levels, 0, STRIDE, 0);
+        while (blocks(0) > (cellMap.isHashed ? 1 : Math.max(1, entries / ENTRIES_PER_LEAF))) {
+            joinAlongShortestAxis(0);
+        }
+        leaves = (int) blocks(0);
+        stackLevels();
+        for (int level = 0; level <= top; level++) {
+            int at = level * STRIDE;
+            levels[at + FIRST_WORD] = firstWord;
+            levels[at + ROW] = blocks(level, 0);
+            levels[at + PLANE] = blocks(level, 0) * blocks(level, 1);
+            firstWord += (int) blocks(level);
+        }
+        for (int word = levels[FIRST_WORD]; word < firstWord; word++) {
+            setInt(words, word, 0);
+        }
+    }
+
+    /** Goes to before the first try of {@link #planSparse}. */
+    public void startSparse() {
+        Arrays.fill(levels, 0, STRIDE, 0);
+        leaves = 0;
+    }
+
+    /** Like {@link #plan}, with larger leaves than at the last try. Returns false if such leaves would not pay. */
+    public boolean planSparse(int entries, int firstWord) {
+        if (isWasteful(entries)) {
+            return false;
+        }
+        do {
+            if (blocks(0) <= 2) {
+                return false;
+            }
+            joinAlongShortestAxis(0);
+        } while (cellMap.cells() < MIN_SPARSE_LEAF * blocks(0) || bits(0, 0) + bits(0, 1) + bits(0, 2) >= maxLevels());
+        if (cellMap.cells() / blocks(0) * MIN_GAIN > entries
+                || !cellMap.separatesRows(1 << shift(0, 0), 1 << shift(0, 1), 1 << shift(0, 2))) {
+            return false;
+        }
+        stackLevels();
+        for (int level = 0; level <= top; level++) {
+            int at = level * STRIDE;
+            levels[at + FIRST_WORD] = top - level;
+            levels[at + ROW] = bits(level, 0);
+            levels[at + PLANE] = bits(level, 0) + bits(level, 1);
+        }
+        isSparse = true;
+        sparse.clear(firstWord, maxWords(entries));
+        leaves = 0;
+        Arrays.fill(leavesOnLayer, 0);
+        return true;
+    }
+
+    /** Whether scanning every leaf of a sparse pyramid would cost too many scans of its table. */
+    public boolean isWasteful(int entries) {
+        return leaves * cellsPerLeaf > (double) MAX_WASTE * entries;
+    }
+
+    private void stackLevels() {
+        cellsPerLeaf = cellMap.cells() / blocks(0);
+        for (top = 0; blocks(top) > 1; top++) {
+            System.arraycopy(levels, top * STRIDE, levels, (top + 1) * STRIDE, STRIDE);
+            joinAlongShortestAxis(top + 1);
+        }
+    }
+
+    /** How many bits it takes to number the blocks along an axis. */
+    private int bits(int level, int axis) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(blocks(level, axis) - 1);
+    }
+
+    private void joinAlongShortestAxis(int level) {
+        int shortest = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int axis = 0; axis < 3; axis++) {
+            if (blocks(level, axis) > 1 && side(level, axis) < least) {
+                shortest = axis;
+                least = side(level, axis);
+            }
+        }
+        levels[level * STRIDE + AXIS] = shortest;
+        levels[level * STRIDE + SHIFTS + shortest]++;
+    }
+
+    private double blocks(int level) {
+        return (double) blocks(level, 0) * blocks(level, 1) * blocks(level, 2);
+    }
+
+    public int blocks(int level, int axis) {
+        return ((cellMap.along(axis).count() - 1) >> shift(level, axis)) + 1;
+    }
+
+    /** The length of a block along an axis. */
+    public double side(int level, int axis) {
+        return cellMap.along(axis).width() * (double) (1L << shift(level, axis));
+    }
+
+    public double cellsPerLeaf() {
+        return cellsPerLeaf;
+    }
+
+    /** The level with one block. */
+    public int top() {
+        return top;
+    }
+
+    /** A block is {@code 1 << shift} cells long, counted from the lattice's first cell. */
+    public int shift(int level, int axis) {
+        return levels[level * STRIDE + SHIFTS + axis];
+    }
+
+    /** The axis along which the two halves of a block above level 0 lie. */
+    public int splitAxis(int level) {
+        return levels[level * STRIDE + AXIS];
+    }
+
+    private int word(int level, int cellX, int cellY, int cellZ) {
+        if (isSparse) {
+            return sparse.word(sparse.find(key(level, cellX, cellY, cellZ)));
+        }
+        int at = level * STRIDE;
+        return levels[at + FIRST_WORD]
+                + ((cellX - cellMap.x.first) >> levels[at + SHIFTS])
+                + ((cellY - cellMap.y.first) >> levels[at + SHIFTS + 1]) * levels[at + ROW]
+                + ((cellZ - cellMap.z.first) >> levels[at + SHIFTS + 2]) * levels[at + PLANE];
+    }
+
+    private long key(int level, int cellX, int cellY, int cellZ) {
+        int at = level * STRIDE;
+        return 1L << levels[at + FIRST_WORD]
+                | (cellX - cellMap.x.first) >> levels[at + SHIFTS]
+                | (long) ((cellY - cellMap.y.first) >> levels[at + SHIFTS + 1]) << levels[at + ROW]
+                | (long) ((cellZ - cellMap.z.first) >> levels[at + SHIFTS + 2]) << levels[at + PLANE];
+    }
+
+    /** The layers in the block that holds a cell. */
+    public int layersAt(int level, int cellX, int cellY, int cellZ) {
+        return getInt(words, word(level, cellX, cellY, cellZ));
+    }
+
+    /** At least the layers in some cells, from the finest level on which they span two blocks per axis. */
+    public int layersIn(CellBox cells) {
+        int level = 0;
+        while (level < top
+                && (spansMany(cells, level, 0) || spansMany(cells, level, 1) || spansMany(cells, level, 2))) {
+            level++;
+        }
+        int found = 0;
+        for (int corner = 0; corner < (cellMap.is3D ? 8 : 4); corner++) {
+            found |= layersAt(
+                    level,
+                    (corner & 1) == 0 ? cells.firstX : cells.lastX,
+                    (corner & 2) == 0 ? cells.firstY : cells.lastY,
+                    (corner & 4) == 0 ? cells.firstZ : cells.lastZ);
+        }
+        return found;
+    }
+
+    private boolean spansMany(CellBox cells, int level, int axis) {
+        return cells.last(axis) - cells.first(axis) > 1L << shift(level, axis);
+    }
+
+    /** Whether most leaves have nothing on a mask, so that a search gains by skipping them. */
+    public boolean isRare(int mask) {
+        return (commonLayers & mask) == 0;
+    }
+
+    /** The leaf of a cell in a dense pyramid. The leaves along a row have consecutive numbers. */
+    public int leafAt(int cellX, int cellY, int cellZ) {
+        return word(0, cellX, cellY, cellZ);
+    }
+
+    /** For a sort, which calls {@link #finish} after the last. */
+    public void addToLeaf(int leaf, int layers) {
+        setInt(words, leaf, getInt(words, leaf) | layers);
+    }
+
+    /**
+     * For a sort of a sparse pyramid, which calls {@link #finish} after the last. An entry on no layer gets its blocks
+     * too, since a write may add some. Returns false if they do not fit.
+     */
+    public boolean addSparse(int cellX, int cellY, int cellZ, int layers) {
+        for (int level = 0; level <= top; level++) {
+            long key = key(level, cellX, cellY, cellZ);
+            int place = sparse.find(key);
+            int old = getInt(words, sparse.word(place));
+            if (sparse.isFree(place)) {
+                if (sparse.isFull()) {
+                    return false;
+                }
+                sparse.claim(place, key);
+                leaves += level == 0 ? 1 : 0;
+            } else if ((layers & ~old) == 0) {
+                break;
+            }
+            count(level == 0 ? layers & ~old : 0, 1);
+            setInt(words, sparse.word(place), old | layers);
+        }
+        return true;
+    }
+
+    /** Fills the levels above the leaves, and finds the common layers. */
+    public void finish() {
+        commonLayers = 0;
+        if (isSparse) {
+            count(Entries.ALL_LAYERS, 0);
+            return;
+        }
+        countLeaves();
+        for (int level = 1; level <= top; level++) {
+            // The words below form sheets across the axis, and two sheets make one.
+            int axis = splitAxis(level);
+            int from = levels[(level - 1) * STRIDE + FIRST_WORD];
+            int end = levels[level * STRIDE + FIRST_WORD];
+            int sheets = blocks(level - 1, axis);
+            int length = axis == 0 ? 1 : levels[(level - 1) * STRIDE + (axis == 1 ? ROW : PLANE)];
+            for (int to = end, sheet = 0; from < end; ) {
+                int other = sheet + 1 < sheets ? length : 0;
+                for (int last = from + length; from != last; from++) {
+                    setInt(words, to++, getInt(words, from) | getInt(words, from + other));
+                }
+                from += other;
+                sheet = sheet + 2 < sheets ? sheet + 2 : 0;
+            }
+        }
+    }
+
+    private void countLeaves() {
+        Arrays.fill(leavesOnLayer, 0);
+        int previous = 0;
+        int repeats = 0;
+        for (int word = levels[FIRST_WORD], end = word + leaves; word < end; word++, repeats++) {
+            int layers = getInt(words, word);
+            if (layers != previous) {
+                count(previous, repeats);
+                previous = layers;
+                repeats = 0;
+            }
+        }
+        count(previous, repeats);
+    }
+
+    private void count(int layers, int leafCount) {
+        for (int rest = layers; rest != 0; rest &= rest - 1) {
+            int layer = Integer.numberOfTrailingZeros(rest);
+            leavesOnLayer[layer] += leafCount;
+            commonLayers |= leavesOnLayer[layer] > leaves / RARITY ? 1 << layer : 0;
+        }
+    }
+
+    /** Adds layers at an anchor of a finished pyramid. */
+    void add(float x, float y, float z, int layers) {
+        int cellX = cellMap.x.cell(x);
+        int cellY = cellMap.y.cell(y);
+        int cellZ = cellMap.z.cell(z);
+        count(layers & ~layersAt(0, cellX, cellY, cellZ), 1);
+        for (int level = 0; level <= top && (layers & ~layersAt(level, cellX, cellY, cellZ)) != 0; level++) {
+            int word = word(level, cellX, cellY, cellZ);
+            setInt(words, word, getInt(words, word) | layers);
+        }
+    }
+
+    void copyState(LayerPyramid other) {
+        System.arraycopy(other.levels, 0, levels, 0, levels.length);
+        System.arraycopy(other.leavesOnLayer, 0, leavesOnLayer, 0, Integer.SIZE);
+        sparse.copyState(other.sparse);
+        isSparse = other.isSparse;
+        top = other.top;
+        leaves = other.leaves;
+        cellsPerLeaf = other.cellsPerLeaf;
+        commonLayers = other.commonLayers;
+    }
+}

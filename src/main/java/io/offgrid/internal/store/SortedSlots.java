@@ -1,0 +1,214 @@
+package io.offgrid.internal.store;
+
+import static io.offgrid.internal.base.Segments.getFloat;
+import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.base.Segments.setFloat;
+import static io.offgrid.internal.base.Segments.setInt;
+
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.LayerBounds;
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Space;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The layout that a sort writes: a few {@link SortedTable}s, largest first, each in bucket order, so that a row of cells is
+ * one range of slots. An entry that leaves its cell leaves a hole until the next sort, with id {@link #HOLE}, no layers
+ * and an x of NaN.
+ */
+public final class SortedSlots {
+    public static final int HOLE = -1;
+    public static final int MAX_TABLES_PER_KIND = 6;
+
+    /** Irrational, so that a hashed table has no round size. */
+    private static final double BUCKETS_PER_ENTRY = Math.sqrt(2);
+
+    private static final int SPARE_BUCKETS = 31;
+
+    public final boolean is3D;
+    public final SortedTable[] tables;
+
+    /** The most buckets of all tables together. */
+    public final int bucketLimit;
+
+    /** The first slot of each bucket of each table, and then the end of the last. */
+    public final MemorySegment starts;
+
+    /** Every column in one segment, so that a scan checks one lifetime. Ids come first. */
+    public final MemorySegment slots;
+
+    // Where each column begins, in words.
+    public final long layers;
+    public final long lowX;
+    public final long lowY;
+    public final long lowZ;
+
+    /** For boxes, {@linkplain Shape#unwrappedHigh unwrapped}. */
+    public final long highX;
+
+    public final long highY;
+    public final long highZ;
+
+    /** For balls. It shares its memory with a column that only boxes use. */
+    public final long radii;
+
+    /** Of all tables together. */
+    public final LayerBounds layerBounds = new LayerBounds();
+
+    public int tableCount;
+
+    private int holes;
+
+    SortedSlots(Slab slab, Space space, int capacity, boolean hasBodies) {
+        is3D = space.is3D;
+        // A vector load that starts at the last slot reads on into the padding.
+        long length = (long) capacity + Batches.PADDING;
+        layers = length;
+        lowX = 2 * length;
+        lowY = 3 * length;
+        lowZ = 4 * length;
+        highX = lowX + space.dimensions * length;
+        highY = highX + length;
+        highZ = highY + length;
+        radii = highX;
+        slots = slab.take(hasBodies ? highX + space.dimensions * length : highX);
+        tables = new SortedTable[hasBodies ? 1 + 2 * MAX_TABLES_PER_KIND : 1];
+        bucketLimit = maxBuckets(capacity) + (tables.length - 1) * SPARE_BUCKETS;
+        starts = slab.take(bucketLimit + 1L);
+        MemorySegment pyramids =
+                slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
+        for (int index = 0; index < tables.length; index++) {
+            tables[index] = new SortedTable(is3D, pyramids);
+        }
+    }
+
+    /** The most buckets that a table of this many entries may have. */
+    public static int maxBuckets(int entries) {
+        return (int) (entries * BUCKETS_PER_ENTRY) + SPARE_BUCKETS;
+    }
+
+    public long low(int axis) {
+        return axis == 0 ? lowX : axis == 1 ? lowY : lowZ;
+    }
+
+    public long high(int axis) {
+        return axis == 0 ? highX : axis == 1 ? highY : highZ;
+    }
+
+    /** How far a table's high edges lie past its low ones. Points and balls have no others. */
+    public long toHighs(SortedTable table) {
+        return table.kind == ShapeKind.BOXES ? highX - lowX : 0;
+    }
+
+    /** Slots in use, holes included. */
+    public int end() {
+        return tableCount == 0 ? 0 : tables[tableCount - 1].endSlot;
+    }
+
+    public int holes() {
+        return holes;
+    }
+
+    public int start(int bucket) {
+        return getInt(starts, bucket);
+    }
+
+    public int id(int slot) {
+        return getInt(slots, slot);
+    }
+
+    public int layersAt(int slot) {
+        return getInt(slots, layers + slot);
+    }
+
+    public float anchor(int slot, int axis) {
+        return axis < 2 || is3D ? getFloat(slots, low(axis) + slot) : 0;
+    }
+
+    /** Loads the shape in a slot of a table. The core of a box at a seam is no arc, but runs on past it. */
+    public void loadShape(SortedTable table, int slot, Shape into) {
+        float x = getFloat(slots, lowX + slot);
+        float y = getFloat(slots, lowY + slot);
+        float z = is3D ? getFloat(slots, lowZ + slot) : 0;
+        into.setEdges(x, y, z, x, y, z);
+        into.radius = table.kind == ShapeKind.BALLS ? getFloat(slots, radii + slot) : 0;
+        if (table.kind == ShapeKind.BOXES) {
+            into.highX = getFloat(slots, highX + slot);
+            into.highY = getFloat(slots, highY + slot);
+            into.highZ = is3D ? getFloat(slots, highZ + slot) : 0;
+        }
+    }
+
+    /** The index of the table that has a slot. */
+    public int indexOf(int slot) {
+        int index = 0;
+        while (slot >= tables[index].endSlot) {
+            index++;
+        }
+        return index;
+    }
+
+    /** Gives a slot a new shape and returns true, if its table allows that. Otherwise it changes nothing. */
+    public boolean replace(int slot, Shape shape) {
+        SortedTable table = tables[indexOf(slot)];
+        if (!isInCell(table, slot, shape) || shape.kind() != table.kind || !table.bounds.covers(shape)) {
+            return false;
+        }
+        for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
+            setFloat(slots, low(axis) + slot, shape.low(axis));
+            if (table.kind == ShapeKind.BOXES) {
+                setFloat(slots, high(axis) + slot, shape.unwrappedHigh(axis));
+            }
+        }
+        if (table.kind == ShapeKind.BALLS) {
+            setFloat(slots, radii + slot, shape.radius);
+        }
+        layerBounds.add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
+        return true;
+    }
+
+    private boolean isInCell(SortedTable table, int slot, Shape shape) {
+        for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
+            var cells = table.cellMap.along(axis);
+            if (cells.cell(shape.low(axis)) != cells.cell(anchor(slot, axis))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public void setLayers(int slot, int value) {
+        SortedTable table = tables[indexOf(slot)];
+        setInt(slots, layers + slot, value);
+        table.bounds.addLayers(value);
+        layerBounds.add(value, anchor(slot, 0), anchor(slot, 1), anchor(slot, 2));
+        table.pyramid.add(anchor(slot, 0), anchor(slot, 1), anchor(slot, 2), value);
+    }
+
+    public void vacate(int slot) {
+        setInt(slots, slot, HOLE);
+        setInt(slots, layers + slot, 0);
+        setFloat(slots, lowX + slot, Float.NaN);
+        holes++;
+    }
+
+    public void clear() {
+        tableCount = 0;
+        holes = 0;
+        layerBounds.clear();
+    }
+
+    void copyState(SortedSlots other) {
+        tableCount = other.tableCount;
+        holes = other.holes;
+        if (other.layerBounds != layerBounds) {
+            layerBounds.clear();
+            layerBounds.add(other.layerBounds);
+        }
+        for (int index = 0; index < tableCount; index++) {
+            tables[index].copyState(other.tables[index]);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.offgrid.internal.store;
+
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.geometry.ShapeKind;
+import java.lang.foreign.MemorySegment;
+
+/** The sorted entries of one kind and like size. Each has one slot, in the bucket of its anchor. */
+public final class SortedTable extends Index {
+    public final LayerPyramid pyramid;
+
+    public ShapeKind kind = ShapeKind.POINTS;
+    public int firstSlot;
+    public int endSlot;
+
+    /** Where its buckets begin in {@link SortedSlots#starts}. */
+    public int firstBucket;
+
+    public float spacing;
+
+    SortedTable(boolean is3D, MemorySegment pyramidWords) {
+        super(new CellMap(is3D));
+        pyramid = new LayerPyramid(cellMap, pyramidWords);
+    }
+
+    /** In a direct table, the bucket of the first of some cells. */
+    public int firstBucketOf(CellBox cells) {
+        return firstBucket + cellMap.row(cells.firstY, cells.firstZ) + cells.firstX;
+    }
+
+    @Override
+    public int size() {
+        return endSlot - firstSlot;
+    }
+
+    @Override
+    public float spacing() {
+        return spacing;
+    }
+
+    void copyState(SortedTable other) {
+        cellMap.copyFrom(other.cellMap);
+        bounds.copyFrom(other.bounds);
+        pyramid.copyState(other.pyramid);
+        kind = other.kind;
+        firstSlot = other.firstSlot;
+        endSlot = other.endSlot;
+        firstBucket = other.firstBucket;
+        spacing = other.spacing;
+    }
+}

@@ -1,0 +1,107 @@
+package io.offgrid.internal.write;
+
+import static io.offgrid.internal.base.Segments.getInt;
+import static io.offgrid.internal.base.Segments.setInt;
+
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** A number per task and bucket of a sort: first how many ids the task has there, then its next free slot there. */
+final class BucketCounts {
+    /**
+     * The first belongs to the last task and overlays {@link SortedSlots#starts} one bucket on, because where the last task
+     * ends a bucket is where the next bucket starts.
+     */
+    private final MemorySegment[] bucketCounts;
+
+    private final IdBatch[] batches;
+    private final int[] sums;
+    private final int[] zeros;
+
+    BucketCounts(SortedSlots sorted, IdBatch[] batches, MemorySegment[] spares) {
+        this.batches = batches;
+        sums = batches[0].spareInts;
+        zeros = new int[sums.length];
+        bucketCounts = new MemorySegment[batches.length];
+        bucketCounts[0] = sorted.starts.asSlice(Math.min(Integer.BYTES, sorted.starts.byteSize()));
+        System.arraycopy(spares, 0, bucketCounts, 1, spares.length);
+    }
+
+    private MemorySegment of(int task, int tasks) {
+        return bucketCounts[tasks - 1 - task];
+    }
+
+    /** By copying, since filling part of a segment takes a slice, which may allocate. */
+    void clear(int task, int tasks, int buckets) {
+        for (int first = 0; first < buckets; first += zeros.length) {
+            Segments.write(of(task, tasks), first, zeros, Math.min(zeros.length, buckets - first));
+        }
+    }
+
+    void count(int task, int tasks, int[] buckets, int size) {
+        MemorySegment counts = of(task, tasks);
+        for (int i = 0; i < size; i++) {
+            setInt(counts, buckets[i], getInt(counts, buckets[i]) + 1);
+        }
+    }
+
+    /** Over a table's buckets: how many candidates there are if each entry scans its own bucket. */
+    long sumOfSquares(SortedTable table, int tasks) {
+        long total = 0;
+        for (int first = table.firstBucket, end = first + table.cellMap.buckets; first < end; first += sums.length) {
+            int size = Math.min(sums.length, end - first);
+            sumCounts(first, size, tasks);
+            for (int i = 0; i < size; i++) {
+                total += (long) sums[i] * sums[i];
+            }
+        }
+        return total;
+    }
+
+    /** Leaves the counts of a stretch of buckets in each task's batch, and their sums in {@link #sums}. */
+    private void sumCounts(int first, int size, int tasks) {
+        Arrays.fill(sums, 0, size, 0);
+        for (int task = 0; task < tasks; task++) {
+            Segments.read(of(task, tasks), first, batches[task].ints[0], 0, size);
+            addCounts(task, size);
+        }
+    }
+
+    private void addCounts(int task, int size) {
+        int[] counts = batches[task].ints[0];
+        for (int i = 0; i < size; i++) {
+            sums[i] += counts[i];
+        }
+    }
+
+    /** A stretch of buckets at a time, so that each tally is read and written in bulk. */
+    void turnIntoSlots(int buckets, int tasks) {
+        int slot = 0;
+        for (int first = 0; first < buckets; first += sums.length) {
+            int size = Math.min(sums.length, buckets - first);
+            sumCounts(first, size, tasks);
+            for (int i = 0; i < size; i++) {
+                int count = sums[i];
+                sums[i] = slot;
+                slot += count;
+            }
+            for (int task = 0; task < tasks; task++) {
+                Segments.write(of(task, tasks), first, sums, size);
+                addCounts(task, size);
+            }
+        }
+    }
+
+    /** Turns buckets into slots. */
+    void claimSlots(int task, int tasks, int[] keys, int size) {
+        MemorySegment nextSlots = of(task, tasks);
+        for (int i = 0; i < size; i++) {
+            int slot = getInt(nextSlots, keys[i]);
+            setInt(nextSlots, keys[i], slot + 1);
+            keys[i] = slot;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.ParallelPasses;
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.Store;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** Writes a grid's contents from columns. It reads them twice: once to check, so that a bad row changes nothing. */
+final class BulkWrites {
+    private final Store store;
+    private final ParallelPasses passes;
+    private final CellSort sort;
+    private final IdSet incoming;
+    private final InputBatch[] batches;
+    private final IntConsumer checkPass = this::checkRows;
+    private final IntConsumer storePass = this::storeRows;
+
+    // What the passes work on.
+    private InputColumns rows;
+    private int rowCount;
+    private int tasks;
+    private boolean keepsLayers;
+
+    BulkWrites(Store store, ParallelPasses passes, CellSort sort, IdBatch[] scratch, IdSet incoming) {
+        this.store = store;
+        this.passes = passes;
+        this.sort = sort;
+        this.incoming = incoming;
+        batches = new InputBatch[scratch.length];
+        Arrays.setAll(batches, task -> new InputBatch(store, scratch[task]));
+    }
+
+    void replace(InputColumns rows, int rowCount) {
+        check(rows, rowCount);
+        store.clear();
+        store.entries.present.addAll(incoming);
+        keepsLayers = false;
+        passes.runToEnd(tasks, storePass);
+        sort.run(tasks);
+    }
+
+    /** Leaves the entries that no row names. */
+    void update(InputColumns rows, int rowCount) {
+        check(rows, rowCount);
+        int sortTasks = Math.max(tasks, passes.tasksFor(store.size()));
+        if (tasks == 1) {
+            passes.checkWorkers(sortTasks);
+        }
+        store.written();
+        store.clearLayouts();
+        if (rows.layers == null) {
+            giveNewIdsLayers();
+        } else {
+            removeDeadIds();
+        }
+        store.entries.present.addAll(incoming);
+        keepsLayers = true;
+        passes.runToEnd(tasks, storePass);
+        sort.run(sortTasks);
+    }
+
+    private void giveNewIdsLayers() {
+        IdSet present = store.entries.present;
+        for (int id = incoming.nextNotIn(present, 0); id != IdSet.NONE; id = incoming.nextNotIn(present, id + 1)) {
+            store.entries.setLayers(id, Entries.DEFAULT_LAYERS);
+        }
+    }
+
+    /** It may remove the ids of live rows too, since they are added afterward. */
+    private void removeDeadIds() {
+        IdSet present = store.entries.present;
+        if (rows.ids == null) {
+            present.removeFirst(Math.min(rowCount, store.capacity));
+            return;
+        }
+        InputBatch batch = batches[0];
+        for (int row = 0; row < rowCount; row += batch.count) {
+            batch.readKeys(rows, row, rowCount);
+            for (int i = 0; i < batch.count; i++) {
+                int id = batch.ids[i];
+                if (batch.isSkipped(rows, i) && id >= 0 && id < store.capacity) {
+                    present.remove(id);
+                }
+            }
+        }
+    }
+
+    private void check(InputColumns rows, int rowCount) {
+        store.memory.checkAccess();
+        rows.check(store.space.dimensions, rowCount);
+        if (rows.kind != ShapeKind.POINTS) {
+            store.checkAllowsBodies();
+        }
+        this.rows = rows;
+        this.rowCount = rowCount;
+        tasks = rows.isShared ? passes.tasksFor(rowCount) : 1;
+        collectIds();
+        passes.runOrFail(tasks, checkPass);
+    }
+
+    private void collectIds() {
+        incoming.clear();
+        if (rows.ids == null && rows.layers == null) {
+            if (rowCount > store.capacity) {
+                throw Checks.badId("the id of the last of " + rowCount + " rows", rowCount - 1, store.capacity);
+            }
+            incoming.addFirst(rowCount);
+            return;
+        }
+        InputBatch batch = batches[0];
+        for (int row = 0; row < rowCount; row += batch.count) {
+            batch.readKeys(rows, row, rowCount);
+            if (rows.ids == null && row + batch.count <= store.capacity) {
+                incoming.addUnlessZero(row, batch.layers, batch.count);
+                continue;
+            }
+            for (int i = 0; i < batch.count; i++) {
+                if (!batch.isSkipped(rows, i)) {
+                    collectId(row + i, batch.id(rows, i));
+                }
+            }
+        }
+    }
+
+    private void collectId(int row, int id) {
+        if (id < 0 || id >= store.capacity) {
+            throw Checks.badId("the id in row " + row, id, store.capacity);
+        }
+        if (!incoming.add(id)) {
+            throw new IllegalArgumentException(
+                    "the id in row " + row + " is " + id + ", as in an earlier row; give each id one row");
+        }
+    }
+
+    private void checkRows(int task) {
+        InputBatch batch = batches[task];
+        int end = ParallelPasses.boundary(rowCount, task + 1, tasks);
+        for (int row = ParallelPasses.boundary(rowCount, task, tasks); row < end; row += batch.count) {
+            batch.read(rows, row, end);
+            batch.check(rows);
+        }
+    }
+
+    private void storeRows(int task) {
+        InputBatch batch = batches[task];
+        // Where rows are ids, those past the capacity were all skipped.
+        int stored = rows.ids == null ? Math.min(rowCount, store.capacity) : rowCount;
+        int end = ParallelPasses.boundary(stored, task + 1, tasks);
+        for (int row = ParallelPasses.boundary(stored, task, tasks); row < end; row += batch.count) {
+            batch.read(rows, row, end);
+            batch.store(rows, keepsLayers);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.base.ParallelPasses;
+import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.Store;
+import java.util.Arrays;
+
+/** The writing side of a grid: it owns every writer. */
+public final class GridWriter {
+    public final Store store;
+    public final SingleWrites singleWrites;
+
+    private final ParallelPasses passes;
+    private final CellSort sort;
+    private final BulkWrites rebuild;
+    private final EntryTransfer transfer;
+
+    private GridWriter(GridSpec spec, SlabLayout layout) {
+        store = layout.store;
+        singleWrites = new SingleWrites(store);
+        passes = new ParallelPasses(spec.workers(), spec.tasks());
+        IdBatch[] batches = new IdBatch[spec.tasks()];
+        Arrays.setAll(batches, task -> new IdBatch(store));
+        sort = new CellSort(store, passes, batches, layout.spareCounts);
+        rebuild = new BulkWrites(store, passes, sort, batches, layout.incoming);
+        transfer = new EntryTransfer(store);
+    }
+
+    /** The size of the slab that {@link #open} lays a grid out on. */
+    public static long slabBytes(GridSpec spec) {
+        Slab slab = Slab.measuring();
+        new SlabLayout(spec, slab, null);
+        return slab.used();
+    }
+
+    public static GridWriter open(GridSpec spec, GridMemory memory) {
+        try {
+            return new GridWriter(spec, new SlabLayout(spec, new Slab(memory.slab), memory));
+        } catch (OutOfMemoryError heapIsFull) {
+            memory.close();
+            throw heapIsFull;
+        }
+    }
+
+    public void pack() {
+        store.memory.checkAccess();
+        int tasks = passes.tasksFor(store.size());
+        passes.checkWorkers(tasks);
+        store.written();
+        store.clearLayouts();
+        sort.run(tasks);
+    }
+
+    public void rebuild(InputColumns columns, int rows) {
+        rebuild.replace(columns, rows);
+    }
+
+    public void update(InputColumns columns, int rows) {
+        rebuild.update(columns, rows);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // clearing the grid would clear the source
+    public void copyEntriesFrom(Store source) {
+        if (source == store) {
+            pack();
+            return;
+        }
+        store.memory.checkAccess();
+        transfer.check(source);
+        int tasks = passes.tasksFor(source.size());
+        passes.checkWorkers(tasks);
+        store.clear();
+        transfer.copy(source);
+        sort.run(tasks);
+    }
+}

@@ -1,0 +1,196 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Extremes;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Store;
+import java.util.Arrays;
+
+/** A few hundred rows of the caller's columns, copied out so that one loop serves arrays and every kind of segment. */
+final class InputBatch {
+    final int[] ids;
+    final int[] layers;
+    int count;
+
+    private final Space space;
+    private final Entries entries;
+    private final IdBatch target;
+    private final CheckedShape input;
+
+    /** In the order of the caller's columns. */
+    private final float[][] values;
+
+    private final float[] scratch;
+    private final Extremes extremes;
+    private int firstRow;
+
+    InputBatch(Store store, IdBatch target) {
+        this.target = target;
+        space = store.space;
+        entries = store.entries;
+        input = new CheckedShape(space);
+        extremes = target.extremes;
+        ids = target.ids;
+        layers = target.spareInts;
+        scratch = target.spareFloats;
+        values = new float[entries.hasBodies ? 2 * space.dimensions : space.dimensions][];
+        Arrays.setAll(values, column -> column < space.dimensions ? target.floats[column] : new float[target.size]);
+    }
+
+    /** Reads the ids and layers, where there are such columns, of as many rows as fit. */
+    void readKeys(InputColumns rows, int firstRow, int endRow) {
+        this.firstRow = firstRow;
+        count = Math.min(target.size, endRow - firstRow);
+        if (rows.ids != null) {
+            rows.ids.read(firstRow, ids, count);
+        }
+        if (rows.layers != null) {
+            rows.layers.read(firstRow, layers, count);
+        }
+    }
+
+    int id(InputColumns rows, int index) {
+        return rows.ids == null ? firstRow + index : ids[index];
+    }
+
+    boolean isSkipped(InputColumns rows, int index) {
+        return rows.layers != null && layers[index] == 0;
+    }
+
+    /** Skipped rows may hold anything, so they are read as zeros. */
+    void read(InputColumns rows, int firstRow, int endRow) {
+        readKeys(rows, firstRow, endRow);
+        for (int column = 0; column < rows.values.length; column++) {
+            rows.values[column].read(firstRow, values[column], count);
+        }
+        for (int i = 0; rows.layers != null && i < count; i++) {
+            for (int column = 0; layers[i] == 0 && column < rows.values.length; column++) {
+                values[column][i] = 0;
+            }
+        }
+    }
+
+    /** Throws for the first row that cannot be stored. */
+    void check(InputColumns rows) {
+        if (isPlainlyValid(rows)) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            try {
+                checkRow(rows.kind, i);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("in row " + (firstRow + i) + ", " + e.getMessage(), e);
+            }
+        }
+    }
+
+    /** The rules of {@link CheckedShape}, a column at a time. */
+    private boolean isPlainlyValid(InputColumns rows) {
+        boolean isValid = true;
+        for (int column = 0; column < rows.values.length; column++) {
+            isValid &= extremes.of(values[column], count).areWithin(-Checks.MAX_COORDINATE, Checks.MAX_COORDINATE);
+        }
+        if (rows.kind == ShapeKind.BALLS) {
+            isValid &= extremes.areWithin(0, space.shortestPeriod / 2); // the radii came last
+        }
+        for (int axis = 0; rows.kind == ShapeKind.BOXES && axis < space.dimensions; axis++) {
+            float[] min = values[axis];
+            float[] max = values[space.dimensions + axis];
+            for (int i = 0; i < count; i++) {
+                scratch[i] = max[i] - min[i];
+            }
+            isValid &= extremes.of(scratch, count).areWithin(0, space.metric(axis).period);
+        }
+        return isValid;
+    }
+
+    private void checkRow(ShapeKind kind, int i) {
+        float x = values[0][i];
+        float y = values[1][i];
+        float z = space.is3D ? values[2][i] : 0;
+        int rest = space.dimensions;
+        if (kind == ShapeKind.BOXES) {
+            input.setBox(x, y, z, values[rest][i], values[rest + 1][i], space.is3D ? values[rest + 2][i] : 0);
+        } else {
+            input.setBall(x, y, z, kind == ShapeKind.BALLS ? values[rest][i] : 0);
+        }
+    }
+
+    /** Stores the checked rows by id. Where rows are ids, a skipped row lands on an absent id, harmlessly. */
+    void store(InputColumns rows, boolean keepsLayers) {
+        if (rows.ids == null) {
+            target.setConsecutive(firstRow, count);
+        } else {
+            target.setListed(rows.layers == null ? count : dropSkipped(rows));
+        }
+        if (rows.layers == null && !keepsLayers) {
+            Arrays.fill(layers, 0, count, Entries.DEFAULT_LAYERS);
+        }
+        if (rows.layers != null || !keepsLayers) {
+            target.write(entries.layers, layers);
+        }
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            if (rows.kind == ShapeKind.BOXES) {
+                storeSides(axis, values[axis], values[space.dimensions + axis]);
+            } else {
+                storeCenters(axis, values[axis]);
+            }
+        }
+        if (entries.hasBodies) {
+            target.write(entries.radii, rows.kind == ShapeKind.BALLS ? values[space.dimensions] : zeros());
+        }
+    }
+
+    private int dropSkipped(InputColumns rows) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (layers[i] != 0) {
+                for (int column = 0; column < rows.values.length; column++) {
+                    values[column][kept] = values[column][i];
+                }
+                ids[kept] = ids[i];
+                layers[kept++] = layers[i];
+            }
+        }
+        return kept;
+    }
+
+    private float[] zeros() {
+        Arrays.fill(scratch, 0, count, 0);
+        return scratch;
+    }
+
+    private void storeCenters(int axis, float[] centers) {
+        space.metric(axis).wrapAll(centers, count);
+        target.write(entries.centers[axis], centers);
+        if (entries.hasBodies) {
+            target.write(entries.lows[axis], centers);
+            target.write(entries.highs[axis], centers);
+            target.write(entries.halfSizes[axis], zeros());
+        }
+    }
+
+    private void storeSides(int axis, float[] min, float[] max) {
+        AxisMetric metric = space.metric(axis);
+        for (int i = 0; i < count; i++) {
+            scratch[i] = CheckedShape.half(min[i], max[i]);
+        }
+        target.write(entries.halfSizes[axis], scratch);
+        for (int i = 0; i < count; i++) {
+            scratch[i] = CheckedShape.middle(min[i], max[i]);
+            min[i] = CheckedShape.lowEdge(min[i]);
+        }
+        metric.wrapAll(scratch, count);
+        target.write(entries.centers[axis], scratch);
+        for (int i = 0; metric.wraps && i < count; i++) {
+            float start = metric.arcStart(min[i], max[i]);
+            max[i] = metric.arcEnd(min[i], max[i]);
+            min[i] = start;
+        }
+        target.write(entries.lows[axis], min);
+        target.write(entries.highs[axis], max);
+    }
+}

@@ -1,0 +1,65 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.geometry.ShapeKind;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The caller's columns side by side, with an entry in each row. Immutable, though the columns' contents are not. */
+public final class InputColumns {
+    public final ShapeKind kind;
+    /** A point's coordinates, a box's minimums and then maximums, or a ball's center and then radius. */
+    public final Column[] values;
+    /** Null when rows are ids. */
+    public final Column ids;
+    /** Null when every row has the default layers. */
+    public final Column layers;
+    /** Whether every thread may read every column. */
+    public final boolean isShared;
+
+    private final int dimensions;
+    private final long length;
+
+    public InputColumns(ShapeKind kind, int dimensions, Column[] values) {
+        this(kind, dimensions, values, null, null);
+    }
+
+    private InputColumns(ShapeKind kind, int dimensions, Column[] values, Column ids, Column layers) {
+        assert values.length
+                == switch (kind) {
+                    case POINTS -> dimensions;
+                    case BOXES -> 2 * dimensions;
+                    case BALLS -> dimensions + 1;
+                };
+        this.kind = kind;
+        this.dimensions = dimensions;
+        this.values = values;
+        this.ids = ids;
+        this.layers = layers;
+        List<Column> all = Stream.concat(Stream.of(values), Stream.of(ids, layers))
+                .filter(Objects::nonNull)
+                .toList();
+        this.length = all.stream().mapToLong(column -> column.length).min().orElseThrow();
+        this.isShared = all.stream().allMatch(column -> column.isShared);
+    }
+
+    public InputColumns withIds(Column ids) {
+        return new InputColumns(kind, dimensions, values, ids, layers);
+    }
+
+    public InputColumns withLayers(Column layers) {
+        return new InputColumns(kind, dimensions, values, ids, layers);
+    }
+
+    /** Throws unless a grid of these dimensions can read this many rows. */
+    public void check(int gridDimensions, int rows) {
+        if (dimensions != gridDimensions) {
+            throw new IllegalArgumentException(
+                    "columns are " + dimensions + "D; bind " + gridDimensions + "D columns for this grid");
+        }
+        if (rows < 0 || rows > length) {
+            throw new IllegalArgumentException(
+                    "rows is " + rows + "; use 0 to " + length + ", the length of the shortest column");
+        }
+    }
+}

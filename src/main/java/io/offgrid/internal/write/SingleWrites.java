@@ -1,0 +1,138 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.store.BodyChains;
+import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.PointChains;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.Store;
+
+/** Writes one entry at a time, in constant time. Each method checks everything before it changes anything. */
+public final class SingleWrites {
+    private final Store store;
+    private final Entries entries;
+    private final SortedSlots sorted;
+    private final PointChains points;
+    private final BodyChains bodies;
+    private final CheckedShape input;
+
+    SingleWrites(Store store) {
+        this.store = store;
+        entries = store.entries;
+        sorted = store.sorted;
+        points = store.points;
+        bodies = store.bodies;
+        input = new CheckedShape(store.space);
+    }
+
+    public void insert(int id, float x, float y, float z) {
+        store.checkId(id);
+        input.setPoint(x, y, z);
+        put(id);
+    }
+
+    public void move(int id, float x, float y, float z) {
+        store.checkPresent(id);
+        if (entries.hasBodies) {
+            input.setMoved(entries, id, x, y, z);
+        } else {
+            input.setPoint(x, y, z);
+        }
+        put(id);
+    }
+
+    public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+        store.checkId(id);
+        store.checkAllowsBodies();
+        input.setBox(minX, minY, minZ, maxX, maxY, maxZ);
+        put(id);
+    }
+
+    public void insertBall(int id, float x, float y, float z, float radius) {
+        store.checkId(id);
+        store.checkAllowsBodies();
+        input.setBall(x, y, z, radius);
+        put(id);
+    }
+
+    /** Gives an id the input. Its values are stored last, because the chains find a point by its old position. */
+    private void put(int id) {
+        store.written();
+        Shape shape = input.shape;
+        boolean isPoint = !entries.hasBodies || shape.kind() == ShapeKind.POINTS;
+        if (entries.present.add(id)) {
+            entries.setLayers(id, Entries.DEFAULT_LAYERS);
+            attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
+        } else if (!moveWithinLayout(id, shape, isPoint)) {
+            detach(id);
+            attach(id, shape, isPoint, entries.layers(id));
+        }
+        entries.setCenter(id, input.centerX, input.centerY, input.centerZ);
+        if (entries.hasBodies) {
+            entries.setShape(id, shape, input.halfSize);
+        }
+    }
+
+    private boolean moveWithinLayout(int id, Shape shape, boolean isPoint) {
+        int place = entries.place(id);
+        if (Entries.isSlot(place)) {
+            return sorted.replace(place, shape);
+        }
+        if (isPoint == Entries.isChainedBody(place)) {
+            return false;
+        }
+        if (isPoint) {
+            points.move(id, shape.lowX, shape.lowY, shape.lowZ);
+        } else {
+            bodies.move(id, shape);
+        }
+        return true;
+    }
+
+    private void attach(int id, Shape shape, boolean isPoint, int layers) {
+        if (isPoint) {
+            points.add(id, shape.lowX, shape.lowY, shape.lowZ, layers);
+        } else {
+            bodies.add(id, shape, layers);
+        }
+    }
+
+    private void detach(int id) {
+        int place = entries.place(id);
+        if (Entries.isSlot(place)) {
+            sorted.vacate(place);
+        } else if (Entries.isChainedBody(place)) {
+            bodies.remove(id);
+        } else {
+            points.remove(id);
+        }
+    }
+
+    public boolean remove(int id) {
+        store.checkId(id);
+        // Even if absent: a grid that is cleared every frame may be told of a despawn after the clear.
+        entries.retire(id);
+        if (!entries.present.contains(id)) {
+            return false;
+        }
+        store.written();
+        detach(id);
+        entries.present.remove(id);
+        return true;
+    }
+
+    public void setLayers(int id, int layers) {
+        store.checkPresent(id);
+        store.written();
+        entries.setLayers(id, layers);
+        int place = entries.place(id);
+        if (Entries.isSlot(place)) {
+            sorted.setLayers(place, layers);
+        } else if (Entries.isChainedBody(place)) {
+            bodies.addLayers(id, layers);
+        } else {
+            points.bounds.addLayers(layers);
+        }
+    }
+}

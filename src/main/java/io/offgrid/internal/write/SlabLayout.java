@@ -1,0 +1,27 @@
+package io.offgrid.internal.write;
+
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** All that a grid cuts from its slab: the store, and the scratch space of its sorts. */
+final class SlabLayout {
+    final Store store;
+
+    /** The bucket counts of a sort's tasks but the last. */
+    final MemorySegment[] spareCounts;
+
+    /** The ids of a rebuild's rows. */
+    final IdSet incoming;
+
+    SlabLayout(GridSpec spec, Slab slab, GridMemory memory) {
+        store = new Store(spec, slab, memory);
+        spareCounts = new MemorySegment[spec.tasks() - 1];
+        Arrays.setAll(spareCounts, task -> slab.take(store.sorted.bucketLimit));
+        incoming = new IdSet(slab, store.capacity);
+    }
+}

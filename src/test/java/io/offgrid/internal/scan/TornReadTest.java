@@ -1,0 +1,44 @@
+package io.offgrid.internal.scan;
+
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.offgrid.Axis;
+import io.offgrid.Internals;
+import io.offgrid.SpatialGrid3D;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.store.Store;
+import java.lang.foreign.Arena;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TornReadTest {
+    private static final Duration UNTIL_HUNG = Duration.ofMinutes(1);
+
+    /** A cursor that races a move can read a subject's new low edges and its old high ones. */
+    @ParameterizedTest
+    @CsvSource({"false, false", "true, false", "false, true"})
+    void aProbeWhoseEdgesAreReversedEndsItsSearch(boolean hasBodies, boolean isPacked) {
+        Axis endless = Axis.unbounded();
+        var grid = SpatialGrid3D.builder(endless, endless, endless)
+                .capacity(1000)
+                .cellSize(1)
+                .bodies()
+                .build(Arena.ofAuto());
+        for (int id = 0; id < 1000; id++) {
+            float at = id % 2 * 1e6f + id % 7;
+            grid.insertSphere(id, at, at, at, hasBodies ? 0.4f : 0);
+        }
+        if (isPacked) {
+            grid.pack();
+            assertTrue(Internals.store(grid).sorted.tables[0].cellMap.isHashed);
+        }
+        Store store = Internals.store(grid);
+        var search = new Search(store, EpochMarks.forNewReader(store));
+        var torn = new Probe(store.space);
+        torn.setEdges(500, 500, 500, 100, 100, 100);
+        torn.within(1);
+        assertTrue(assertTimeoutPreemptively(UNTIL_HUNG, () -> search.find(torn, (ids, count) -> true)));
+    }
+}
