@@ -152,7 +152,7 @@ class CliffsTest {
     @Test
     void raysAndColumnsThroughEmptySpace() {
         try (var scene = setting.scene().fill()) {
-            for (String layout : List.of("chains", "runs")) {
+            for (String layout : List.of("chains", "tables")) {
                 assertAtMost(
                         1.03 * raySteps(scene, 1.5f * side), raySteps(scene, far(4 * side)), "a far ray on " + layout);
                 assertAtMost(
@@ -173,11 +173,11 @@ class CliffsTest {
     void aNarrowCone() {
         try (var scene = setting.scene().fill()) {
             float[] diagonal = AnyGrid.at(1, 1, 1);
-            for (String layout : List.of("chains", "runs")) {
+            for (String layout : List.of("chains", "tables")) {
                 double steps = Scene.stepsPerQuery(query ->
                         scene.any.cone(AnyGrid.at(1, 1 + query / 8f, 1), diagonal, 0.9999f, 1.8f * side, scene.out));
-                // The cone's box holds everything. Chained bodies in 3D may cost about a scan of it.
-                double share = layout.equals("runs") ? 0.25 : setting.hasBodies() ? byDimensions(0.7, 1.2) : 0.5;
+                // The cone's box holds everything, so unsorted entries cost one scan.
+                double share = layout.equals("tables") ? 0.25 : 1;
                 assertAtMost(share * COUNT, steps, "a narrow cone on " + layout);
                 scene.packed();
             }
@@ -298,14 +298,14 @@ class CliffsTest {
     }
 
     @Test
-    void anInterestSetCostsOneQueryAndATestPerMember() {
+    void anInterestSetCostsOneQuery() {
         try (var scene = setting.scene().fill().packed()) {
             var set = new InterestSet(COUNT);
             float[] at = AnyGrid.at(side / 2, side / 2, side / 2);
             scene.any.interest(set, at, 6, 9);
             at[0] += 0.2f;
-            double query = Scene.steps(() -> scene.any.radius(at, 6, scene.out));
-            assertAtMost(query + 1.3 * set.size(), Scene.steps(() -> scene.any.interest(set, at, 6, 9)), "an update");
+            double query = Scene.steps(() -> scene.any.radius(at, 9, scene.out));
+            assertAtMost(query, Scene.steps(() -> scene.any.interest(set, at, 6, 9)), "an update");
         }
     }
 }

@@ -36,7 +36,7 @@ class LayersTest {
             "store", Set.of("base", "geometry"),
             "write", Set.of("base", "geometry", "store"),
             "scan", Set.of("base", "geometry", "store"),
-            "query", Set.of("base", "geometry", "store", "kernel", "search"),
+            "query", Set.of("base", "geometry", "store", "scan"),
             "cursor", Set.of("base", "geometry", "store", "scan"));
 
     private static final Pattern EDGE = Pattern.compile("(io\\.offgrid\\.internal\\.[\\w.]+)\\S* +-> +([\\w.]+)");

@@ -1,9 +1,9 @@
 package io.offgrid.internal.base;
 
-/** The sizes of the heap arrays in which ids travel from a scan to a {@link Sink}. */
+/** The sizes of the heap arrays in which a query handles its candidates, a batch at a time. */
 public final class Batches {
     /** The most ids in one batch. A full buffer wastes at most this much scanning. */
-    public static final int SIZE = 256;
+    public static final int SIZE = 512;
 
     /** The lanes of the widest vector: how far a kernel may read or write past the last candidate. */
     public static final int PADDING = 16;

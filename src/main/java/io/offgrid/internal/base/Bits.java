@@ -7,6 +7,9 @@ package io.offgrid.internal.base;
  * <p>The float tests rest on one fact: floats that are not negative order like their bits.
  */
 public final class Bits {
+    /** A true verdict. */
+    public static final int TRUE = -1;
+
     private Bits() {}
 
     /** 1 for a true verdict, otherwise 0: what a scan adds to its count. */
@@ -48,9 +51,27 @@ public final class Bits {
         return Float.floatToRawIntBits(max - value + tolerance);
     }
 
-    /** The verdict {@code min <= value <= max}, meaningless for NaN. */
-    public static int between(float value, float min, float max) {
-        return ~(exceedsBy(min, value, 0) | exceedsBy(value, max, 0));
+    /** The verdict that two intervals share no point. Zeros of either sign count as equal. It is meaningless for NaN. */
+    public static int apart(float low, float high, float otherLow, float otherHigh) {
+        return Float.floatToRawIntBits((high + 0f) - otherLow) | Float.floatToRawIntBits(otherHigh + (0f - low));
+    }
+
+    /** The verdict {@code after < value <= upTo}. Only {@code after} may be negative, and it must be finite. */
+    public static int isAfterAndUpTo(float value, float after, float upTo) {
+        return Float.floatToRawIntBits(after - value)
+                & (Float.floatToRawIntBits(value) - Float.floatToRawIntBits(upTo) - 1);
+    }
+
+    /** The verdict that two sets of layers share one. */
+    public static int sharesBit(int layers, int mask) {
+        return (layers & mask) | -(layers & mask);
+    }
+
+    /** Returns the first float for a true verdict, and otherwise the second. */
+    public static float choose(int verdict, float ifTrue, float ifFalse) {
+        int ones = onesIfNegative(verdict);
+        return Float.intBitsToFloat(
+                (Float.floatToRawIntBits(ifTrue) & ones) | (Float.floatToRawIntBits(ifFalse) & ~ones));
     }
 
     /** {@code Math.max(value, 0)} without its NaN handling, which costs more than the rest of a distance test. */

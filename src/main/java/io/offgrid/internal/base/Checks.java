@@ -53,6 +53,16 @@ public final class Checks {
         ordered("minZ", minZ, "maxZ", maxZ);
     }
 
+    public static void storableBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+        box(minX, minY, minZ, maxX, maxY, maxZ);
+        storable("minX", minX);
+        storable("maxX", maxX);
+        storable("minY", minY);
+        storable("maxY", maxY);
+        storable("minZ", minZ);
+        storable("maxZ", maxZ);
+    }
+
     public static void finite(String name, float value) {
         if (!Float.isFinite(value)) {
             throw invalid(name, value, "use a finite number");

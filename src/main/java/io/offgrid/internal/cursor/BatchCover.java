@@ -9,7 +9,6 @@ import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.scan.Cover;
 import io.offgrid.internal.scan.Probes;
 import io.offgrid.internal.scan.Ranges;
 import io.offgrid.internal.store.SortedSlots;

@@ -3,7 +3,6 @@ package io.offgrid.internal.cursor;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.scan.Probes;
 
 /** Counts through the shifts by whole periods that any probe of a batch needs. The first is no shift at all. */
@@ -20,7 +19,7 @@ final class Images {
     Images(Space space) {
         this.space = space;
         for (float[] alongAxis : shifts) {
-            alongAxis[0] = Window.NO_SHIFT;
+            alongAxis[0] = Probes.NO_SHIFT;
         }
     }
 

@@ -6,12 +6,13 @@ import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.scan.Block;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.EpochMarks;
-import io.offgrid.internal.scan.Filters;
-import io.offgrid.internal.scan.Search;
+import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.Ranges;
+import io.offgrid.internal.scan.RowCursor;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
@@ -27,15 +28,17 @@ public final class Neighborhood {
 
     private final Store store;
     private final SortedSlots sorted;
-    private final Search search;
+    private final MatchCursor search;
+    private final Hits hits = new Hits();
+    private final Ranges ranges = new Ranges(1);
     private final Block block;
     private final Probe subject;
-    private final Window window;
 
     /** Takes a scan of the block when the caller's array has no room for every candidate. */
     private final int[] spare;
 
-    private boolean hasBodies;
+    /** Whether any entry is a body or unsorted, and so never in the block. */
+    private boolean hasOthers;
 
     /** Whether the block has the points near the current group. */
     private boolean hasBlock;
@@ -43,13 +46,12 @@ public final class Neighborhood {
     public Neighborhood(Store store) {
         this.store = store;
         sorted = store.sorted;
-        search = new Search(store, EpochMarks.forNewReader(store));
+        search = new MatchCursor(store, EpochMarks.forNewReader(store));
         pass = new Pass(store);
         subjects = new Subjects(store, pass);
-        collector = new Collector(search.filters);
+        collector = new Collector(store, search);
         block = new Block(store);
-        subject = new Probe(store.space);
-        window = new Window(store.space);
+        subject = search.probe;
         spare = new int[block.capacity + Batches.PADDING];
     }
 
@@ -58,9 +60,9 @@ public final class Neighborhood {
         search.filters.layerMask = neighborMask;
         subjects.start(radius, subjectMask);
         subject.within(radius);
-        hasBodies = store.bodies.members.size() > 0;
+        hasOthers = store.chained() > 0;
         for (int index = 0; index < sorted.tableCount; index++) {
-            hasBodies |= sorted.tables[index].kind != ShapeKind.POINTS;
+            hasOthers |= sorted.tables[index].kind != ShapeKind.POINTS;
         }
     }
 
@@ -70,13 +72,15 @@ public final class Neighborhood {
             hasBlock = subjects.isPoint && subjects.regroup() > 1 && gather();
         }
         boolean blockFits = hasBlock && block.count <= room - Batches.PADDING;
-        if (blockFits && !hasBodies && offsets == null) {
+        if (blockFits && !hasOthers && offsets == null) {
             collector.overflowed = false;
             return scanBlock(out);
         }
-        collector.collectInto(out, room);
-        collector.setOffsets(offsets, sorted.is3D);
-        if (blockFits && !hasBodies) {
+        collector.start(0, room);
+        search.filters.excluded = subjects.id();
+        hits.start(out, room);
+        hits.setOffsets(offsets, sorted.is3D);
+        if (blockFits && !hasOthers) {
             return scanBlockWithOffsets();
         }
         collect(blockFits);
@@ -86,9 +90,9 @@ public final class Neighborhood {
     /** For neighbors that take more than one scan of the block, or that may not fit. */
     private void collect(boolean blockFits) {
         if (blockFits) {
-            collector.count = collector.hasOffsets ? scanBlockWithOffsets() : scanBlock(collector.ids);
+            collector.count = hits.hasOffsets ? scanBlockWithOffsets() : scanBlock(hits.ids);
             searchRest(true, collector.count);
-        } else if (!hasBlock || collector.take(spare, scanBlock(spare))) {
+        } else if (!hasBlock || collector.add(spare, scanBlock(spare), hits.ids)) {
             searchRest(hasBlock, 0);
         } else {
             writeOffsets(0);
@@ -98,23 +102,25 @@ public final class Neighborhood {
     /** Fills the block for the current group, and returns whether that worked. */
     private boolean gather() {
         Probe group = subjects.group;
-        if (store.space.wraps) {
-            window.set(group, store.points.bounds);
-            if (window.isAtSeam()) {
-                return false;
-            }
-        }
+        RowCursor rows = search.rows;
         block.clear();
-        search.filters.excluded = Filters.NO_ID;
         for (int index = 0; index < sorted.tableCount; index++) {
-            SortedTable table = sorted.tables[index];
-            if (table.kind == ShapeKind.POINTS && !search.tables.gather(table, group, block)) {
-                return false;
+            if (sorted.tables[index].kind != ShapeKind.POINTS) {
+                continue;
+            }
+            for (boolean more = rows.first(sorted.tables[index], group); more; more = rows.next()) {
+                for (int range = 0; range < rows.length; range += 2) {
+                    ranges.clear();
+                    ranges.add(rows.ranges[range], rows.ranges[range + 1], 0);
+                    KERNEL.gather(sorted, ranges, group, rows.layerMask, block);
+                    if (rows.window.isAtSeam || block.isOverfull()) {
+                        return false;
+                    }
+                }
             }
         }
-        boolean fits = search.findChainedPoints(group, block);
         block.seal();
-        return fits;
+        return !store.space.wraps || !search.rows.window.isAtSeam;
     }
 
     private int scanBlock(int[] out) {
@@ -135,8 +141,8 @@ public final class Neighborhood {
             return 0;
         }
         KERNEL.neighborsWithOffsets(
-                block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), collector);
-        return collector.count;
+                block, subjects.x(), subjects.y(), subjects.z(), subject.distance, subjects.id(), hits);
+        return hits.count;
     }
 
     /** Finds the bodies near the subject, and its points unless the block gave them. Adds offsets from an index on. */
@@ -147,30 +153,34 @@ public final class Neighborhood {
             store.entries.loadShape(subjects.id(), subject);
         }
         search.filters.excluded = subjects.id();
-        boolean wantsOffsets = collector.hasOffsets;
-        collector.hasOffsets = false; // not every scan could write them
+
         if (hasPoints) {
             findBodies();
         } else {
-            search.find(subject, collector);
+
+            collector.addMatches(hits.ids);
         }
-        collector.hasOffsets = wantsOffsets;
+
         writeOffsets(firstWithoutOffset);
     }
 
     private void findBodies() {
         for (int index = 0; index < sorted.tableCount; index++) {
             SortedTable table = sorted.tables[index];
-            if (table.kind != ShapeKind.POINTS && !search.tables.scan(table, subject, 0, null, collector)) {
-                return;
+            for (boolean more = table.kind != ShapeKind.POINTS && search.rows.first(table, subject);
+                    more;
+                    more = search.rows.next()) {
+                if (!collector.add(search.scratch, search.matchRows(table, search.scratch, 0), hits.ids)) {
+                    return;
+                }
             }
         }
-        search.findChainedBodies(subject, collector);
+        collector.addChainedMatches(hits.ids);
     }
 
     private void writeOffsets(int from) {
-        for (int i = from; collector.hasOffsets && i < collector.count; i++) {
-            pass.writeOffset(subjects.id(), collector.ids[i], collector, i);
+        for (int i = from; hits.hasOffsets && i < collector.count; i++) {
+            pass.writeOffset(subjects.id(), hits.ids[i], hits, i);
         }
     }
 }

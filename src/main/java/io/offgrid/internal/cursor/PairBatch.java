@@ -8,7 +8,6 @@ import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.scan.Hits;
-import io.offgrid.internal.scan.Match;
 import io.offgrid.internal.scan.Probes;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedSlots;

@@ -5,11 +5,11 @@ import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.StepCounter;
+import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.scan.Block;
-import io.offgrid.internal.scan.Cover;
 import io.offgrid.internal.scan.Hits;
 import io.offgrid.internal.scan.Probes;
 import io.offgrid.internal.scan.Ranges;
@@ -35,13 +35,14 @@ final class PairGroups {
     /** A bit for each probe of the batch that has been in a group. */
     int taken;
 
+    private final Space space;
     private final int dimensions;
     private final SortedSlots sorted;
     private final Probes probes;
     private final Block block;
     private final Cover cover;
     private final Probe group;
-    private final Window window;
+    private final Box reach = new Box();
     private final CellBox cells = new CellBox();
     private final Ranges ranges = new Ranges(MAX_RANGES);
 
@@ -64,7 +65,7 @@ final class PairGroups {
         block = new Block(store);
         cover = new Cover(sorted);
         group = new Probe(store.space);
-        window = new Window(store.space);
+        space = store.space;
     }
 
     /** Probe i is the point in slot {@code firstSlot + i}. With a count of 0 there is nothing to do. */
@@ -118,8 +119,11 @@ final class PairGroups {
     private boolean gather(SortedTable points) {
         int mask = points.bounds.isAllOn(probes.layerMask) ? 0 : probes.layerMask;
         int laterSlot = firstSlot + next + MEMBERS;
-        window.set(group, points.bounds);
-        points.cellMap.cellsUnder(window, cells);
+        float margin = space.reach(group.distance);
+        for (int axis = 0; axis < dimensions; axis++) {
+            reach.setSide(axis, group.low(axis) - margin, group.high(axis) + margin);
+        }
+        points.cellMap.cellsUnder(reach, cells);
         block.clear();
         ranges.clear();
         ranges.add(laterSlot - MEMBERS, laterSlot, 0);

@@ -25,8 +25,8 @@ final class PairRoles {
 
     void choose(int firstMask, int secondMask) {
         isSymmetric = true;
-        for (int index = 0; index < store.partCount(); index++) {
-            var bounds = store.part(index).bounds;
+        for (int index = 0; index < store.indexCount(); index++) {
+            var bounds = store.index(index).bounds;
             isSymmetric &= ((firstMask ^ secondMask) & bounds.layers) == 0
                     || (bounds.isAllOn(firstMask) && bounds.isAllOn(secondMask));
         }

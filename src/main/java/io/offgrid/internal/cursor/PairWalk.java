@@ -3,8 +3,8 @@ package io.offgrid.internal.cursor;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Probes;
-import io.offgrid.internal.scan.Search;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
@@ -22,7 +22,7 @@ public final class PairWalk {
 
     private final Entries entries;
     private final SortedSlots sorted;
-    private final Search search;
+    private final MatchCursor search;
     private final PairRoles roles;
     private final Spill spill;
     private final Probe probe;
@@ -42,11 +42,11 @@ public final class PairWalk {
         sorted = store.sorted;
         MemorySegment memory = store.memory.admitReader((long) store.capacity + EpochMarks.lengthFor(store));
         MemorySegment partners = memory.asSlice(0, (long) store.capacity * Integer.BYTES);
-        search = new Search(store, new EpochMarks(memory.asSlice(partners.byteSize())));
+        search = new MatchCursor(store, new EpochMarks(memory.asSlice(partners.byteSize())));
         spill = new Spill(entries, partners);
         pass = new Pass(store);
         roles = new PairRoles(store);
-        probe = new Probe(store.space);
+        probe = search.probe;
         batch = new PairBatch(store, pass);
     }
 
@@ -123,14 +123,15 @@ public final class PairWalk {
         spill.reset(id);
         spill.rivalMask = roles.isSymmetric || entries.onLayers(id, roles.partnerMask) == 0 ? 0 : roles.subjectMask;
         if (!roles.isSymmetric) {
-            search.find(probe, spill);
+            search.open();
+            spillMatches();
         } else if (isSorted) {
             searchTables(sorted.indexOf(position), position + 1);
         } else {
             searchTables(sorted.tableCount - 1, 0);
             spill.rivalMask = roles.subjectMask;
-            search.findChainedPoints(probe, spill);
-            search.findChainedBodies(probe, spill);
+            search.openChains();
+            spillMatches();
         }
         position++;
     }
@@ -138,7 +139,17 @@ public final class PairWalk {
     /** Searches a table from a slot on, and all of each table before it. */
     private void searchTables(int last, int firstSlot) {
         for (int index = last; index >= 0; index--) {
-            search.tables.scan(sorted.tables[index], probe, index == last ? firstSlot : 0, null, spill);
+            for (boolean more = search.rows.first(sorted.tables[index], probe); more; more = search.rows.next()) {
+                if (search.rows.dropBelow(index == last ? firstSlot : 0)) {
+                    spill.take(search.scratch, search.matchRows(sorted.tables[index], search.scratch, 0));
+                }
+            }
+        }
+    }
+
+    private void spillMatches() {
+        while (search.next()) {
+            spill.take(search.scratch, search.write(search.scratch, 0));
         }
     }
 

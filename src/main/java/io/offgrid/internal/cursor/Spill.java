@@ -2,12 +2,11 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.store.Entries;
 import java.lang.foreign.MemorySegment;
 
 /** One subject's partners, of which there may be any number, waiting to be handed out in order. */
-final class Spill implements Sink {
+final class Spill {
     int subject;
 
     /** A partner on these layers reports the pair itself, unless its id is the higher. */
@@ -33,8 +32,7 @@ final class Spill implements Sink {
         return start == end;
     }
 
-    @Override
-    public boolean take(int[] ids, int count) {
+    void take(int[] ids, int count) {
         if (rivalMask != 0) {
             int kept = 0;
             for (int i = 0; i < count; i++) {
@@ -46,7 +44,6 @@ final class Spill implements Sink {
         }
         Segments.write(partners, end, ids, count);
         end += count;
-        return true;
     }
 
     /** Moves up to {@code limit} partners into an array, and returns their number. */

@@ -101,7 +101,7 @@ public final class Subjects {
             } else if (position < pass.order.firstChainedBody()) {
                 loadBatch(store.points, true, sorted.end(), pass.order.firstChainedBody());
             } else {
-                loadBatch(store.bodies.all, false, pass.order.firstChainedBody(), pass.order.end());
+                loadBatch(store.bodies, false, pass.order.firstChainedBody(), pass.order.end());
             }
             if (index < shareEnd) {
                 return true;

@@ -63,10 +63,10 @@ public final class AxisMetric {
         return period - length < length ? direct - Math.copySign(period, direct) : direct;
     }
 
-    /** The size of the {@link #offset} between two images, without a branch on them. */
-    public float distance(float from, float to) {
-        float direct = Math.abs(to - from);
-        return wraps ? Bits.minOfNonNegative(direct, period - direct) : direct;
+    /** The size of the {@link #offset} between two images, given their difference. It has no branch. */
+    public float shorterWay(float difference) {
+        float direct = Math.abs(difference);
+        return Bits.minOfNonNegative(direct, period - direct);
     }
 
     // An arc is an interval whose ends are images. It crosses the seam when start > end; all of the axis is [min, max].
@@ -121,7 +121,7 @@ public final class AxisMetric {
         if (arcsOverlap(start, end, otherStart, otherEnd)) {
             return 0;
         }
-        return Math.min(distance(end, otherStart), distance(otherEnd, start));
+        return Math.min(shorterWay(otherStart - end), shorterWay(start - otherEnd));
     }
 
     @Override

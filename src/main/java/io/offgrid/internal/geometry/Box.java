@@ -43,14 +43,24 @@ public class Box {
         }
     }
 
-    /** Whether the boxes share no point. Neither may cross a seam. */
-    public final boolean misses(Box other) {
-        return highX < other.lowX
-                || lowX > other.highX
-                || highY < other.lowY
-                || lowY > other.highY
-                || highZ < other.lowZ
-                || lowZ > other.highZ;
+    /** Grows to hold another box. */
+    public final void enclose(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+        lowX = minX < lowX ? minX : lowX;
+        lowY = minY < lowY ? minY : lowY;
+        lowZ = minZ < lowZ ? minZ : lowZ;
+        highX = maxX > highX ? maxX : highX;
+        highY = maxY > highY ? maxY : highY;
+        highZ = maxZ > highZ ? maxZ : highZ;
+    }
+
+    /** Shrinks to the part that is also in another box. */
+    public final void clip(Box other) {
+        lowX = other.lowX > lowX ? other.lowX : lowX;
+        lowY = other.lowY > lowY ? other.lowY : lowY;
+        lowZ = other.lowZ > lowZ ? other.lowZ : lowZ;
+        highX = other.highX < highX ? other.highX : highX;
+        highY = other.highY < highY ? other.highY : highY;
+        highZ = other.highZ < highZ ? other.highZ : highZ;
     }
 
     public final boolean holds(float x, float y, float z) {

@@ -1,7 +1,7 @@
 package io.offgrid.internal.geometry;
 
 /** A mutable box of cells, both ends included. */
-public final class CellBox {
+public class CellBox {
     public int firstX;
     public int firstY;
     public int firstZ;
@@ -17,6 +17,10 @@ public final class CellBox {
         return axis == 0 ? lastX : axis == 1 ? lastY : lastZ;
     }
 
+    public int length(int axis) {
+        return last(axis) - first(axis) + 1;
+    }
+
     public void setSide(int axis, int first, int last) {
         if (axis == 0) {
             firstX = first;
@@ -30,12 +34,6 @@ public final class CellBox {
         }
     }
 
-    public void copyFrom(CellBox other) {
-        for (int axis = 0; axis < 3; axis++) {
-            setSide(axis, other.first(axis), other.last(axis));
-        }
-    }
-
     /** Keeps the cells that are also in the other box, and returns whether there are any. */
     public boolean clip(CellBox other) {
         firstX = Math.max(firstX, other.firstX);
@@ -45,11 +43,6 @@ public final class CellBox {
         lastY = Math.min(lastY, other.lastY);
         lastZ = Math.min(lastZ, other.lastZ);
         return firstX <= lastX && firstY <= lastY && firstZ <= lastZ;
-    }
-
-    /** A row is the cells that differ in x alone. */
-    public long rows() {
-        return (lastY - firstY + 1L) * (lastZ - firstZ + 1L);
     }
 
     /** A double, because it can pass 2^63. A side that a race has reversed counts as billions of cells. */

@@ -138,11 +138,14 @@ public final class CellMap {
         return (steps & -SMALL) == 0 && (separatesSmallCovers || !isHashed); // a race can reverse a cover
     }
 
-    /** Whether the rows of a cover keep to separate buckets, so that no entry is met twice. It visits each row. */
-    public boolean separatesRows(CellBox cover) {
-        return !isHashed
-                || separatesRows(
-                        cover.lastX - cover.firstX + 1, cover.lastY - cover.firstY + 1, cover.lastZ - cover.firstZ + 1);
+    /**
+     * Whether walking some cells meets no bucket twice, and costs less than testing this many entries. This is the one
+     * rule by which a search chooses between the cells under its window and a scan of everything.
+     */
+    public boolean isWalkable(CellBox cells, int entries) {
+        return isSmall(cells)
+                || (cells.cells() <= entries
+                        && (!isHashed || separatesRows(cells.length(0), cells.length(1), cells.length(2))));
     }
 
     public boolean separatesRows(int cellsX, int cellsY, int cellsZ) {

@@ -89,23 +89,16 @@ public final class LayerBounds {
         }
     }
 
-    /** At most any coordinate of an entry on a mask. */
-    public float low(int layerMask, int axis) {
-        float low = Float.POSITIVE_INFINITY;
+    /** Sets a box to one that holds the anchor of every entry on a mask. */
+    public void findAnchorsOn(int layerMask, Box into) {
+        float far = Float.POSITIVE_INFINITY;
+        into.setEdges(far, far, far, -far, -far, -far);
         for (int rest = groups; rest != 0; rest &= rest - 1) {
             int group = Integer.numberOfTrailingZeros(rest);
-            low = (layers[group] & layerMask) == 0 ? low : Math.min(low, edges[group * STRIDE + 2 * axis]);
+            if ((layers[group] & layerMask) != 0) {
+                int at = group * STRIDE;
+                into.enclose(edges[at], edges[at + 2], edges[at + 4], edges[at + 1], edges[at + 3], edges[at + 5]);
+            }
         }
-        return low;
-    }
-
-    /** At least any coordinate of an entry on a mask. */
-    public float high(int layerMask, int axis) {
-        float high = Float.NEGATIVE_INFINITY;
-        for (int rest = groups; rest != 0; rest &= rest - 1) {
-            int group = Integer.numberOfTrailingZeros(rest);
-            high = (layers[group] & layerMask) == 0 ? high : Math.max(high, edges[group * STRIDE + 2 * axis + 1]);
-        }
-        return high;
     }
 }

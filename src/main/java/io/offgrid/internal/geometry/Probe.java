@@ -19,6 +19,11 @@ public final class Probe extends Shape {
         within(distance);
     }
 
+    /** Whether it looks within a distance of one point, so that its test of points and balls needs only their centers. */
+    public boolean isBall() {
+        return !comparesEdges && isRound();
+    }
+
     /** Looks around the shape that it already has. */
     public void within(float distance) {
         this.distance = distance;

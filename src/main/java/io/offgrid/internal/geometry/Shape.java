@@ -44,6 +44,14 @@ public class Shape extends Box {
         setSide(axis, metric.arcStart(min, max), metric.arcEnd(min, max));
     }
 
+    /** Whether a high edge lies beyond the end of a wrapped axis, as that of an arc never does. */
+    public final boolean runsPastSeam() {
+        return space.wraps
+                && ((space.x.wraps && highX > space.x.max)
+                        || (space.y.wraps && highY > space.y.max)
+                        || (space.z.wraps && highZ > space.z.max));
+    }
+
     /** Whether the core has size zero. */
     public final boolean isRound() {
         return lowX == highX && lowY == highY && lowZ == highZ;

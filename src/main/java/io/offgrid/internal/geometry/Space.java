@@ -67,6 +67,16 @@ public final class Space {
         return reach(distance) + radii * 0x1p-20f;
     }
 
+    /** The squared distance between two wrapped positions, given the direct offset from one to the other. */
+    public float distanceSquared(float dx, float dy, float dz) {
+        if (wraps) {
+            dx = x.shorterWay(dx);
+            dy = y.shorterWay(dy);
+            dz = z.shorterWay(dz);
+        }
+        return is3D ? dx * dx + dy * dy + dz * dz : dx * dx + dy * dy;
+    }
+
     public boolean hasSameCells(Space other) {
         return dimensions == other.dimensions
                 && cellSize == other.cellSize

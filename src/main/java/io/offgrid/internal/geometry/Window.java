@@ -1,114 +1,170 @@
 package io.offgrid.internal.geometry;
 
 /**
- * The box in which the anchors of a probe's matches must lie.
+ * The cells in which the matches of a probe can be anchored. This is the one place that takes a search across a seam.
  *
- * <p>A window that reaches a seam has several <i>images</i>, a period apart, and no anchor lies in two of them. Along
- * an axis on which it is as long as the period, it is endless instead.
+ * <p>A window that reaches a seam falls into as many as eight <i>pieces</i>, which share no cell. The inherited box is
+ * the current piece.
  */
-public final class Window extends Box {
-    /** Adding it changes no float, not even -0. */
-    public static final float NO_SHIFT = -0f;
+public final class Window extends CellBox {
+    /** A length is a rounded sum, so it counts as this much longer when it is compared with a period. */
+    private static final float LENGTH_ROUNDING = 1 + 0x1p-10f;
 
-    /** The image that is the window itself. */
-    public static final int UNSHIFTED = 0;
+    /** Whether the probe, grown by its reach, meets a seam. If not, there is one piece. */
+    public boolean isAtSeam;
 
-    private static final float ROUNDING = 1 + 0x1p-10f;
+    /** Whether the entries of the current piece must be measured around the wrapped axes, and not directly. */
+    public boolean isAcrossSeam;
+
+    /** Whether the window goes all around an axis, so that no one shift brings a piece beside the probe. */
+    public boolean goesAround;
 
     private final Space space;
-    private final Box unshifted = new Box();
-    private final float[] shifts = new float[3];
 
-    // A bit per axis.
-    private int cutAxes;
-    private int endlessAxes;
+    // The cells on the probe's own side of each seam, and those on the other side.
+    private final CellBox near = new CellBox();
+    private final CellBox far = new CellBox();
+
+    /** A box with as many cells along each axis as all pieces together. */
+    private final CellBox span = new CellBox();
+
+    private final float[] shifts = new float[3];
+    private boolean probeCrossesSeam;
+
+    // These have a bit per axis: cells on both sides, cells on the far side alone, and the far sides of this piece.
+    private int splitAxes;
+    private int farOnlyAxes;
+    private int piece;
 
     public Window(Space space) {
         this.space = space;
     }
 
-    /** Becomes the window of a probe among the entries of an envelope. */
-    public void set(Probe probe, EntryBounds entries) {
+    /** Goes to the first piece of a probe's window among some entries. Returns false if none of them can match. */
+    public boolean open(Probe probe, EntryBounds entries, CellMap cellMap) {
         float margin = space.reach(probe.distance + (probe.radius + entries.radius));
-        setAround(probe, margin, entries.sizeX, entries.sizeY, entries.sizeZ);
-    }
-
-    /** Becomes a core grown by a margin, and at its low ends by the sizes too. The margin must be finite or win. */
-    public void setAround(Shape core, float margin, float sizeX, float sizeY, float sizeZ) {
-        lowX = core.lowX - (margin + sizeX);
-        lowY = core.lowY - (margin + sizeY);
-        lowZ = core.lowZ - (margin + sizeZ);
-        highX = core.highX + margin;
-        highY = core.highY + margin;
-        highZ = core.highZ + margin;
-        if (space.wraps) {
-            cutAxes = 0;
-            endlessAxes = 0;
-            if (reachesSeam(space.x, core.lowX > core.highX, lowX, highX)
-                    || reachesSeam(space.y, core.lowY > core.highY, lowY, highY)
-                    || reachesSeam(space.z, core.lowZ > core.highZ, lowZ, highZ)) {
-                cut(core, margin);
-            }
+        isAtSeam = space.wraps && reachesSeam(probe, margin, entries);
+        if (isAtSeam) {
+            return openAtSeam(probe, margin, entries, cellMap);
         }
+        isAcrossSeam = false;
+        // An anchor is a low corner, so the window grows by the entries' sizes at its low ends alone.
+        float lowX = probe.lowX - (margin + entries.sizeX);
+        float lowY = probe.lowY - (margin + entries.sizeY);
+        float highX = probe.highX + margin;
+        float highY = probe.highY + margin;
+        firstX = cellMap.x.cell(lowX);
+        firstY = cellMap.y.cell(lowY);
+        lastX = cellMap.x.cell(highX);
+        lastY = cellMap.y.cell(highY);
+        return lowX <= entries.highX
+                && highX >= entries.lowX
+                && lowY <= entries.highY
+                && highY >= entries.lowY
+                && (!space.is3D || openAlongZ(probe, margin, entries, cellMap));
     }
 
-    private static boolean reachesSeam(AxisMetric metric, boolean coreCrosses, float low, float high) {
-        return metric.wraps && (coreCrosses || low <= metric.min || high >= metric.max);
+    private boolean openAlongZ(Probe probe, float margin, EntryBounds entries, CellMap cellMap) {
+        float lowZ = probe.lowZ - (margin + entries.sizeZ);
+        float highZ = probe.highZ + margin;
+        firstZ = cellMap.z.cell(lowZ);
+        lastZ = cellMap.z.cell(highZ);
+        return lowZ <= entries.highZ && highZ >= entries.lowZ;
     }
 
-    private void cut(Shape core, float margin) {
+    /** Goes to the next piece, or returns false after the last. */
+    public boolean nextPiece() {
+        if (!isAtSeam || piece == splitAxes) {
+            return false;
+        }
+        selectPiece((piece - splitAxes) & splitAxes); // This counts through the subsets of the split axes.
+        return true;
+    }
+
+    /** Notes that the caller scans every entry in place of the pieces, and so meets both sides of a seam at once. */
+    public void takeWhole() {
+        isAcrossSeam = isAtSeam;
+        goesAround = isAtSeam;
+    }
+
+    /** A box of the size of all pieces together, for judging what a walk of them would cost. */
+    public CellBox span() {
+        return isAtSeam ? span : this;
+    }
+
+    /** What to add to a coordinate of the current piece to bring it beside the probe, apart from rounding. */
+    public float shift(int axis) {
+        return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : 0;
+    }
+
+    private boolean reachesSeam(Probe probe, float margin, EntryBounds entries) {
+        return reachesSeam(space.x, probe.lowX, probe.highX, margin + entries.sizeX, margin)
+                || reachesSeam(space.y, probe.lowY, probe.highY, margin + entries.sizeY, margin)
+                || reachesSeam(space.z, probe.lowZ, probe.highZ, margin + entries.sizeZ, margin);
+    }
+
+    private static boolean reachesSeam(AxisMetric metric, float start, float end, float below, float above) {
+        return metric.wraps && (start > end || start - below <= metric.min || end + above >= metric.max);
+    }
+
+    private boolean openAtSeam(Probe probe, float margin, EntryBounds entries, CellMap cellMap) {
+        splitAxes = 0;
+        farOnlyAxes = 0;
+        goesAround = false;
+        probeCrossesSeam = probe.lowX > probe.highX || probe.lowY > probe.highY || probe.lowZ > probe.highZ;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            AxisMetric metric = space.metric(axis);
-            float low = low(axis);
-            float high = core.unwrappedHigh(axis) + margin;
-            if (!reachesSeam(metric, false, low, high)) {
-                continue;
-            }
-            if (isShorterThanPeriod(space, axis, high - low)) {
-                cutAxes |= 1 << axis;
-                shifts[axis] = low <= metric.min ? -metric.period : metric.period;
-                setSide(axis, low, high);
-            } else {
-                endlessAxes |= 1 << axis;
-                setSide(axis, Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY);
+            float low = probe.low(axis) - (margin + entries.size(axis));
+            if (!split(axis, low, probe.unwrappedHigh(axis) + margin, entries, cellMap.along(axis))) {
+                return false;
             }
         }
-        unshifted.setEdges(this);
+        selectPiece(0);
+        return true;
     }
 
-    /** Whether the images of a window of this length are sure to share no anchor. */
+    /** Finds the cells of an interval on both sides of an axis's seam, and returns whether there are any. */
+    private boolean split(int axis, float low, float high, EntryBounds entries, CellAxis cells) {
+        AxisMetric metric = space.metric(axis);
+        boolean hasNear = cover(near, axis, low, high, entries, cells);
+        boolean hasFar = false;
+        if (metric.wraps && (low <= metric.min || high >= metric.max)) {
+            float shift = low <= metric.min ? -metric.period : metric.period;
+            shifts[axis] = shift;
+            hasFar = cover(far, axis, low - shift, high - shift, entries, cells);
+            boolean sidesMeet =
+                    hasNear && hasFar && far.first(axis) <= near.last(axis) && near.first(axis) <= far.last(axis);
+            if (sidesMeet || !isShorterThanPeriod(space, axis, high - low)) {
+                goesAround = true;
+                hasNear = cover(near, axis, metric.min, metric.max, entries, cells);
+                hasFar = false;
+            }
+        }
+        splitAxes |= hasFar && hasNear ? 1 << axis : 0;
+        farOnlyAxes |= hasFar && !hasNear ? 1 << axis : 0;
+        span.setSide(axis, 1, (hasNear ? near.length(axis) : 0) + (hasFar ? far.length(axis) : 0));
+        return hasNear || hasFar;
+    }
+
+    /** Sets one side of a box to the cells in which an interval meets the anchors, and returns whether it does. */
+    private static boolean cover(CellBox box, int axis, float low, float high, EntryBounds entries, CellAxis cells) {
+        float least = entries.low(axis);
+        float greatest = entries.high(axis);
+        box.setSide(axis, cells.cell(low > least ? low : least), cells.cell(high < greatest ? high : greatest));
+        return low <= greatest && high >= least;
+    }
+
+    /** Whether no anchor can lie in an interval of this length both as it is and a period away. */
     public static boolean isShorterThanPeriod(Space space, int axis, float length) {
-        return length * ROUNDING + 4 * space.reach(0) < space.metric(axis).period;
+        return length * LENGTH_ROUNDING + 4 * space.reach(0) < space.metric(axis).period;
     }
 
-    /** Whether a match might lie across a seam. If not, distances need no wrapping. */
-    public boolean isAtSeam() {
-        return (cutAxes | endlessAxes) != 0;
-    }
-
-    public boolean hasEndlessAxis() {
-        return endlessAxes != 0;
-    }
-
-    public boolean isEndless(int axis) {
-        return (endlessAxes >> axis & 1) != 0;
-    }
-
-    /** Moves to the image after this one and returns it, or -1 after the last. An image has a bit per shifted axis. */
-    public int moveOn(int image) {
-        int next = (image - cutAxes) & cutAxes; // counts through the subsets
-        if (next == UNSHIFTED) {
-            return -1;
-        }
+    private void selectPiece(int farSides) {
+        piece = farSides;
+        int farAxes = farSides | farOnlyAxes;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            float shift = shift(next, axis);
-            setSide(axis, unshifted.low(axis) - shift, unshifted.high(axis) - shift);
+            CellBox side = (farAxes >> axis & 1) == 0 ? near : far;
+            setSide(axis, side.first(axis), side.last(axis));
         }
-        return next;
-    }
-
-    /** What to add to the direct offset of an anchor in an image, to get its offset across the seam. */
-    public float shift(int image, int axis) {
-        return (image >> axis & 1) == 0 ? NO_SHIFT : shifts[axis];
+        isAcrossSeam = farAxes != 0 || goesAround || probeCrossesSeam;
     }
 }

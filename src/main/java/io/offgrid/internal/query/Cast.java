@@ -1,31 +1,32 @@
 package io.offgrid.internal.query;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.store.Store;
 
-/** A box or ball on a path that meets only what blocks it. {@link CastContact} has the rules. */
+/** A box or ball that moves along a segment, and meets only what blocks it. {@link CastContact} has the rules. */
 public final class Cast extends Path {
-    private static final String[] CENTERS = {"x", "y", "z"};
-    private static final String[] MINS = {"minX", "minY", "minZ"};
-    private static final String[] MAXES = {"maxX", "maxY", "maxZ"};
-    private static final String[] STEPS = {"dx", "dy", "dz"};
+    private static final String[] MOTIONS = {"dx", "dy", "dz"};
 
     /** Farther than a mover can go along a wrapped axis. */
     private static final double ENDLESS = 1e30;
 
-    /** After {@link #firstHit}, the normal of that hit. */
+    private final CastTolerance[] tolerances;
+    private final CastContact contact;
+
+    /** Most casts meet nothing, so the tolerances are worked out only when the first entry is tested. */
+    private boolean hasTolerances;
+
+    // The first hit among the images of the entry being tested.
     private final double[] normal = new double[3];
+    private double firstOfEntry;
 
     // The first hit of this cast so far. Most callers want no other, and its normal then needs no second test.
     private final double[] bestNormal = new double[3];
     private double bestFraction;
     private int bestId;
-
-    private final CastTolerance[] tolerances;
-    private final CastContact contact;
-    private double first;
 
     public Cast(Store store) {
         super(store);
@@ -33,82 +34,82 @@ public final class Cast extends Path {
         for (int axis = 0; axis < tolerances.length; axis++) {
             tolerances[axis] = new CastTolerance();
         }
-        contact = new CastContact(direction, tolerances);
+        contact = new CastContact(motion, tolerances);
     }
 
     public void setBox(
             float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float dx, float dy, float dz) {
-        Checks.box(minX, minY, minZ, maxX, maxY, maxZ);
+        Checks.storableBox(minX, minY, minZ, maxX, maxY, maxZ);
+        given.setEdges(minX, minY, minZ, maxX, maxY, maxZ);
         radius = 0;
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            float min = along(axis, minX, minY, minZ);
-            float max = along(axis, maxX, maxY, maxZ);
-            Checks.storable(MINS[axis], min);
-            Checks.storable(MAXES[axis], max);
-            setAlong(axis, min, max, along(axis, dx, dy, dz));
-        }
-        setReach();
+        setMotion(dx, dy, dz);
     }
 
     public void setBall(float x, float y, float z, float radius, float dx, float dy, float dz) {
         if (!(radius >= 0 && radius <= Checks.MAX_COORDINATE)) {
             throw Checks.invalid("radius", radius, "use a number from 0 to 1e18");
         }
+        Checks.position(x, y, z);
+        given.setEdges(x, y, z, x, y, z);
         this.radius = radius;
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            float center = along(axis, x, y, z);
-            Checks.storable(CENTERS[axis], center);
-            setAlong(axis, center, center, along(axis, dx, dy, dz));
-        }
-        setReach();
+        setMotion(dx, dy, dz);
     }
 
-    private static float along(int axis, float x, float y, float z) {
-        return axis == 0 ? x : axis == 1 ? y : z;
+    private void setMotion(float dx, float dy, float dz) {
+        Checks.finite("dx", dx);
+        Checks.finite("dy", dy);
+        Checks.finite("dz", dz);
+        motion[0] = dx;
+        motion[1] = dy;
+        motion[2] = dz;
+        int axis = axisTooLong();
+        if (axis >= 0) {
+            throw tooLong(MOTIONS[axis], (float) motion[axis], "keep a cast", space.metric(axis));
+        }
+        findBounds(
+                inset(given.lowX, given.highX),
+                inset(given.lowY, given.highY),
+                space.is3D ? inset(given.lowZ, given.highZ) : 0);
+        hasTolerances = false;
+        bestFraction = MISS;
+        bestId = Filters.NO_ID;
     }
 
-    private void setAlong(int axis, float min, float max, float step) {
-        Checks.finite(STEPS[axis], step);
-        AxisMetric metric = space.metric(axis);
-        direction[axis] = step;
-        if (isTooLong(axis)) {
-            throw tooLong(STEPS[axis], step, "keep a cast", metric);
-        }
-        coreLow[axis] = metric.image(min);
-        coreHigh[axis] = coreLow[axis] == min ? max : coreLow[axis] + ((double) max - min);
-        if (metric.wraps) {
-            coreHigh[axis] = Math.min(coreHigh[axis], coreLow[axis] + 2.0 * metric.period); // bounds the laps
-        }
-        origin[axis] = (coreLow[axis] + coreHigh[axis]) / 2;
-        tolerances[axis].set(metric, (double) min - radius, (double) max + radius, step);
-    }
-
-    /** Around a ball, the skin of each axis counts along all of them. */
-    private void setReach() {
-        double margin = space.reach(radius);
-        for (CastTolerance tolerance : tolerances) {
-            margin += tolerance.thickestSkin();
-        }
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            reach[axis] = (coreHigh[axis] - coreLow[axis]) / 2 + margin;
-        }
+    /**
+     * At most half of the tolerance along an axis. An entry that overlaps a trailing or sliding side by less cannot
+     * block, so the floor under a walker never gets as far as the exact test.
+     */
+    private float inset(float min, float max) {
+        return Bits.minOfNonNegative(Math.abs(min + max) * 0x1p-23f, Math.abs(max - min + 2 * radius) / 16);
     }
 
     @Override
     double firstHitOfEntry(int id) {
-        first = MISS;
+        for (int axis = 0; !hasTolerances && axis < space.dimensions; axis++) {
+            double min = (double) given.low(axis) - radius;
+            tolerances[axis].set(space.metric(axis), min, (double) given.high(axis) + radius, motion[axis]);
+        }
+        hasTolerances = true;
+        firstOfEntry = MISS;
         double fraction = firstHitOfImages();
         if (fraction < bestFraction) {
             bestFraction = fraction;
             bestId = id;
-            System.arraycopy(normal, 0, bestNormal, 0, normal.length);
+            copy(normal, bestNormal);
         }
         return fraction;
     }
 
-    void forgetHits() {
-        bestFraction = MISS;
-        bestId = Filters.NO_ID;
+    /** A cast stops short by a share of the distance that it has gone. */
+    @Override
+    double marginForDistance() {
+        return length * ROUNDING;
+    }
+
+    private static void copy(double[] vector, double[] into) {
+        into[2] = vector[2];
+        into[1] = vector[1];
+        into[0] = vector[0];
     }
 
     /** The normal on an entry that blocks. The array is valid until the next call. */
@@ -129,11 +130,9 @@ public final class Cast extends Path {
             }
         }
         double fraction = contact.on(image, radii);
-        if (fraction < first) {
-            first = fraction;
-            for (int axis = 0; axis < space.dimensions; axis++) {
-                normal[axis] = contact.normal[axis];
-            }
+        if (fraction < firstOfEntry) {
+            firstOfEntry = fraction;
+            copy(contact.normal, normal);
         }
         return fraction;
     }
@@ -141,8 +140,6 @@ public final class Cast extends Path {
     /** Whether the entry or the mover goes all around an axis, and so has no ends to meet. */
     private boolean isRing(int axis) {
         AxisMetric metric = space.metric(axis);
-        return metric.wraps
-                && ((entry.low(axis) == metric.min && entry.high(axis) == metric.max)
-                        || coreHigh[axis] - coreLow[axis] >= metric.period);
+        return metric.wraps && ((entry.low(axis) == metric.min && entry.high(axis) == metric.max) || fillsAxis(axis));
     }
 }

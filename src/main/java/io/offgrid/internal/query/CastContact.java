@@ -14,7 +14,7 @@ final class CastContact {
     /** After a hit, its normal. */
     final double[] normal = new double[3];
 
-    private final double[] direction;
+    private final double[] motion;
     private final CastTolerance[] tolerances;
     private final int dimensions;
 
@@ -27,11 +27,11 @@ final class CastContact {
     /** The fraction at which the point has passed the box. */
     private double passed;
 
-    CastContact(double[] direction, CastTolerance[] tolerances) {
-        this.direction = direction;
+    CastContact(double[] motion, CastTolerance[] tolerances) {
+        this.motion = motion;
         this.tolerances = tolerances;
         dimensions = tolerances.length;
-        padded = new RoundedBox(direction);
+        padded = new RoundedBox(motion);
     }
 
     /** Returns a fraction that is a float, or {@link Path#MISS}. */
@@ -45,7 +45,7 @@ final class CastContact {
         }
         double reach = pad(box, radius, isBall);
         double touch = isBall
-                ? RoundedBox.firstTouchOfBall(-box.low[0], -box.low[1], -box.low[2], direction, 0, 1, reach)
+                ? RoundedBox.firstTouchOfBall(-box.low[0], -box.low[1], -box.low[2], motion, 0, 1, reach)
                 : padded.firstTouch(reach, 1);
         if (touch == MISS) {
             return MISS;
@@ -62,7 +62,7 @@ final class CastContact {
 
     /** Whether the point slides along a face or leaves it, or never gets there. */
     private boolean staysClear(int axis, double low, double high) {
-        double step = direction[axis];
+        double step = motion[axis];
         double tolerance = tolerances[axis].tolerance;
         return step == 0 ? -low < tolerance || high < tolerance : (step > 0 ? high : -low) <= tolerance;
     }
@@ -72,7 +72,7 @@ final class CastContact {
         double skinSquared = 0;
         passed = Double.MAX_VALUE;
         for (int axis = 0; axis < dimensions; axis++) {
-            double step = direction[axis];
+            double step = motion[axis];
             padded.low[axis] = box.low[axis];
             padded.high[axis] = box.high[axis];
             shallowUntil[axis] = -1;
@@ -102,7 +102,7 @@ final class CastContact {
             faces += shallowUntil[axis] >= fraction ? 1 : 0;
             last = shallowUntil[axis] > shallowUntil[last] ? axis : last;
         }
-        setNormal(last, direction[last] > 0 ? -1 : 1);
+        setNormal(last, motion[last] > 0 ? -1 : 1);
         return faces;
     }
 
@@ -127,7 +127,7 @@ final class CastContact {
         double tolerance = 0;
         for (int axis = 0; axis < dimensions; axis++) {
             normal[axis] /= distance;
-            outward += normal[axis] * direction[axis];
+            outward += normal[axis] * motion[axis];
             tolerance += Math.abs(normal[axis]) * tolerances[axis].tolerance;
         }
         // The line is followed past its end, or a mover could creep in by steps shorter than the tolerance.
@@ -142,9 +142,9 @@ final class CastContact {
         for (int axis = 0; axis < dimensions; axis++) {
             for (int sign = -1; sign <= 1; sign += 2) {
                 double depth = sign < 0 ? -padded.low[axis] : padded.high[axis];
-                if (depth < least || (depth == least && sign * direction[axis] > outward)) {
+                if (depth < least || (depth == least && sign * motion[axis] > outward)) {
                     least = depth;
-                    outward = sign * direction[axis];
+                    outward = sign * motion[axis];
                     setNormal(axis, sign);
                 }
             }

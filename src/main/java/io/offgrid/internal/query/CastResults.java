@@ -21,7 +21,7 @@ public final class CastResults {
     /** Replaces the hits, and returns their number. If a filter throws, there are none. */
     public int find(Cast cast, PathSearch paths) {
         size = 0;
-        cast.forgetHits();
+
         int count = paths.run(cast, ids, fractions, ids.length);
         for (int index = 0; index < count; index++) {
             double[] normal = cast.normalOn(ids[index]);

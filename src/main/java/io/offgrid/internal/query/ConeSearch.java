@@ -2,25 +2,22 @@ package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.geometry.AxisMetric;
-import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.scan.Collector;
-import io.offgrid.internal.scan.Region;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /** Finds the centers within a range and a field of view. */
-public final class ConeSearch implements Sink, Region {
+public final class ConeSearch extends RegionSearch {
     /** Far more than the rounding of offsets and angles, as a share of the distance. */
     private static final double ROUNDING = 1e-5;
 
-    private final Space space;
     private final Entries entries;
-    private final RegionSearch regions;
-    private final Collector collector;
-    private final Probe bounds;
+
     private final float[] apex = new float[3];
     private final double[] direction = new double[3];
     private double directionSquared;
@@ -33,12 +30,9 @@ public final class ConeSearch implements Sink, Region {
     private double beyond;
     private double beside;
 
-    public ConeSearch(Store store, RegionSearch regions, Collector collector) {
-        this.regions = regions;
-        this.collector = collector;
-        space = store.space;
+    public ConeSearch(Store store, MatchCursor matches, Collector collector) {
+        super(store, matches, collector);
         entries = store.entries;
-        bounds = new Probe(space);
     }
 
     public void aim(float dirX, float dirY, float dirZ, float cosHalfAngle) {
@@ -60,13 +54,13 @@ public final class ConeSearch implements Sink, Region {
         sinHalfAngle = Math.sqrt(1 - (double) cosHalfAngle * cosHalfAngle);
     }
 
-    public void run(float x, float y, float z, float range) {
+    public void run(float x, float y, float z, float range, int[] out) {
         this.range = range;
         apex[0] = space.x.image(x);
         apex[1] = space.y.image(y);
         apex[2] = space.z.image(z);
         bounds.touchingBox(edge(0, -1), edge(1, -1), edge(2, -1), edge(0, 1), edge(1, 1), edge(2, 1));
-        regions.run(bounds, this, collector, this);
+        collect(out);
     }
 
     /** One side of the box around the cone. */
@@ -120,21 +114,30 @@ public final class ConeSearch implements Sink, Region {
     }
 
     @Override
-    public boolean take(int[] ids, int count) {
+    int keepSlotsInside(SortedTable table, int[] slots, int count) {
+        if (table.kind == ShapeKind.BOXES) { // A slot has a box's corners, but not its center.
+            return keepInsideByIds(slots, count);
+        }
+        SortedSlots sorted = store.sorted;
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            ids[kept] = id;
-            kept += inView(id);
+            int slot = slots[i];
+            slots[kept] = slot;
+            kept += oneIfInView(sorted.anchor(slot, 0), sorted.anchor(slot, 1), sorted.anchor(slot, 2));
         }
-        return collector.take(ids, kept);
+        return kept;
     }
 
-    /** 1 or 0, without a branch on the answer. */
-    private int inView(int id) {
-        float dx = offset(space.x, apex[0], entries.x(id));
-        float dy = offset(space.y, apex[1], entries.y(id));
-        float dz = offset(space.z, apex[2], entries.z(id));
+    @Override
+    int oneIfInside(int id) {
+        return oneIfInView(entries.x(id), entries.y(id), entries.z(id));
+    }
+
+    /** It has no branch on the answer. */
+    private int oneIfInView(float x, float y, float z) {
+        float dx = offset(space.x, apex[0], x);
+        float dy = offset(space.y, apex[1], y);
+        float dz = offset(space.z, apex[2], z);
         int inRange = Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, Bits.limit(range)));
         if (cosHalfAngle == -1) {
             return inRange;

@@ -4,14 +4,11 @@ import static io.offgrid.internal.base.Segments.getFloat;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.geometry.AxisMetric;
-import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.scan.Collector;
-import io.offgrid.internal.scan.Sieve;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
@@ -20,18 +17,15 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Finds the entries that are wholly outside none of some planes. A large body can pass that test far from where the
- * planes meet, so the region has no bounding box, and the descent alone narrows the search.
+ * planes meet, so the region has no bounding box, and the pyramid alone narrows the search.
  */
-public final class ConvexSearch implements Sink, Sieve {
+public final class ConvexSearch extends RegionSearch {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
     private static final double ROUNDING = 0x1p-40;
 
-    private final Space space;
     private final Entries entries;
     private final SortedSlots sorted;
-    private final RegionSearch regions;
-    private final Collector collector;
-    private final Probe everywhere;
+
     private final Shape entry;
 
     // The box being tested, by axis.
@@ -46,19 +40,14 @@ public final class ConvexSearch implements Sink, Sieve {
     /** Left by {@link #holds}: a bit for each plane that may cut the box. Planes 64 apart share a bit. */
     private long cutting;
 
-    public ConvexSearch(Store store, RegionSearch regions, Collector collector) {
-        this.regions = regions;
-        this.collector = collector;
-        space = store.space;
+    public ConvexSearch(Store store, MatchCursor matches, Collector collector) {
+        super(store, matches, collector);
         entries = store.entries;
         sorted = store.sorted;
         entry = new Shape(space);
-        everywhere = new Probe(space);
-        float far = Float.POSITIVE_INFINITY;
-        everywhere.touchingBox(-far, -far, space.is3D ? -far : 0, far, far, space.is3D ? far : 0);
     }
 
-    public void run(float[] planes, int count) {
+    public void run(float[] planes, int count, int[] out) {
         int stride = space.dimensions + 1;
         int most = Checks.notNull("planes", planes).length / stride;
         if (count < 0 || count > most) {
@@ -72,7 +61,9 @@ public final class ConvexSearch implements Sink, Sieve {
         }
         this.planes = planes;
         length = count * stride;
-        regions.run(everywhere, this, collector, this);
+        float far = Float.POSITIVE_INFINITY;
+        bounds.touchingBox(-far, -far, space.is3D ? -far : 0, far, far, space.is3D ? far : 0);
+        collect(out);
     }
 
     @Override
@@ -105,24 +96,26 @@ public final class ConvexSearch implements Sink, Sieve {
         return cutting == 0;
     }
 
-    /** A slot has no exact edges for a box across a seam. */
     @Override
-    public boolean canSift(SortedTable table) {
-        return table.kind != ShapeKind.BOXES || !space.wraps;
+    void startTable() {
+        cutting = -1;
     }
 
     @Override
-    public int sift(SortedTable table, int[] slots, int count) {
+    int keepSlotsInside(SortedTable table, int[] slots, int count) {
+        if (table.kind == ShapeKind.BOXES && space.wraps) { // A slot has no exact edges for a box across a seam.
+            return keepInsideByIds(slots, count);
+        }
         for (int plane = 0, at = 0; at < length && count > 0; plane++, at += space.dimensions + 1) {
             if ((cutting >> plane & 1) != 0) {
-                count = siftByPlane(at, table, slots, count);
+                count = keepInsidePlane(at, table, slots, count);
             }
         }
         return count;
     }
 
     /** The test of {@link #passes}, without a branch on the answer. */
-    private int siftByPlane(int at, SortedTable table, int[] slots, int count) {
+    private int keepInsidePlane(int at, SortedTable table, int[] slots, int count) {
         MemorySegment words = sorted.slots;
         boolean is3D = space.is3D;
         boolean hasRadii = table.kind == ShapeKind.BALLS;
@@ -165,17 +158,7 @@ public final class ConvexSearch implements Sink, Sieve {
     }
 
     @Override
-    public boolean take(int[] ids, int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            ids[kept] = id;
-            kept += counts(id) ? 1 : 0;
-        }
-        return collector.take(ids, kept);
-    }
-
-    private boolean counts(int id) {
+    int oneIfInside(int id) {
         entries.loadShape(id, entry);
         for (int axis = 0; axis < space.dimensions; axis++) {
             from[axis] = entry.low(axis);
@@ -188,7 +171,7 @@ public final class ConvexSearch implements Sink, Sieve {
                 }
             }
         }
-        return passes(from, to, entry.radius);
+        return passes(from, to, entry.radius) ? 1 : 0;
     }
 
     /**

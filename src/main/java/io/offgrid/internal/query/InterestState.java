@@ -2,11 +2,13 @@ package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
 public final class InterestState {
+
     // An update works in these two, so that it changes nothing if a filter throws.
     final int[] arriving;
     final int[] departing;
@@ -24,7 +26,9 @@ public final class InterestState {
 
     private final int[] entered;
     private final int[] left;
+    private final int step = Loops.step();
     private int size;
+
     private int enteredCount;
     private int leftCount;
     private boolean overflowed;
@@ -121,7 +125,7 @@ public final class InterestState {
             throw Store.raced();
         }
         int[] enteredGenerations = arriving;
-        for (int i = 0; i < distinct; i++) {
+        for (int i = 0; i < distinct; i += step) {
             enteredGenerations[i] = entries.generation(entered[i]);
         }
         System.arraycopy(departing, 0, left, 0, departures);
@@ -132,35 +136,31 @@ public final class InterestState {
         mergeEntered(enteredGenerations);
     }
 
-    /** Moves the stretches between the changes in bulk, as {@link #mergeEntered} does. */
     private void dropLeft() {
-        int kept = 0;
-        int from = 0;
-        for (int i = 0; i <= leftCount; i++) {
-            int end = i < leftCount ? rankOf(left[i], from, size) : size;
-            move(from, kept, end - from);
-            kept += end - from;
-            from = end + 1;
+        int from = leftCount == 0 ? size : rankOf(left[0], 0, size);
+        for (int gone = 1; gone <= leftCount; gone += step) {
+            int nextGone = gone < leftCount ? left[gone] : Integer.MAX_VALUE;
+            for (from++; from < size && ids[from] < nextGone; from += step) {
+                ids[from - gone] = ids[from];
+                generations[from - gone] = generations[from];
+            }
         }
-        size = kept;
+        size -= leftCount;
     }
 
     /** Merges from the back, so that it needs no second array. */
     private void mergeEntered(int[] enteredGenerations) {
         int end = size;
-        for (int fresh = enteredCount - 1; fresh >= 0; fresh--) {
-            int from = rankOf(entered[fresh], 0, end);
-            move(from, from + fresh + 1, end - from);
-            ids[from + fresh] = entered[fresh];
-            generations[from + fresh] = enteredGenerations[fresh];
-            end = from;
+        for (int fresh = enteredCount - 1; fresh >= 0; fresh -= step) {
+            int id = entered[fresh];
+            for (; end > 0 && ids[end - 1] > id; end -= step) {
+                ids[end + fresh] = ids[end - 1];
+                generations[end + fresh] = generations[end - 1];
+            }
+            ids[end + fresh] = id;
+            generations[end + fresh] = enteredGenerations[fresh];
         }
         size += enteredCount;
-    }
-
-    private void move(int from, int to, int count) {
-        System.arraycopy(ids, from, ids, to, count);
-        System.arraycopy(generations, from, generations, to, count);
     }
 
     /** The first index of a range whose id is not below the given one: a binary search without a branch on the ids. */

@@ -1,160 +1,163 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.base.Sink;
 import io.offgrid.internal.base.Sorts;
-import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.Filters;
-import io.offgrid.internal.scan.Search;
-import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
 /**
- * Works out who enters and leaves a set of {@link InterestState}. Members are tested by id, not found by a query, so a full set
- * can delay an arrival but never cause a departure.
+ * Works out who enters and leaves an {@link InterestState}, by one scan at the leave radius. Each member is flagged
+ * before the scan, and a hit takes its flag away. So a hit without a flag is a newcomer, and a member that keeps its
+ * flag has left. The scan never stops early, so a full set can delay an arrival but never cause a departure.
  */
-public final class InterestUpdate implements Sink {
-    private static final int MAX_STAMPS = 4096;
-    private static final int MAX_HITS = 2048;
+public final class InterestUpdate {
+    /** A shift by this turns an id into the index of its word of flags. */
+    private static final int TO_WORD = 5;
 
     private final Store store;
-    private final Entries entries;
-    private final Search search;
+    private final MatchCursor matches;
     private final Filters filters;
-    private final Collector collector;
-    private final Collector hits;
-    private final Probe probe;
-    private final NearestFirstPolicy budget;
-    private final int[] batch;
-
-    /**
-     * Spares most hits a search of the set. The slot of a staying member's low bits gets its high bits plus the epoch,
-     * unless another member takes the slot.
-     */
-    private final int[] stamps;
-
-    /** Fills the low bits of a stamp, and is never 0. */
-    private int epoch;
-
+    private final Probe enter;
+    private final NearestFirstPolicy nearestFirst;
     private final int step = Loops.step();
-    private InterestState set;
-    private int departures;
 
-    public InterestUpdate(Store store, Search search, Collector collector) {
+    /** A bit per id. All are clear between updates. */
+    private final int[] flags;
+
+    /** How many newcomers are within the enter radius, whether they fit or not. */
+    private int due;
+
+    public InterestUpdate(Store store, MatchCursor matches, TopK best) {
         this.store = store;
-        this.search = search;
-        this.collector = collector;
-        entries = store.entries;
-        filters = search.filters;
-        probe = new Probe(store.space);
-        budget = new NearestFirstPolicy(store, search, probe);
-        hits = new Collector(filters);
-        batch = new int[Batches.sizeFor(store.capacity, MAX_HITS) + Batches.PADDING];
-        stamps = new int[Integer.highestOneBit(2 * Batches.sizeFor(store.capacity, MAX_STAMPS) - 1)];
+        this.matches = matches;
+        filters = matches.filters;
+        enter = new Probe(store.space);
+        nearestFirst = new NearestFirstPolicy(store, enter, best);
+        flags = new int[Math.ceilDiv(store.capacity, Integer.SIZE)];
     }
 
     public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
-        this.set = set;
-        if (++epoch == stamps.length) {
-            Arrays.fill(stamps, 0);
-            epoch = 1;
-        }
-        probe.aroundPoint(x, y, z, leaveRadius);
-        findDepartures();
-        probe.within(enterRadius);
-        if (set.isNearestFirst) {
-            budget.run(set, departures, leaveRadius, this);
-            return;
-        }
-        collector.collectInto(set.arriving, set.arriving.length - (set.size() - departures));
-        findArrivals();
-        Sorts.sort(set.arriving, collector.count);
-        set.commit(departures, collector.count, collector.overflowed, entries);
-    }
 
-    /** Most views fit one buffer, which a kernel fills fastest. Any other is sifted as it comes, and can stop early. */
-    private void findArrivals() {
-        hits.collectInto(batch, batch.length);
-        if (filters.predicate == null && set.size() < batch.length / 2 && search.findAroundPoint(probe, hits)) {
-            take(batch, hits.count);
-        } else {
-            search.find(probe, this);
-        }
-    }
-
-    private void findDepartures() {
-        departures = 0;
+        enter.aroundPoint(x, y, z, enterRadius);
+        matches.probe.aroundPoint(x, y, z, leaveRadius);
+        // A set that followed a larger grid may end with ids that this one does not have.
         int inGrid = set.size();
         while (inGrid > 0 && set.ids[inGrid - 1] >= store.capacity) {
             inGrid--;
         }
-        for (int first = 0; first < inGrid; first += search.batchLength) {
-            int count = Math.min(search.batchLength, inGrid - first);
-            System.arraycopy(set.ids, first, batch, 0, count);
-            search.byId.flagMatching(probe, !entries.hasBodies, batch, count);
-            if (!store.isAllOn(filters.layerMask)) {
-                dropMasked(count, search.byId.flags);
-            }
-            sortOut(first, count, search.byId.flags);
+        int departures;
+        try {
+            boolean hasRecycled = flagMembers(set, inGrid);
+            scan(set);
+            departures = listDepartures(set, inGrid, hasRecycled);
+        } catch (RuntimeException | Error failure) {
+            clearFlags(set.ids, inGrid);
+            throw failure;
         }
-        System.arraycopy(set.ids, inGrid, set.departing, departures, set.size() - inGrid);
-        departures += set.size() - inGrid;
+
+        if (set.isNearestFirst) {
+            nearestFirst.finish(set, departures, due, leaveRadius);
+        } else {
+            int arrivals = Math.min(due, set.ids.length - (set.size() - departures));
+            Sorts.sort(set.arriving, arrivals);
+            set.commit(departures, arrivals, arrivals < due, store.entries);
+        }
     }
 
-    private void dropMasked(int count, int[] stays) {
+    /** A member whose id was recycled gets no flag, so that its new owner is a newcomer. Returns whether there is one. */
+    private boolean flagMembers(InterestState set, int count) {
+        int anyRecycled = 0;
         for (int i = 0; i < count; i++) {
-            stays[i] &= entries.onLayers(batch[i], filters.layerMask);
+            int isRecycled = oneIfRecycled(set, i);
+            flags[set.ids[i] >> TO_WORD] |= (isRecycled ^ 1) << set.ids[i];
+            anyRecycled |= isRecycled;
+        }
+        return anyRecycled != 0;
+    }
+
+    private int oneIfRecycled(InterestState set, int index) {
+        return Bits.oneUnlessZero(Segments.getInt(store.entries.generations, set.ids[index]) ^ set.generations[index]);
+    }
+
+    private void scan(InterestState set) {
+        due = 0;
+        if (set.isNearestFirst) {
+            nearestFirst.start(set);
+        }
+        int[] hits = matches.scratch;
+        for (matches.open(); matches.next(); ) {
+            int count = filters.dropExcluded(hits, 0, matches.write(hits, 0));
+            count = filters.predicate == null ? dropMembers(hits, count) : dropApprovedMembers(hits, count);
+            count = matches.idTests.keepMatching(enter, hits, 0, count);
+            for (int i = 0; i < count; i += step) {
+                if (filters.approves(hits[i])) {
+                    addNewcomer(set, hits[i]);
+                }
+            }
         }
     }
 
-    /** Stamps the members that stay, and lists the others. */
-    private void sortOut(int first, int count, int[] isNear) {
-        MemorySegment words = Segments.checked(entries.words);
-        int[] generations = set.generations;
-        int low = stamps.length - 1;
+    /** Takes the flags of the members among some hits, keeps the other hits and returns their number. */
+    private int dropMembers(int[] hits, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = hits[i];
+            int word = flags[id >> TO_WORD];
+            flags[id >> TO_WORD] = word & ~(1 << id);
+            hits[kept] = id;
+            kept += ~word >>> id & 1;
+        }
+        return kept;
+    }
+
+    /** The same, but a member that the predicate rejects keeps its flag. */
+    private int dropApprovedMembers(int[] hits, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int id = hits[i];
+            if (flag(id) == 0) {
+                hits[kept++] = id;
+            } else if (filters.approves(id)) {
+                flags[id >> TO_WORD] &= ~(1 << id);
+            }
+        }
+        return kept;
+    }
+
+    private void addNewcomer(InterestState set, int id) {
+        if (set.isNearestFirst) {
+            nearestFirst.addNewcomer(id);
+        } else if (due < set.arriving.length) {
+            set.arriving[due] = id;
+        }
+        due++;
+    }
+
+    private int flag(int id) {
+        return flags[id >> TO_WORD] >>> id & 1;
+    }
+
+    private int listDepartures(InterestState set, int inGrid, boolean hasRecycled) {
+        int[] ids = set.ids;
+        int[] departing = set.departing;
+        int count = 0;
+        for (int i = 0; i < inGrid; i++) {
+            int leaves = flag(ids[i]) | (hasRecycled ? oneIfRecycled(set, i) : 0);
+            departing[count] = ids[i];
+            count += leaves;
+        }
+        clearFlags(departing, count);
+        System.arraycopy(ids, inGrid, departing, count, set.size() - inGrid);
+        return count + set.size() - inGrid;
+    }
+
+    private void clearFlags(int[] ids, int count) {
         for (int i = 0; i < count; i += step) {
-            int id = batch[i];
-            if (Segments.getInt(words, entries.generationAt + id) == generations[first + i]
-                    && isNear[i] != 0
-                    && entries.present.contains(id)
-                    && id != filters.excluded
-                    && filters.approves(id)) {
-                stamps[id & low] = (id & ~low) | epoch;
-            } else {
-                set.departing[departures++] = id;
-            }
+            flags[ids[i] >> TO_WORD] = 0;
         }
-    }
-
-    @Override
-    public boolean take(int[] ids, int count) {
-        int low = stamps.length - 1;
-        int unknown = 0;
-        for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            ids[unknown] = id;
-            unknown += Bits.oneUnlessZero(stamps[id & low] ^ ((id & ~low) | epoch));
-        }
-        int newcomers = 0;
-        for (int i = 0; i < unknown; i++) {
-            int id = ids[i];
-            // A slot without this epoch was taken by no staying member.
-            if ((stamps[id & low] & low) != epoch || !isStaying(id)) {
-                ids[newcomers++] = id;
-            }
-        }
-        return set.isNearestFirst ? budget.take(ids, newcomers) : collector.take(ids, newcomers);
-    }
-
-    private boolean isStaying(int id) {
-        assert StepCounter.add(1);
-        return set.contains(id) && Arrays.binarySearch(set.departing, 0, departures, id) < 0;
     }
 }

@@ -1,142 +1,152 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.base.Batches;
+import static io.offgrid.internal.base.Segments.getFloat;
+import static io.offgrid.internal.base.Segments.getInt;
+
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.geometry.AxisMetric;
-import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.geometry.Window;
-import io.offgrid.internal.scan.PyramidWalk;
+import io.offgrid.internal.scan.ChainWalker;
+import io.offgrid.internal.scan.Filters;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Region;
-import io.offgrid.internal.scan.Search;
-import io.offgrid.internal.store.BodyLevels;
-import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.store.Index;
+import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
 
 /**
- * Finds the nearest entries, one part of the grid at a time. It tries growing balls while they are cheap, which is all
- * that a crowd needs. Then it descends the part's pyramid, nearer boxes first, or without one scans the part once. The
- * k-th best distance so far prunes all three.
+ * Finds the nearest entries, in one table after another and in the chains. In each it tries a few growing balls, which
+ * is all that a crowd needs. If they do not settle it, one last round has no radius. A round that covers much of a table
+ * walks its pyramid, nearer boxes first. The k-th best distance so far limits every round.
  */
-public final class NearestSearch implements Sink, Region {
-    private static final float OUT_OF_RANGE = -1;
+public final class NearestSearch implements Region {
+    private static final float ENDLESS = Float.POSITIVE_INFINITY;
 
-    /** A ball may cover a cell for every so many entries, so that all balls together cost less than one scan. */
-    private static final int ENTRIES_PER_CELL = 32;
+    /** In a table with a pyramid, the balls tried before the last round. */
+    private static final int BALLS_BEFORE_PYRAMID = 3;
 
+    /** Without a pyramid, balls are tried until they have cost one part in this many of a scan. */
+    private static final int PARTS_OF_A_SCAN = 16;
+
+    /** A bucket with more entries than this tells more about their spacing than the table's average does. */
     private static final int CROWDED = 8;
 
     private final Store store;
     private final Space space;
-    private final Entries entries;
-    private final Search search;
-    private final PyramidWalk descent;
+    private final SortedSlots sorted;
+    private final RowCursor rows;
+    private final ChainWalker chains;
+    private final Filters filters;
     private final TopK best;
-    private final Probe probe;
+    private final NearestWindow window;
+    private final Shape center;
     private final Shape entry;
-    private final Window window;
-    private final CellBox cells = new CellBox();
-    private final CellBox filled = new CellBox();
+    private final Box anchors = new Box();
+    private final EntryBounds chainBounds = new EntryBounds();
     private final int step = Loops.step();
+
+    // The hits of one batch.
+    private final int[] ids;
+    private final float[] distances;
+
     private float maxDistance;
 
-    /** The largest radius in the part being searched. */
-    private float partRadius;
+    /** The radius, in spacings of the entries, of a ball that most likely holds k of them. */
+    private float spacings;
+
+    /** The largest radius of an entry in the index being searched. */
+    private float entryRadius;
 
     // A round takes the distances in (after, upTo], so that no entry comes twice.
     private float after;
     private float upTo;
 
-    public NearestSearch(Store store, Search search, PyramidWalk descent) {
+    public NearestSearch(Store store, MatchCursor matches, TopK best, float[] scratch) {
         this.store = store;
-        this.search = search;
-        this.descent = descent;
+        this.best = best;
         space = store.space;
-        entries = store.entries;
-        probe = new Probe(space);
+        sorted = store.sorted;
+        rows = matches.rows;
+        chains = matches.chains;
+        filters = matches.filters;
+        ids = matches.scratch;
+        distances = scratch;
+        center = new Shape(space);
         entry = new Shape(space);
-        window = new Window(space);
-        best = new TopK(search);
+        window = new NearestWindow(space, center);
     }
 
-    public int run(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
-        best.start(out, "distances", distances, k);
+    public int run(float x, float y, float z, float maxDistance, int[] out, float[] outDistances, int k) {
+        best.start(out, "distances", outDistances, k);
         if (k == 0) {
             return 0;
         }
         this.maxDistance = maxDistance;
-        probe.setBall(x, y, z, 0);
-        // The radius, in spacings, of a ball that most likely holds k entries.
+        center.setBall(x, y, z, 0);
+        // Asking for two standard deviations more than k makes a second ball rare.
         double wanted = k + 2 * Math.sqrt(k) + 2;
-        float spacings = (float)
-                (space.is3D ? Math.sqrt(Math.sqrt(wanted * Math.sqrt(wanted))) * 0.6 : Math.sqrt(wanted / Math.PI));
-        // Once most entries have left the runs, the chains give the bound that spares a search of the holes.
+        spacings = (float) (space.is3D ? 0.6 * roughCubeRoot(wanted) : Math.sqrt(wanted * (1 / Math.PI)));
+
+        // Once most entries have left their slots, the chains give the bound that spares a search of the holes.
         boolean chainsFirst = store.chained() > store.size() / 2;
-        for (int index = 0; index < store.partCount(); index++) {
-            Index part = store.part(chainsFirst ? store.partCount() - 1 - index : index);
-            if ((part.bounds.layers & search.filters.layerMask) != 0) {
-                searchPart(part, spacings);
+        if (chainsFirst) {
+            searchChains();
+        }
+        for (int index = 0; index < sorted.tableCount; index++) {
+            if ((sorted.tables[index].bounds.layers & filters.layerMask) != 0) {
+                searchTable(sorted.tables[index]);
             }
+        }
+        if (!chainsFirst && store.chained() > 0) {
+            searchChains();
         }
         return best.finish();
     }
 
-    private void searchPart(Index part, float spacings) {
-        partRadius = part.bounds.radius;
-        after = OUT_OF_RANGE;
-        if (PyramidWalk.hasPyramid(part)) {
-            searchTable((SortedTable) part, spacings);
-            return;
-        }
-        float start = gapTo(part.bounds);
-        for (float radius = Math.max(spacings * part.spacing(), Math.ulp(start)); ; radius *= 2) {
-            narrowTo(start + radius);
-            if (!isCheap(part)) {
-                narrowTo(Float.POSITIVE_INFINITY);
+    /** The power 3/8, which square roots give cheaply. */
+    private static double roughCubeRoot(double value) {
+        return Math.sqrt(Math.sqrt(value * Math.sqrt(value)));
+    }
+
+    private void searchTable(SortedTable table) {
+        sorted.findAnchorsOn(table, filters.layerMask, anchors);
+        startIndex(anchors, table.bounds);
+        CellMap cellMap = table.cellMap;
+        int cellX = cellMap.x.cell(center.lowX);
+        int cellY = cellMap.y.cell(center.lowY);
+        int cellZ = space.is3D ? cellMap.z.cell(center.lowZ) : 0;
+        float radius = spacings * spacingAt(table, cellMap.bucket(cellX, cellMap.row(cellY, cellZ)));
+        boolean hasPyramid = table.pyramid.top() > 0;
+        for (int ball = 0; ; ball++, radius *= 2) {
+            boolean isLast = hasPyramid
+                    ? ball == BALLS_BEFORE_PYRAMID
+                    : hasCostTooMuch((long) best.k() << ball * space.dimensions, table.size());
+            Probe probe = startRound(isLast ? ENDLESS : window.radiusFor(radius));
+            for (boolean more = rows.first(table, probe, this); more; more = rows.next()) {
+                best.offer(ids, distances, table.kind == ShapeKind.POINTS ? measurePoints() : measureBodies(table));
             }
-            if (searchBall(part)) {
+            if (endRound()) {
                 return;
             }
         }
     }
 
-    private void searchTable(SortedTable table, float spacings) {
-        CellMap cellMap = table.cellMap;
-        int cellX = cellMap.x.cell(probe.lowX);
-        int cellY = cellMap.y.cell(probe.lowY);
-        int cellZ = cellMap.z.cell(probe.lowZ);
-        if ((table.pyramid.layersAt(0, cellX, cellY, cellZ) & search.filters.layerMask) != 0
-                && table.bounds.holds(probe.lowX, probe.lowY, probe.lowZ)) {
-            float radius = spacings * spacingAt(table, cellMap.bucket(cellX, cellMap.row(cellY, cellZ)));
-            // The pyramid takes over once a ball has failed twice and is wider than a leaf.
-            for (double last = Math.max(2 * radius, table.pyramid.side(0, 1));
-                    radius <= last && radius > 0;
-                    radius *= 2) {
-                narrowTo(radius);
-                if (searchBall(table)) {
-                    return;
-                }
-            }
-        }
-        narrowTo(Float.POSITIVE_INFINITY);
-        cellMap.cellsUnder(table.bounds, cells);
-        descent.start(table, cells, search.filters.layerMask, this);
-        while (descent.next(this)) {
-            search.tables.scanAroundPoint(table, probe, descent.cells, this);
-        }
+    private static boolean hasCostTooMuch(long work, int entries) {
+        return work > entries / PARTS_OF_A_SCAN;
     }
 
     /** The table's spacing, or that within a bucket that is much fuller than most. */
     private float spacingAt(SortedTable table, int bucket) {
-        int load = store.sorted.start(table.firstBucket + bucket + 1) - store.sorted.start(table.firstBucket + bucket);
+        int load = sorted.start(table.firstBucket + bucket + 1) - sorted.start(table.firstBucket + bucket);
         if (load <= CROWDED) {
             return table.spacing;
         }
@@ -144,90 +154,129 @@ public final class NearestSearch implements Sink, Region {
         return table.spacing * (float) (space.is3D ? Math.sqrt(root) : root);
     }
 
-    /** Searches up to {@link #upTo}, and returns whether nothing farther out can matter. */
-    private boolean searchBall(Index part) {
-        if (part instanceof SortedTable table) {
-            search.tables.scanAroundPoint(table, probe, null, this);
-        } else {
-            search.findIn(part, probe, null, this);
+    private void searchChains() {
+        EntryBounds bounds = chainBounds;
+        store.findChainBounds(bounds);
+        if ((bounds.layers & filters.layerMask) == 0) {
+            return;
         }
-        after = upTo;
-        return upTo == Float.POSITIVE_INFINITY || (best.isFull() && best.worstKey() <= upTo);
+        startIndex(bounds, bounds);
+        long workBefore = chains.work;
+        float radius = spacings * store.points.spacing();
+        for (int ball = 0; ; ball++, radius *= 2) {
+            boolean isLast = hasCostTooMuch(chains.work - workBefore + ball, store.chained());
+            Probe probe = startRound(isLast ? ENDLESS : window.radiusFor(radius));
+            for (chains.open(probe); chains.next(probe); ) {
+                best.offer(ids, distances, measureByIds(chains.match(probe, ids, 0)));
+                window.narrowTo(reach());
+            }
+            if (endRound()) {
+                return;
+            }
+        }
     }
 
-    /** No distance beyond this can enter the ranking, rounding aside. */
+    private void startIndex(Box anchors, EntryBounds bounds) {
+        entryRadius = bounds.radius;
+        after = -1;
+        window.lookAt(anchors, bounds);
+    }
+
+    /** Returns the probe for a ball. If the ball would reach the bound, the round takes all that is left. */
+    private Probe startRound(float radius) {
+        upTo = radius < bound() ? radius : ENDLESS;
+        return window.around(reach());
+    }
+
+    /** Returns whether nothing farther out can matter. */
+    private boolean endRound() {
+        after = upTo;
+        return upTo == ENDLESS || (best.isFull() && best.worstKey() <= upTo);
+    }
+
+    /** No distance beyond this can be among the best, rounding aside. */
     private float bound() {
         return best.isFull() && best.worstKey() < maxDistance ? best.worstKey() : maxDistance;
     }
 
-    private void narrowTo(float distance) {
+    /** Every entry that this round may still take lies within this distance, despite rounding. */
+    private float reach() {
         float bound = bound();
-        upTo = distance < bound ? distance : Float.POSITIVE_INFINITY;
-        probe.within(space.reachBeyond(distance < bound ? distance : bound, partRadius));
+        return space.reachBeyond(upTo < bound ? upTo : bound, entryRadius);
     }
 
-    /** About the distance to the box around the anchors. It only steers the search. */
-    private float gapTo(EntryBounds bounds) {
-        entry.setEdges(bounds);
-        float largest = bounds.radius + bounds.sizeX + bounds.sizeY + bounds.sizeZ;
-        return Bits.positivePart(Math.min((float) Math.sqrt(probe.gapSquared(entry)), Float.MAX_VALUE) - largest);
-    }
-
-    private boolean isCheap(Index part) {
-        window.set(probe, part.bounds);
-        part.cellMap.cellsUnder(window, cells);
-        part.cellMap.cellsUnder(part.bounds, filled);
-        double all = filled.cells();
-        double covered = cells.clip(filled) ? cells.cells() : 0;
-        if (part instanceof BodyLevels) { // they are listed in every cell they span, so their size widens no walk
-            window.setAround(probe, probe.distance, 0, 0, 0);
-            part.cellMap.cellsUnder(window, cells);
-            covered = Math.min(covered, cells.cells());
+    /** Lists the points of the current rows that this round takes, with their distances, and returns their number. */
+    private int measurePoints() {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int limit = Math.min(Bits.limit(reach()), Bits.limit(maxDistance));
+        int count = 0;
+        for (int range = 0; range < rows.length; range += 2 * step) {
+            for (int slot = ranges[range], to = ranges[range + 1]; slot < to; slot += step) {
+                int id = getInt(words, slot);
+                float dx = getFloat(words, sorted.lowX + slot) - center.lowX;
+                float dy = getFloat(words, sorted.lowY + slot) - center.lowY;
+                float dz = space.is3D ? getFloat(words, sorted.lowZ + slot) - center.lowZ : 0;
+                float squared = space.distanceSquared(dx, dy, dz);
+                int isHit = Bits.within(squared, limit) & ~id;
+                if (rows.layerMask != 0) {
+                    isHit &= Bits.sharesBit(getInt(words, sorted.layers + slot), rows.layerMask);
+                }
+                ids[count] = id;
+                distances[count] = squared;
+                count += Bits.oneIfNegative(isHit);
+            }
         }
-        return covered <= Math.min(all / 2, ENTRIES_PER_CELL + (double) part.size() / ENTRIES_PER_CELL);
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            kept = keepIfInRound(kept, ids[i], (float) Math.sqrt(distances[i]), Bits.TRUE);
+        }
+        return kept;
+    }
+
+    private int measureBodies(SortedTable table) {
+        int kept = 0;
+        for (int i = 0, count = rows.listSlots(ids); i < count; i += step) {
+            sorted.loadShape(table, ids[i], entry);
+            kept = measureEntry(kept, sorted.id(ids[i]));
+        }
+        return kept;
+    }
+
+    private int measureByIds(int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            store.entries.loadShape(ids[i], entry);
+            kept = measureEntry(kept, ids[i]);
+        }
+        return kept;
+    }
+
+    private int measureEntry(int kept, int id) {
+        float squared = center.gapSquared(entry);
+        int isInRange = Bits.within(squared, Bits.limit(maxDistance + entry.radius));
+        return keepIfInRound(kept, id, entry.distanceAt(squared), isInRange);
+    }
+
+    /** Writes a hit after those kept so far, and returns their new number. */
+    private int keepIfInRound(int kept, int id, float distance, int isInRange) {
+        ids[kept] = id;
+        distances[kept] = distance;
+        return kept + Bits.oneIfNegative(isInRange & Bits.isAfterAndUpTo(distance, after, upTo));
     }
 
     /** The squared distance to a box. */
     @Override
     public double rank(double[] low, double[] high) {
-        double dx = gap(space.x, probe.lowX, low[0], high[0]);
-        double dy = gap(space.y, probe.lowY, low[1], high[1]);
-        double dz = space.is3D ? gap(space.z, probe.lowZ, low[2], high[2]) : 0;
+        double dx = NearestWindow.gap(space.x, center.lowX, low[0], high[0]);
+        double dy = NearestWindow.gap(space.y, center.lowY, low[1], high[1]);
+        double dz = space.is3D ? NearestWindow.gap(space.z, center.lowZ, low[2], high[2]) : 0;
         return dx * dx + dy * dy + dz * dz;
-    }
-
-    private static double gap(AxisMetric metric, double position, double low, double high) {
-        double below = low - position;
-        double above = position - high;
-        // v + |v| is twice the positive part of v.
-        double direct = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
-        return metric.wraps ? Math.max(0, Math.min(direct, metric.period - (high - low) - direct)) : direct;
     }
 
     @Override
     public double limit() {
-        double distance = probe.distance;
-        return distance < Float.POSITIVE_INFINITY ? distance * distance : Double.MAX_VALUE;
-    }
-
-    @Override
-    public int batchLimit() {
-        return 6 * Batches.PADDING;
-    }
-
-    @Override
-    public boolean take(int[] ids, int count) {
-        // Measuring first lets the cache misses overlap, which the ranking's branches would prevent.
-        float[] distances = best.offered;
-        for (int i = 0; i < count; i += step) {
-            entries.loadShape(ids[i], entry);
-            float squared = probe.gapSquared(entry);
-            float limit = maxDistance + entry.radius;
-            distances[i] = squared <= limit * limit ? entry.distanceAt(squared) : OUT_OF_RANGE;
-        }
-        best.offer(ids, count, after, upTo);
-        float bound = bound();
-        probe.within(space.reachBeyond(upTo < bound ? upTo : bound, partRadius));
-        return true;
+        double distance = reach();
+        return distance < ENDLESS ? distance * distance : Double.MAX_VALUE;
     }
 }

@@ -1,193 +1,208 @@
 package io.offgrid.internal.query;
 
+import static io.offgrid.internal.query.Stretch.FRACTION_ROUNDING;
+
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.EntryBounds;
-import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.scan.Search;
-import io.offgrid.internal.scan.SlotSink;
-import io.offgrid.internal.store.Index;
+import io.offgrid.internal.scan.ChainWalker;
+import io.offgrid.internal.scan.Filters;
+import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
- * Walks a path in stretches of a few cells, searching the box around each. A stretch keeps only the entries first met
- * on it, so none comes twice, and the walk can end with the stretch that brings the k-th. It leaves out what lies
- * beyond the contents, and crosses empty space in ever longer strides.
+ * Finds the first hits of a ray or a cast. It goes along the path in stretches of a few cells. A stretch keeps only the
+ * entries first met on it, so none comes twice, and the search ends with the stretch that brings the k-th. It leaves
+ * out what lies beyond the contents, and crosses empty space in ever longer strides.
  */
-public final class PathSearch implements SlotSink {
-    /** In spacings of the entries. */
-    private static final int STRETCH = 4;
+public final class PathSearch {
+    /** The length of a stretch, in spacings of the entries. */
+    private static final int SPACINGS_PER_STRETCH = 4;
 
     /** Searching a stretch costs about as much as testing this many entries. */
     private static final int ENTRIES_PER_STRETCH = 4;
 
-    /** Where nothing tells that space is empty, a stretch counts once more for every so many empty ones before it. */
+    /** Where no pyramid tells that space is empty, a stretch counts once more for every so many empty ones before it. */
     private static final int PATIENCE = 16;
 
-    /** Hits are sorted by their fractions as floats, which round by less than this share. */
-    private static final double FLOAT_ROUNDING = 0x1p-22;
-
+    /** Far more than a double rounds by, as a share of its value. */
     private static final double DOUBLE_ROUNDING = 0x1p-40;
 
     private final Store store;
     private final Space space;
-    private final Search search;
+    private final SortedSlots sorted;
+    private final Filters filters;
+    private final RowCursor rows;
+    private final ChainWalker chains;
     private final TopK best;
-    private final Probe box;
-    private final EntryBounds contents = new EntryBounds();
+    private final Stretch stretch;
     private final int step = Loops.step();
-    private Path path;
+
+    // The hits of one batch. The first array holds slots until each has been tested.
+    private final int[] ids;
+    private final float[] fractions;
 
     // The fractions between which the path is near the contents.
     private double enter;
     private double exit;
 
-    // The stretch holds the fractions in (after, upTo].
-    private double after;
-    private double upTo;
+    // The current stretch takes the fractions in (after, upTo].
+    private float after;
+    private float upTo;
 
-    private boolean hasCandidates;
-
-    public PathSearch(Store store, Search search) {
+    public PathSearch(Store store, MatchCursor matches, TopK best, float[] scratch) {
         this.store = store;
-        this.search = search;
+        this.best = best;
         space = store.space;
-        box = new Probe(space);
-        best = new TopK(search);
+        sorted = store.sorted;
+        filters = matches.filters;
+        rows = matches.rows;
+        chains = matches.chains;
+        ids = matches.scratch;
+        fractions = scratch;
+        stretch = new Stretch(store);
     }
 
-    @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
-    public int run(Path path, int[] out, float[] fractions, int k) {
-        best.start(out, "fractions", fractions, k);
-        if (this.path != path) {
-            this.path = path;
-        }
-        double length = 0;
-        double stretch = STRETCH * (double) largestPart().spacing();
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            length = Math.abs(path.direction[axis]) > length ? Math.abs(path.direction[axis]) : length;
-            stretch = 2 * path.reach[axis] > stretch ? 2 * path.reach[axis] : stretch;
-        }
+    public int run(Path path, int[] out, float[] outFractions, int k) {
+        best.start(out, "fractions", outFractions, k);
         after = -1;
-        if (k > 0 && length <= stretch) {
-            surround(0, 1);
-            searchUpTo(1);
-        } else if (k > 0 && clip()) {
-            walk(stretch / length);
+
+        // A thick mover takes stretches at least as long as itself, or they would mostly overlap.
+        double stretchLength = SPACINGS_PER_STRETCH * store.typicalSpacing() + path.thickness;
+        if (k > 0 && path.length <= stretchLength) {
+            stretch.setWhole(path);
+            searchUpTo(path, 1);
+        } else if (k > 0 && clipToContents(path)) {
+            walk(path, stretchLength / path.length);
         }
         return best.finish();
     }
 
-    private Index largestPart() {
-        Index largest = store.points.size() >= store.bodies.all.size() ? store.points : store.bodies.all;
-        return store.sorted.tableCount > 0 && store.sorted.tables[0].size() >= largest.size()
-                ? store.sorted.tables[0]
-                : largest;
+    /** Tests the entries near the stretch, which ends at a fraction. Returns whether there were any candidates. */
+    private boolean searchUpTo(Path path, double fraction) {
+        upTo = (float) fraction;
+        boolean hasCandidates = false;
+        for (int index = 0; index < sorted.tableCount; index++) {
+            SortedTable table = sorted.tables[index];
+            for (boolean more = rows.first(table, stretch.box); more; more = rows.next()) {
+                hasCandidates = true;
+                testSlots(path, table, stretch.listNear(table, rows, ids));
+            }
+        }
+        if (store.chained() > 0) {
+            for (chains.open(stretch.box); chains.next(stretch.box); ) {
+                int count = chains.match(stretch.box, ids, 0);
+                hasCandidates |= count > 0;
+                testIds(path, count);
+            }
+        }
+        after = upTo;
+        return hasCandidates;
+    }
+
+    private void testSlots(Path path, SortedTable table, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            int id = sorted.id(ids[i]);
+            sorted.loadShape(table, ids[i], path.entry);
+            kept = keepIfOnStretch(kept, id, path.firstHitOfEntry(id));
+        }
+        best.offer(ids, fractions, kept);
+    }
+
+    private void testIds(Path path, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            kept = keepIfOnStretch(kept, ids[i], path.firstHit(ids[i]));
+        }
+        best.offer(ids, fractions, kept);
+    }
+
+    /** Writes a hit after those kept so far, and returns their new number. */
+    private int keepIfOnStretch(int kept, int id, double fraction) {
+        ids[kept] = id;
+        fractions[kept] = (float) fraction;
+        return kept + Bits.oneIfNegative(Bits.isAfterAndUpTo((float) fraction, after, upTo));
     }
 
     /** Sets {@link #enter} and {@link #exit}, and returns whether anything lies between them. */
-    private boolean clip() {
-        contents.clear();
-        for (int index = 0; index < store.partCount(); index++) {
-            if ((store.part(index).bounds.layers & search.filters.layerMask) != 0) {
-                contents.add(store.part(index).bounds);
-            }
+    private boolean clipToContents(Path path) {
+        enter = 1;
+        exit = 0;
+        boolean isNear = false;
+        for (int index = 0; index < store.indexCount(); index++) {
+            EntryBounds bounds = store.index(index).bounds;
+            isNear |= (bounds.layers & filters.layerMask) != 0 && addPassage(path, bounds);
         }
-        enter = 0;
-        exit = contents.layers == 0 ? -1 : 1;
-        for (int axis = 0; axis < space.dimensions && enter <= exit; axis++) {
-            if (!space.metric(axis).wraps) {
-                clipAlong(axis);
-            }
-        }
-        return enter <= exit;
+        return isNear;
     }
 
-    private void clipAlong(int axis) {
-        double margin = path.reach[axis] + space.reach(contents.radius);
-        double low = contents.low(axis) - path.origin[axis];
-        double high = contents.high(axis) - path.origin[axis] + contents.size(axis);
-        margin += (Math.abs(low) + Math.abs(high)) * DOUBLE_ROUNDING;
-        double step = path.direction[axis];
-        if (step != 0) {
-            enter = Math.max(enter, (step > 0 ? low - margin : high + margin) / step);
-            exit = Math.min(exit, (step > 0 ? high + margin : low - margin) / step);
-        } else if (low > margin || high < -margin) {
-            exit = -1;
+    /** Widens {@link #enter} and {@link #exit} to where the path is near some entries, if it ever is: a slab test. */
+    private boolean addPassage(Path path, EntryBounds bounds) {
+        double from = 0;
+        double to = 1;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double motion = path.motion[axis];
+            double low = (double) bounds.low(axis) - path.start.high(axis);
+            double high = (double) bounds.high(axis) - path.start.low(axis) + bounds.size(axis);
+            double margin = path.margin + path.marginForDistance() + space.reach(bounds.radius);
+            margin += (Math.abs(low) + Math.abs(high)) * DOUBLE_ROUNDING;
+            low -= margin;
+            high += margin;
+            // Most paths start among the entries and end there, and need no division.
+            if (!space.metric(axis).wraps && (low > Math.min(0, motion) || high < Math.max(0, motion))) {
+                if (motion == 0) {
+                    return false;
+                }
+                from = Math.max(from, (motion > 0 ? low : high) / motion);
+                to = Math.min(to, (motion > 0 ? high : low) / motion);
+            }
         }
+        if (from > to) {
+            return false;
+        }
+        enter = from < enter ? from : enter;
+        exit = to > exit ? to : exit;
+        return true;
     }
 
-    private void walk(double stretch) {
+    /** Takes the usual length of a stretch as a share of the path. */
+    private void walk(Path path, double usual) {
         // When the walk has cost as much as testing every entry, the rest of the path becomes one stretch.
         int affordable = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
-        int misses = 0;
+        int emptyInARow = 0;
         double stride = 0;
         for (double at = enter; after < 1 && !best.isFull(); affordable--) {
-            double least = Math.max(stretch, 4 * at * FLOAT_ROUNDING);
-            double end = affordable > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
             assert StepCounter.add(1);
-            surround(at, end);
+            double least = Math.max(usual, 4 * at * FRACTION_ROUNDING);
+            double end = affordable > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
+            stretch.set(path, at, end);
             if (stride <= least || affordable <= 0) {
-                searchUpTo(end == exit ? 1 : end);
-                stride = hasCandidates ? 0 : 2 * least;
-                misses = hasCandidates ? 0 : misses + 1;
-                affordable -= misses / PATIENCE;
-            } else if (search.mayMatch(box)) {
+                emptyInARow = searchUpTo(path, end == exit ? 1 : end) ? 0 : emptyInARow + 1;
+                stride = emptyInARow < 2 ? 0 : 2 * least;
+                affordable -= emptyInARow / PATIENCE;
+            } else if (mayMeetAnything()) {
                 stride /= 2;
                 continue;
             } else {
-                after = end == exit ? 1 : end;
+                after = end == exit ? 1 : (float) end;
                 stride *= 2;
             }
             at = end;
         }
     }
 
-    private void searchUpTo(double fraction) {
-        upTo = fraction;
-        hasCandidates = false;
-        search.find(box, this);
-        after = fraction;
-    }
-
-    /** Sets the box around a stretch, with room for the rounding of fractions to float. */
-    private void surround(double from, double to) {
-        box.touchingBox(
-                edge(0, -1, from, to),
-                edge(1, -1, from, to),
-                space.is3D ? edge(2, -1, from, to) : 0,
-                edge(0, 1, from, to),
-                edge(1, 1, from, to),
-                space.is3D ? edge(2, 1, from, to) : 0);
-    }
-
-    private float edge(int axis, int side, double from, double to) {
-        double step = path.direction[axis];
-        double half = Math.abs(step) * ((to - from) / 2 + to * FLOAT_ROUNDING) + path.reach[axis];
-        double middle = path.origin[axis] + step * ((from + to) / 2);
-        return (float) (middle + side * (half + (Math.abs(middle) + half) * FLOAT_ROUNDING));
-    }
-
-    @Override
-    public boolean take(int[] ids, int count) {
-        hasCandidates = true;
-        for (int i = 0; i < count; i += step) {
-            best.offered[i] = (float) path.firstHit(ids[i]);
+    private boolean mayMeetAnything() {
+        for (int index = 0; index < sorted.tableCount; index++) {
+            if (rows.mayMatch(sorted.tables[index], stretch.box)) {
+                return true;
+            }
         }
-        best.offer(ids, count, after, upTo);
-        return true;
-    }
-
-    @Override
-    public void takeSlots(SortedTable table, int[] slots, int count) {
-        hasCandidates |= count > 0;
-        for (int i = 0; i < count; i += step) {
-            store.sorted.loadShape(table, slots[i], path.entry);
-            slots[i] = store.sorted.id(slots[i]);
-            best.offered[i] = (float) path.firstHitOfEntry(slots[i]);
-        }
-        best.offer(slots, count, after, upTo);
+        return chains.mayMatch(stretch.box);
     }
 }

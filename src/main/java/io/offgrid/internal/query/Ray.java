@@ -3,46 +3,46 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Store;
 
-/** A ball moving along a segment, and where it first touches a shape. */
+/** A ball that moves along a segment, and meets whatever it touches. */
 public final class Ray extends Path {
-    private static final String[] STARTS = {"x0", "y0", "z0"};
-    private static final String[] ENDS = {"x1", "y1", "z1"};
+    private static final String[] AXES = {"x", "y", "z"};
 
     public Ray(Store store) {
         super(store);
     }
 
     public void set(float x0, float y0, float z0, float x1, float y1, float z1, float radius) {
-        setAlong(0, x0, x1, radius);
-        setAlong(1, y0, y1, radius);
-        if (space.is3D) {
-            setAlong(2, z0, z1, radius);
-        }
+        Checks.finite("x0", x0);
+        Checks.finite("x1", x1);
+        Checks.finite("y0", y0);
+        Checks.finite("y1", y1);
+        Checks.finite("z0", z0);
+        Checks.finite("z1", z1);
         Checks.distance("radius", radius);
         this.radius = radius;
+        given.setEdges(x0, y0, z0, x0, y0, z0);
+        motion[0] = (double) x1 - x0;
+        motion[1] = (double) y1 - y0;
+        motion[2] = (double) z1 - z0;
+        int axis = axisTooLong();
+        if (axis >= 0) {
+            throw rayTooLong(axis, axis == 0 ? x1 : axis == 1 ? y1 : z1);
+        }
+        findBounds(-1, -1, -1);
     }
 
-    private void setAlong(int axis, float start, float end, float radius) {
-        Checks.finite(STARTS[axis], start);
-        Checks.finite(ENDS[axis], end);
-        double at = space.metric(axis).image(start);
-        origin[axis] = at;
-        coreLow[axis] = at;
-        coreHigh[axis] = at;
-        direction[axis] = (double) end - start;
-        reach[axis] = space.reach(radius);
-        if (space.wraps && isTooLong(axis)) {
-            throw tooLong(ENDS[axis], end, STARTS[axis] + " is " + start + "; keep a ray", space.metric(axis));
-        }
+    private IllegalArgumentException rayTooLong(int axis, float end) {
+        String context = AXES[axis] + "0 is " + given.low(axis) + "; keep a ray";
+        return tooLong(AXES[axis] + "1", end, context, space.metric(axis));
     }
 
     @Override
     double firstHitOfEntry(int id) {
         if (entry.radius > 0 && !space.wraps) {
-            double x = origin[0] - entry.lowX;
-            double y = origin[1] - entry.lowY;
-            double z = origin[2] - entry.lowZ;
-            return RoundedBox.firstTouchOfBall(x, y, z, direction, 0, 1, (double) radius + entry.radius);
+            double x = (double) start.lowX - entry.lowX;
+            double y = (double) start.lowY - entry.lowY;
+            double z = (double) start.lowZ - entry.lowZ;
+            return RoundedBox.firstTouchOfBall(x, y, z, motion, 0, 1, (double) radius + entry.radius);
         }
         return firstHitOfImages();
     }

@@ -8,14 +8,14 @@ final class RoundedBox {
     final double[] low = new double[3];
     final double[] high = new double[3];
 
-    private final double[] direction;
+    private final double[] motion;
 
     // On one stretch of the segment, the gap to the box along each axis is offset + slope * fraction.
     private final double[] offset = new double[3];
     private final double[] slope = new double[3];
 
-    RoundedBox(double[] direction) {
-        this.direction = direction;
+    RoundedBox(double[] motion) {
+        this.motion = motion;
     }
 
     /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link #MISS}. */
@@ -38,21 +38,21 @@ final class RoundedBox {
 
     /** The offset along an axis from the box to the point, at a fraction. */
     double gap(int axis, double fraction) {
-        double position = direction[axis] * fraction;
+        double position = motion[axis] * fraction;
         return position < low[axis] ? position - low[axis] : position > high[axis] ? position - high[axis] : 0;
     }
 
-    /** Where the segment enters the box grown by a margin, with square corners. */
+    /** Where the segment enters the box grown by a margin, with square corners: the slab test. */
     private double entryIntoBox(double margin, double limit) {
         double entry = 0;
         double exit = limit;
-        for (int dimension = 0; dimension < 3; dimension++) {
-            double step = direction[dimension];
-            double near = low[dimension] - margin;
-            double far = high[dimension] + margin;
+        for (int axis = 0; axis < 3; axis++) {
+            double step = motion[axis];
+            double near = low[axis] - margin;
+            double far = high[axis] + margin;
             if (step != 0) {
-                entry = Math.max(entry, (step > 0 ? near : far) / step);
-                exit = Math.min(exit, (step > 0 ? far : near) / step);
+                entry = Math.max(entry, Math.min(near / step, far / step));
+                exit = Math.min(exit, Math.max(near / step, far / step));
             } else if (near > 0 || far < 0) {
                 return MISS;
             }
@@ -64,8 +64,8 @@ final class RoundedBox {
         double next = limit;
         for (int dimension = 0; dimension < 3; dimension++) {
             // Without motion along this axis the quotients are infinite or NaN, and fail both tests.
-            double first = low[dimension] / direction[dimension];
-            double second = high[dimension] / direction[dimension];
+            double first = low[dimension] / motion[dimension];
+            double second = high[dimension] / motion[dimension];
             next = first > after && first < next ? first : next;
             next = second > after && second < next ? second : next;
         }
@@ -74,11 +74,11 @@ final class RoundedBox {
 
     private double firstTouchBetween(double from, double to, double reach) {
         for (int dimension = 0; dimension < 3; dimension++) {
-            double position = direction[dimension] * ((from + to) / 2);
+            double position = motion[dimension] * ((from + to) / 2);
             boolean isBelow = position <= low[dimension];
             boolean isOutside = isBelow || position >= high[dimension];
             offset[dimension] = isOutside ? -(isBelow ? low[dimension] : high[dimension]) : 0;
-            slope[dimension] = isOutside ? direction[dimension] : 0;
+            slope[dimension] = isOutside ? motion[dimension] : 0;
         }
         return firstTouchOfBall(offset[0], offset[1], offset[2], slope, from, to, reach);
     }

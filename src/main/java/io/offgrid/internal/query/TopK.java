@@ -1,120 +1,160 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.scan.Filters;
-import io.offgrid.internal.scan.Search;
 
-/** The k best hits by (key, id), kept in the caller's arrays as a heap with the worst on top until it is sorted. */
-final class TopK {
-    /** After picking the best of a batch this often, the rest are taken as they come. */
+/**
+ * The k best hits by key and then id. Keys are never negative, so a key's bits above an id make one long, the hit's
+ * <i>rank</i>, that orders the same way.
+ *
+ * <p>For a small k the ranks are kept sorted, by an insertion without branches. For a larger k they are a binary heap in
+ * the caller's arrays, with the worst on top.
+ */
+public final class TopK {
+    private static final int MAX_SORTED = 16;
+
+    /** Stands in the places that no hit has taken. It is above every rank. */
+    private static final long VACANT = Long.MAX_VALUE;
+
+    /** Of the hits of a batch, this many are put to the predicate best first, and the rest as they come. */
     private static final int MAX_PICKS = 4;
 
-    /** The keys of a batch, for {@link #offer}. */
-    final float[] offered;
-
     private final Filters filters;
+    private final long[] sortedRanks = new long[MAX_SORTED];
+    private final int step = Loops.step();
     private int[] ids;
     private float[] keys;
     private int k;
-    private int size;
+    private int heapSize;
 
-    TopK(Search search) {
-        filters = search.filters;
-        offered = search.keys;
+    /** The rank that a hit has to beat, which is {@link #VACANT} while there is room. */
+    private long worst;
+
+    public TopK(Filters filters) {
+        this.filters = filters;
     }
 
-    @SuppressWarnings("ReferenceEquality") // storing a reference costs a GC barrier
-    void start(int[] ids, String keysName, float[] keys, int k) {
+    /** Checks the caller's arrays, which {@link #finish} fills, and forgets all hits. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
+    public void start(int[] ids, String keysName, float[] keys, int k) {
         int room = Math.min(Checks.notNull("out", ids).length, Checks.notNull(keysName, keys).length);
         if (k < 0 || k > room) {
-            throw new IllegalArgumentException(
-                    "k is " + k + "; use 0 to " + room + ", or make out and " + keysName + " at least k long");
+            throw badK(k, room, keysName);
         }
         if (this.ids != ids || this.keys != keys) {
             this.ids = ids;
             this.keys = keys;
         }
         this.k = k;
-        size = 0;
+        heapSize = 0;
+        worst = k == 0 ? -1 : VACANT;
+        for (int i = 0, end = Math.min(k, MAX_SORTED); i < end; i += step) {
+            sortedRanks[i] = VACANT;
+        }
+    }
+
+    private static IllegalArgumentException badK(int k, int room, String keysName) {
+        return new IllegalArgumentException(
+                "k is " + k + "; use 0 to " + room + ", or make out and " + keysName + " at least k long");
+    }
+
+    int k() {
+        return k;
     }
 
     boolean isFull() {
-        return size == k;
+        return worst != VACANT;
     }
 
+    /** The key of the k-th hit. There must be k hits. */
     float worstKey() {
-        return keys[0];
+        return keyOf(worst);
     }
 
-    /** Keys are never negative, so they order like their bits. */
     private static long rank(float key, int id) {
-        return (long) Float.floatToRawIntBits(key) << 32 | id;
+        return (long) Float.floatToRawIntBits(key) << Integer.SIZE | id;
     }
 
-    private long rankAt(int index) {
-        return rank(keys[index], ids[index]);
+    private static float keyOf(long rank) {
+        return Float.intBitsToFloat((int) (rank >>> Integer.SIZE));
     }
 
-    private void put(int index, long rank) {
-        keys[index] = Float.intBitsToFloat((int) (rank >>> 32));
-        ids[index] = (int) rank;
-    }
-
-    /** Takes the hits of a batch whose keys lie in (after, upTo], and that the predicate approves. */
-    void offer(int[] hits, int count, double after, double upTo) {
-        int wanted = 0;
-        for (int i = 0; i < count; i++) {
-            float key = offered[i];
-            if (key <= upTo && key > after && wants(key, hits[i])) {
-                if (filters.predicate == null) {
-                    add(key, hits[i]);
-                } else {
-                    offered[wanted] = key;
-                    hits[wanted++] = hits[i];
-                }
+    /** Takes the hits of a batch that pass the filters, and may overwrite the batch. */
+    public void offer(int[] hits, float[] hitKeys, int count) {
+        if (filters.predicate != null) {
+            offerBestFirst(hits, hitKeys, count);
+            return;
+        }
+        // Whether an early hit beats the worst is a coin toss, and inserting it anyway costs less than a wrong guess.
+        int early = k <= MAX_SORTED ? 4 * k : 0;
+        for (int i = 0; i < count; i += step) {
+            long rank = rank(hitKeys[i], hits[i]);
+            if ((i < early || rank < worst) && hits[i] != filters.excluded) {
+                insert(rank);
             }
         }
-        askBestFirst(hits, wanted);
     }
 
-    /** A predicate may be costly, and this spares it the hits that a better one would push out. */
-    private void askBestFirst(int[] hits, int count) {
-        for (int tries = 0; count > 0; tries++) {
+    /** A predicate may be costly, and this order spares it the hits that a better one would push out. */
+    private void offerBestFirst(int[] hits, float[] hitKeys, int count) {
+        for (int picks = 0; count > 0; picks++) {
             int best = count - 1;
-            for (int i = 0; i < count && tries < MAX_PICKS; i++) {
-                best = rank(offered[i], hits[i]) < rank(offered[best], hits[best]) ? i : best;
+            for (int i = 0; i < count && picks < MAX_PICKS; i++) {
+                best = rank(hitKeys[i], hits[i]) < rank(hitKeys[best], hits[best]) ? i : best;
             }
-            if (wants(offered[best], hits[best]) && filters.approves(hits[best])) {
-                add(offered[best], hits[best]);
+            long rank = rank(hitKeys[best], hits[best]);
+            if (rank < worst && filters.approves(hits[best])) {
+                insert(rank);
             }
             count--;
-            offered[best] = offered[count];
+            hitKeys[best] = hitKeys[count];
             hits[best] = hits[count];
         }
     }
 
-    boolean wants(float key, int id) {
-        return size < k || rank(key, id) < rankAt(0);
-    }
-
-    /** Adds a hit that the ranking {@link #wants}. */
+    /** Takes one hit, whatever the filters say. */
     void add(float key, int id) {
         long rank = rank(key, id);
-        if (size == k) {
-            replaceTop(rank, size);
-            return;
+        if (rank < worst) {
+            insert(rank);
         }
-        int index = size++;
-        for (; index > 0 && rankAt((index - 1) >> 1) < rank; index = (index - 1) >> 1) {
-            put(index, rankAt((index - 1) >> 1));
-        }
-        put(index, rank);
     }
 
-    private void replaceTop(long rank, int heapSize) {
+    private void insert(long rank) {
+        if (k > MAX_SORTED) {
+            insertIntoHeap(rank);
+            return;
+        }
+        // Each place takes the middle of three: the rank before it, the new rank and its own.
+        long before = -1;
+        long placed = -1;
+        for (int i = 0; i < k; i += step) {
+            long own = sortedRanks[i];
+            placed = Math.max(before, Math.min(own, rank));
+            sortedRanks[i] = placed;
+            before = own;
+        }
+        worst = placed;
+    }
+
+    private void insertIntoHeap(long rank) {
+        if (heapSize == k) {
+            replaceTop(rank, k);
+        } else {
+            int index = heapSize++;
+            for (; index > 0 && rankAt((index - 1) >> 1) < rank; index = (index - 1) >> 1) {
+                put(index, rankAt((index - 1) >> 1));
+            }
+            put(index, rank);
+        }
+        worst = heapSize == k ? rankAt(0) : VACANT;
+    }
+
+    private void replaceTop(long rank, int size) {
         int index = 0;
-        for (int child = 1; child < heapSize; child = 2 * index + 1) {
-            if (child + 1 < heapSize && rankAt(child + 1) > rankAt(child)) {
+        for (int child = 1; child < size; child = 2 * index + 1) {
+            if (child + 1 < size && rankAt(child + 1) > rankAt(child)) {
                 child++;
             }
             if (rankAt(child) < rank) {
@@ -126,13 +166,33 @@ final class TopK {
         put(index, rank);
     }
 
-    /** Sorts the hits, best first, and returns their number. */
-    int finish() {
-        for (int last = size - 1; last > 0; last--) {
+    private long rankAt(int index) {
+        return rank(keys[index], ids[index]);
+    }
+
+    private void put(int index, long rank) {
+        keys[index] = keyOf(rank);
+        ids[index] = (int) rank;
+    }
+
+    /** Leaves the hits in the caller's arrays, best first, and returns their number. */
+    public int finish() {
+        if (k > MAX_SORTED) {
+            return sortHeap();
+        }
+        int count = 0;
+        for (; count < k && sortedRanks[count] != VACANT; count += step) {
+            put(count, sortedRanks[count]);
+        }
+        return count;
+    }
+
+    private int sortHeap() {
+        for (int last = heapSize - 1; last > 0; last--) {
             long displaced = rankAt(last);
             put(last, rankAt(0));
             replaceTop(displaced, last);
         }
-        return size;
+        return heapSize;
     }
 }

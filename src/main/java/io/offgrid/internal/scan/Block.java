@@ -2,13 +2,11 @@ package io.offgrid.internal.scan;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.base.Sink;
-import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /** The points that may be near any member of a group, copied side by side so that each member scans them at once. */
-public final class Block implements Sink {
+public final class Block {
     private static final int MAX_CAPACITY = 2048;
 
     public final int capacity;
@@ -28,10 +26,8 @@ public final class Block implements Sink {
 
     final int step = Loops.step();
 
-    private final Entries entries;
-
     public Block(Store store) {
-        entries = store.entries;
+
         is3D = store.space.is3D;
         capacity = Batches.sizeFor(store.capacity, MAX_CAPACITY);
         int length = capacity + 2 * Batches.PADDING;
@@ -49,21 +45,6 @@ public final class Block implements Sink {
     public void clear() {
         count = 0;
         lastSelf = -1;
-    }
-
-    /** Appends points by id, or stops the search if they do not fit. */
-    @Override
-    public boolean take(int[] found, int foundCount) {
-        if (count + foundCount > capacity) {
-            return false;
-        }
-        for (int i = 0; i < foundCount; i++, count++) {
-            ids[count] = found[i];
-            zs[count] = entries.z(found[i]);
-            ys[count] = entries.y(found[i]);
-            xs[count] = entries.x(found[i]);
-        }
-        return true;
     }
 
     /** Makes the lanes past the end fail every test, so that a scan needs no mask for them. */

@@ -37,16 +37,15 @@ public final class EpochMarks {
         }
     }
 
-    /** Marks the ids, keeps those that were unmarked and returns their number. */
-    int keepUnmarked(int[] ids, int count) {
-        int kept = 0;
+    /** Marks some ids, writes those that were unmarked from an index on, and returns where they end. */
+    int keepUnmarked(int[] ids, int count, int[] out, int end) {
         for (int i = 0; i < count; i += step) {
             int id = ids[i];
             int age = getInt(stamps, id) ^ epoch;
             setInt(stamps, id, epoch);
-            ids[kept] = id;
-            kept += Bits.oneUnlessZero(age);
+            out[end] = id;
+            end += Bits.oneUnlessZero(age);
         }
-        return kept;
+        return end;
     }
 }

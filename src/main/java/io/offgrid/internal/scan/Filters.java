@@ -1,77 +1,60 @@
 package io.offgrid.internal.scan;
 
-import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.function.IntPredicate;
 
 /**
- * Which entries a search may report. A search applies the mask and the excluded id; its sink asks the predicate last.
+ * Which entries a query may report. The row cursor and the chain walker apply the layer mask. A query applies the
+ * excluded id and the predicate last, so that the predicate is asked only about entries that match otherwise.
  */
 public final class Filters {
     public static final int NO_ID = -1;
 
     public int layerMask = Entries.ALL_LAYERS;
     public int excluded = NO_ID;
+
+    /** Null if there is none. */
     public IntPredicate predicate;
 
     private final Store store;
-    private final Entries entries;
-    private boolean inPredicate;
+    private boolean isInCallback;
 
     Filters(Store store) {
         this.store = store;
-        this.entries = store.entries;
     }
 
-    /** Drops the ids that are masked or excluded, and returns how many remain. */
-    int sift(EntryBounds from, int[] ids, int count) {
-        if (!from.isAllOn(layerMask)) {
-            count = keepOnLayers(ids, count);
-        }
-        return dropExcluded(ids, 0, count);
-    }
-
-    private int keepOnLayers(int[] ids, int count) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int id = ids[i];
-            ids[kept] = id;
-            kept += entries.onLayers(id, layerMask);
-        }
-        return kept;
-    }
-
-    /** Looks from an index on, and returns the new count. */
-    int dropExcluded(int[] ids, int from, int count) {
-        for (int i = from; excluded != NO_ID && i < count; i++) {
+    /** Drops the excluded id from a range of an array, and returns the new end. */
+    public int dropExcluded(int[] ids, int from, int end) {
+        for (int i = from; excluded != NO_ID && i < end; i++) {
             if (ids[i] == excluded) {
-                System.arraycopy(ids, i + 1, ids, i, count - 1 - i);
-                return count - 1;
+                System.arraycopy(ids, i + 1, ids, i, end - 1 - i);
+                return end - 1;
             }
         }
-        return count;
+        return end;
     }
 
-    /** The predicate alone. */
+    /** Whether an id is not excluded and passes the predicate. */
     public boolean approves(int id) {
-        return predicate == null || ask(id);
+        return id != excluded && (predicate == null || ask(id));
     }
 
     private boolean ask(int id) {
         long version = store.version();
-        inPredicate = true;
+        isInCallback = true;
         try {
             boolean approved = predicate.test(id);
             store.checkUnwrittenSince(version, "a filter must only read it");
             return approved;
         } finally {
-            inPredicate = false;
+            isInCallback = false;
         }
     }
 
-    public void checkNotInPredicate() {
-        if (inPredicate) {
+    /** A query within a query would overwrite the state of the outer one. */
+    public void checkNotInCallback() {
+        if (isInCallback) {
             throw new IllegalStateException(
                     "a filter queried the reader that called it; give the filter its own reader");
         }

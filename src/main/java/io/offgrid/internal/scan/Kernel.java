@@ -1,6 +1,5 @@
 package io.offgrid.internal.scan;
 
-import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
@@ -15,16 +14,20 @@ import io.offgrid.internal.store.SortedTable;
  * holds their values in registers.
  */
 public interface Kernel {
-    /** What a test of cells returns if the ids might not fit. */
-    int NO_ROOM = -1;
 
     /**
-     * The commonest query in one loop: writes the ids of the points in a ball, from some cells of a direct table, and
-     * returns where they end.
+     * Matches a ball probe with points, or with balls if there are radii. This and the next two write the ids that
+     * match and are on the ranges' layer mask from an index on, and return where they end. The array needs room for
+     * every slot and {@code Batches.PADDING} more. No match may lie across a seam.
      */
-    int ball2D(SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room);
+    int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count);
 
-    int ball3D(SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room);
+    /** Matches a box with the points or boxes that touch it. Their high edges lie some words after their low ones. */
+    int matchEdges(SortedSlots sorted, long toHighs, SlotRanges rows, Probe box, int[] out, int count);
+
+    /** Matches any probe with any entries, by the distance between their cores. */
+    int matchGaps(
+            SortedSlots sorted, long toHighs, boolean hasRadii, SlotRanges rows, Probe probe, int[] out, int count);
 
     /** Tests round probes against points in the plane. This and the next two apply the probes' shifts. */
     int points2D(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room);

@@ -1,9 +1,7 @@
 package io.offgrid.internal.scan;
 
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import java.util.Arrays;
@@ -12,6 +10,9 @@ import java.util.Arrays;
 public final class Probes {
     /** The scalar kernels keep a probe's index above a slot's 27 bits. */
     public static final int MAX = 32;
+
+    /** Adding it changes no float, not even -0. */
+    public static final float NO_SHIFT = -0f;
 
     // Where each column begins in the values.
     public static final int LOW_X = 0;
@@ -37,22 +38,10 @@ public final class Probes {
     public int layerMask;
     public int excluded = SortedSlots.HOLE;
 
-    // What Kernel.round adds to each direct offset, to measure across a seam.
-    public float shiftX = Window.NO_SHIFT;
-    public float shiftY = Window.NO_SHIFT;
-    public float shiftZ = Window.NO_SHIFT;
-
-    /** Makes a shape probe 0. */
-    public void set(Shape shape) {
-        float[] values = this.values;
-        values[HIGH_Z] = shape.highZ;
-        values[LOW_X] = shape.lowX;
-        values[LOW_Y] = shape.lowY;
-        values[LOW_Z] = shape.lowZ;
-        values[RADIUS] = shape.radius;
-        values[HIGH_X] = shape.highX;
-        values[HIGH_Y] = shape.highY;
-    }
+    // What the kernels for round shapes add to each direct offset, to measure across a seam.
+    public float shiftX = NO_SHIFT;
+    public float shiftY = NO_SHIFT;
+    public float shiftZ = NO_SHIFT;
 
     /** Makes the entries in consecutive slots of a table the probes. */
     public void load(SortedSlots sorted, SortedTable table, int slot, int count) {
@@ -92,6 +81,6 @@ public final class Probes {
                 values[high(axis) + probe] -= shift;
             }
         }
-        setShifts(Window.NO_SHIFT, Window.NO_SHIFT, Window.NO_SHIFT);
+        setShifts(NO_SHIFT, NO_SHIFT, NO_SHIFT);
     }
 }

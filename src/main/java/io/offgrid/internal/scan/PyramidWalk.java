@@ -1,37 +1,34 @@
 package io.offgrid.internal.scan;
 
 import io.offgrid.internal.base.StepCounter;
+import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.EntryBounds;
-import io.offgrid.internal.geometry.LayerBounds;
-import io.offgrid.internal.store.Index;
 import io.offgrid.internal.store.LayerPyramid;
+import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
- * Halves a box of cells again and again, and gives the small boxes whose entries may lie in a region. It follows a
- * table's pyramid where there is one, and then also skips the boxes with nothing on a mask.
+ * A depth-first walk of a table's pyramid, as of a kd-tree. It gives the small boxes of cells whose entries may lie in a
+ * {@link Region} and on a layer mask, and of two halves it takes the one of lower rank first.
  */
-public final class PyramidWalk {
-    /** Without a pyramid, a box is halved until it is no longer than this many spacings of the entries. */
-    private static final int LEAF_SPACINGS = 8;
-
+final class PyramidWalk {
+    /** A box on the stack is three first values, three last values, and then its level or its rank. */
     private static final int STRIDE = 7;
-    private static final int LAST = STRIDE - 1;
+
+    private static final int LEVEL_OR_RANK = STRIDE - 1;
 
     /** The current box. */
-    public final CellBox cells = new CellBox();
+    final CellBox cells = new CellBox();
 
     /** Whether the region holds all of the current box. */
-    public boolean isInside;
+    boolean isInside;
 
     private final int dimensions;
-    private final LayerBounds layerBounds;
-
-    /** Without a pyramid, deeper halving could cost more than a scan of every entry, and still find no box. */
-    private final int blindDepth;
+    private final SortedSlots sorted;
+    private final Box anchors = new Box();
 
     // The box being halved, by axis: its cells, and bounds on the shapes of the entries that are anchored in them.
     private final int[] first = new int[3];
@@ -39,70 +36,61 @@ public final class PyramidWalk {
     private final double[] low = new double[3];
     private final double[] high = new double[3];
 
-    // The boxes that wait for their turn: each has those twelve values, and then a level and a rank.
-    private final int[] waitingCells;
-    private final double[] waitingBounds;
-    private int waiting;
+    // The stack of boxes that wait for their turn.
+    private final int[] stackedCells;
+    private final double[] stackedBounds;
+    private int stackTop;
 
-    private Index part;
+    private SortedTable table;
     private LayerPyramid pyramid;
     private int layerMask;
 
-    public PyramidWalk(Store store) {
+    PyramidWalk(Store store) {
         dimensions = store.space.dimensions;
-        layerBounds = store.sorted.layerBounds;
-        int levels = store.sorted.tables[0].pyramid.maxLevels();
-        blindDepth = Math.min(levels - 1, Integer.SIZE - Integer.numberOfLeadingZeros(store.capacity) + 5);
-        waitingCells = new int[levels * STRIDE];
-        waitingBounds = new double[levels * STRIDE];
+        sorted = store.sorted;
+        int levels = sorted.tables[0].pyramid.maxLevels();
+        stackedCells = new int[levels * STRIDE];
+        stackedBounds = new double[levels * STRIDE];
     }
 
-    public static boolean hasPyramid(Index part) {
-        return part instanceof SortedTable table && table.pyramid.top() > 0;
-    }
-
-    public void start(Index part, CellBox root, int layerMask, Region region) {
-        this.part = part;
+    /** Goes to before the first box within some cells. */
+    void start(SortedTable table, CellBox root, int layerMask, Region region) {
+        this.table = table;
         this.layerMask = layerMask;
-        pyramid = hasPyramid(part) ? ((SortedTable) part).pyramid : null;
-        EntryBounds bounds = part.bounds;
+        pyramid = table.pyramid;
+        EntryBounds bounds = table.bounds;
+        sorted.findAnchorsOn(table, layerMask, anchors);
         for (int axis = 0; axis < dimensions; axis++) {
-            CellAxis along = part.cellMap.along(axis);
+            CellAxis along = table.cellMap.along(axis);
             first[axis] = root.first(axis);
             last[axis] = root.last(axis);
-            float least = bounds.low(axis);
-            float greatest = bounds.high(axis);
-            if (part instanceof SortedTable && !bounds.isAllOn(layerMask)) {
-                least = Math.max(least, layerBounds.low(layerMask, axis));
-                greatest = Math.min(greatest, layerBounds.high(layerMask, axis));
-            }
-            low[axis] = least - (double) bounds.radius;
-            high[axis] = (double) greatest + bounds.size(axis) + bounds.radius;
+            low[axis] = anchors.low(axis) - (double) bounds.radius;
+            high[axis] = (double) anchors.high(axis) + bounds.size(axis) + bounds.radius;
             low[axis] = first[axis] > along.first ? lowFrom(axis, first[axis]) : low[axis];
             high[axis] = last[axis] < along.last ? highUpTo(axis, last[axis]) : high[axis];
         }
-        waiting = 0;
-        push(pyramid == null ? blindDepth : pyramid.top(), region.rank(low, high));
+        stackTop = 0;
+        push(pyramid.top(), region.rank(low, high));
     }
 
-    /** The low bound if the box began at a cell. */
+    /** The low bound that the box would have if it began at a cell. */
     private double lowFrom(int axis, int cell) {
-        double bound = part.cellMap.along(axis).below(cell) - part.bounds.radius;
+        double bound = table.cellMap.along(axis).below(cell) - table.bounds.radius;
         return bound > low[axis] ? bound : low[axis];
     }
 
-    /** The high bound if the box ended at a cell. */
+    /** The high bound that the box would have if it ended at a cell. */
     private double highUpTo(int axis, int cell) {
-        double bound = part.cellMap.along(axis).above(cell) + part.bounds.size(axis) + part.bounds.radius;
+        double bound = table.cellMap.along(axis).above(cell) + table.bounds.size(axis) + table.bounds.radius;
         return bound < high[axis] ? bound : high[axis];
     }
 
     /** Goes to the next box, or returns false if there is none. */
-    public boolean next(Region region) {
+    boolean next(Region region) {
         double limit = region.limit();
-        while (waiting > 0) {
-            waiting -= STRIDE;
-            if (waitingBounds[waiting + LAST] <= limit && descend(pop(), region, limit)) {
+        while (stackTop > 0) {
+            stackTop -= STRIDE;
+            if (stackedBounds[stackTop + LEVEL_OR_RANK] <= limit && descend(pop(), region, limit)) {
                 cells.setSide(0, first[0], last[0]);
                 cells.setSide(1, first[1], last[1]);
                 cells.setSide(2, first[2], last[2]);
@@ -116,27 +104,28 @@ public final class PyramidWalk {
     private boolean descend(int level, Region region, double limit) {
         for (; ; level--) {
             isInside = region.holds(low, high);
-            int axis = level == 0 ? -1 : pyramid == null ? longestAxis() : pyramid.splitAxis(level);
-            if (axis < 0 || (isInside && isFilled())) {
+            if (level == 0 || (isInside && hasLittleToSkip())) {
                 return true;
             }
-            if (!halve(axis, level - 1, region, limit)) {
+            if (!halve(pyramid.splitAxis(level), level - 1, region, limit)) {
                 return false;
             }
         }
     }
 
-    /** Whether there is little in the current box to skip. */
-    private boolean isFilled() {
-        return pyramid == null || (!pyramid.isRare(layerMask) && !part.cellMap.isHashed);
+    private boolean hasLittleToSkip() {
+        return !pyramid.isRare(layerMask) && !table.cellMap.isHashed;
     }
 
+    /** Becomes the better half and stacks the other. Returns whether the better half is of interest. */
     private boolean halve(int axis, int level, Region region, double limit) {
         int start = first[axis];
         int end = last[axis];
-        int middle = startOfUpperHalf(axis, level, start, end);
+        int origin = table.cellMap.along(axis).first;
+        int shift = pyramid.shift(level, axis);
+        int middle = origin + ((end - origin) >> shift << shift);
         boolean hasLower = !isEmpty(level);
-        if (middle <= start) { // the box began inside one half
+        if (middle <= start) { // The box lies within one half.
             return hasLower;
         }
         double bottom = low[axis];
@@ -169,61 +158,37 @@ public final class PyramidWalk {
         high[axis] = top;
     }
 
-    private int startOfUpperHalf(int axis, int level, int start, int end) {
-        if (pyramid == null) {
-            return start + (end - start + 1) / 2;
-        }
-        int origin = part.cellMap.along(axis).first;
-        int shift = pyramid.shift(level, axis);
-        return origin + ((end - origin) >> shift << shift);
-    }
-
-    /** Or -1 if the box is small enough. */
-    private int longestAxis() {
-        int longest = -1;
-        double most = LEAF_SPACINGS * part.spacing();
-        for (int axis = 0; axis < dimensions; axis++) {
-            double length =
-                    (last[axis] - first[axis]) * part.cellMap.along(axis).width();
-            if (length > most) {
-                longest = axis;
-                most = length;
-            }
-        }
-        return longest;
-    }
-
-    /** Whether the block of a level in which the box begins has nothing on the mask. */
+    /** Whether the node of a level in which the box begins has nothing on the mask. */
     private boolean isEmpty(int level) {
         assert StepCounter.add(1);
-        return pyramid != null && (pyramid.layersAt(level, first[0], first[1], first[2]) & layerMask) == 0;
+        return (pyramid.layersAt(level, first[0], first[1], first[2]) & layerMask) == 0;
     }
 
     private void push(int level, double rank) {
-        int at = waiting;
-        waitingCells[at + LAST] = level;
-        waitingBounds[at + LAST] = rank;
+        int at = stackTop;
+        stackedCells[at + LEVEL_OR_RANK] = level;
+        stackedBounds[at + LEVEL_OR_RANK] = rank;
         for (int axis = 0; axis < 3; axis++) {
-            waitingCells[at + axis] = first[axis];
-            waitingCells[at + 3 + axis] = last[axis];
-            waitingBounds[at + axis] = low[axis];
-            waitingBounds[at + 3 + axis] = high[axis];
+            stackedCells[at + axis] = first[axis];
+            stackedCells[at + 3 + axis] = last[axis];
+            stackedBounds[at + axis] = low[axis];
+            stackedBounds[at + 3 + axis] = high[axis];
         }
-        waiting = at + STRIDE;
+        stackTop = at + STRIDE;
     }
 
-    /** Takes back the box that {@link #waiting} points at, and returns its level. */
+    /** Takes back the box that {@link #stackTop} points at, and returns its level. */
     private int pop() {
-        int at = waiting;
-        int level = waitingCells[at + LAST];
+        int at = stackTop;
         for (int axis = 0; axis < 3; axis++) {
+            int lastAt = at + 3 + axis;
             setSide(
                     axis,
-                    waitingCells[at + axis],
-                    waitingCells[at + 3 + axis],
-                    waitingBounds[at + axis],
-                    waitingBounds[at + 3 + axis]);
+                    stackedCells[at + axis],
+                    stackedCells[lastAt],
+                    stackedBounds[at + axis],
+                    stackedBounds[lastAt]);
         }
-        return level;
+        return stackedCells[at + LEVEL_OR_RANK];
     }
 }

@@ -46,24 +46,6 @@ public final class Ranges {
         tail = at + (STRIDE & Bits.onesIfNegative(start - end));
     }
 
-    /** Uses up as many slots as fit, and returns their number. */
-    public int drain(int[] slots) {
-        int count = 0;
-        for (; head < tail; head += STRIDE) {
-            int start = items[head + START];
-            int length = Math.min(items[head + END] - start, slots.length - count);
-            for (int i = 0; i < length; i++) {
-                slots[count + i] = start + i;
-            }
-            count += length;
-            if (start + length < items[head + END]) {
-                stopAt(head, start + length);
-                break;
-            }
-        }
-        return count;
-    }
-
     /** Records that a kernel got as far as a slot of the range at an index into the items. */
     void stopAt(int range, int slot) {
         items[range + START] = slot;

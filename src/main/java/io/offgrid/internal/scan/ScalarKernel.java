@@ -2,12 +2,10 @@ package io.offgrid.internal.scan;
 
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
@@ -19,72 +17,102 @@ final class ScalarKernel implements Kernel {
     private final int step = Loops.step();
 
     @Override
-    public int ball2D(
-            SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room) {
-        MemorySegment starts = sorted.starts;
-        MemorySegment slots = sorted.slots;
-        int width = cells.lastX - cells.firstX + 1;
-        int stride = table.cellMap.x.count();
-        int bucket = table.firstBucketOf(cells);
-        int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
-        int limit = Bits.limit(ball.distance);
-        while (true) {
-            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
-            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
-            if (end - slot > room - count) {
-                return NO_ROOM;
-            }
-            for (; slot < end; slot += step) {
-                int id = getInt(slots, slot);
-                float dx = getFloat(slots, sorted.lowX + slot) - ball.lowX;
-                float dy = getFloat(slots, sorted.lowY + slot) - ball.lowY;
+    public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int limit = Bits.limit(ball.distance + ball.radius);
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
+            do {
+                int id = getInt(words, slot);
+                float dx = getFloat(words, sorted.lowX + slot) - ball.lowX;
+                float dy = getFloat(words, sorted.lowY + slot) - ball.lowY;
+                float squared = dx * dx + dy * dy;
+                if (sorted.is3D) {
+                    float dz = getFloat(words, sorted.lowZ + slot) - ball.lowZ;
+                    squared += dz * dz;
+                }
+                if (hasRadii) {
+                    limit = Bits.limit(ball.distance + (ball.radius + getFloat(words, sorted.radii + slot)));
+                }
+                int isHit = Bits.within(squared, limit);
+                if (rows.layerMask != 0) {
+                    isHit &= Bits.sharesBit(getInt(words, sorted.layers + slot), rows.layerMask);
+                }
                 out[count] = id;
-                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy, limit) & ~id);
-            }
-            if (bucket >= lastBucket) {
-                return count;
-            }
-            bucket += stride;
-        }
+                count += Bits.oneIfNegative(isHit & ~id);
+                slot += step;
+            } while (slot < to);
+            range += 2 * step;
+        } while (range < rows.length);
+        return count;
     }
 
     @Override
-    public int ball3D(
-            SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room) {
-        MemorySegment starts = sorted.starts;
-        MemorySegment slots = sorted.slots;
-        int width = cells.lastX - cells.firstX + 1;
-        int stride = table.cellMap.x.count();
-        int bucket = table.firstBucketOf(cells);
-        int height = (cells.lastY - cells.firstY) * stride;
-        int plane = table.cellMap.row(0, 1);
-        int planeEnd = bucket + height;
-        int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
-        int limit = Bits.limit(ball.distance);
-        while (true) {
-            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
-            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
-            if (end - slot > room - count) {
-                return NO_ROOM;
-            }
-            for (; slot < end; slot += step) {
-                int id = getInt(slots, slot);
-                float dx = getFloat(slots, sorted.lowX + slot) - ball.lowX;
-                float dy = getFloat(slots, sorted.lowY + slot) - ball.lowY;
-                float dz = getFloat(slots, sorted.lowZ + slot) - ball.lowZ;
+    public int matchEdges(SortedSlots sorted, long toHighs, SlotRanges rows, Probe box, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
+            do {
+                int id = getInt(words, slot);
+                long x = sorted.lowX + slot;
+                long y = sorted.lowY + slot;
+                int isHit = ~(Bits.apart(box.lowX, box.highX, getFloat(words, x), getFloat(words, x + toHighs))
+                        | Bits.apart(box.lowY, box.highY, getFloat(words, y), getFloat(words, y + toHighs)));
+                if (sorted.is3D) {
+                    long z = sorted.lowZ + slot;
+                    isHit &= ~Bits.apart(box.lowZ, box.highZ, getFloat(words, z), getFloat(words, z + toHighs));
+                }
+                if (rows.layerMask != 0) {
+                    isHit &= Bits.sharesBit(getInt(words, sorted.layers + slot), rows.layerMask);
+                }
                 out[count] = id;
-                count += Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, limit) & ~id);
-            }
-            if (bucket >= lastBucket) {
-                return count;
-            }
-            if (bucket == planeEnd) {
-                planeEnd += plane;
-                bucket = planeEnd - height;
-            } else {
-                bucket += stride;
-            }
-        }
+                count += Bits.oneIfNegative(isHit & ~id);
+                slot += step;
+            } while (slot < to);
+            range += 2 * step;
+        } while (range < rows.length);
+        return count;
+    }
+
+    @Override
+    public int matchGaps(
+            SortedSlots sorted, long toHighs, boolean hasRadii, SlotRanges rows, Probe probe, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
+            do {
+                int id = getInt(words, slot);
+                long x = sorted.lowX + slot;
+                long y = sorted.lowY + slot;
+                float dx = Bits.gap(probe.lowX, probe.highX, getFloat(words, x), getFloat(words, x + toHighs));
+                float dy = Bits.gap(probe.lowY, probe.highY, getFloat(words, y), getFloat(words, y + toHighs));
+                float squared = dx * dx + dy * dy;
+                if (sorted.is3D) {
+                    long z = sorted.lowZ + slot;
+                    float dz = Bits.gap(probe.lowZ, probe.highZ, getFloat(words, z), getFloat(words, z + toHighs));
+                    squared += dz * dz;
+                }
+                float radii = hasRadii ? probe.radius + getFloat(words, sorted.radii + slot) : probe.radius;
+                int isHit = Bits.within(squared, Bits.limit(probe.distance + radii));
+                if (rows.layerMask != 0) {
+                    isHit &= Bits.sharesBit(getInt(words, sorted.layers + slot), rows.layerMask);
+                }
+                out[count] = id;
+                count += Bits.oneIfNegative(isHit & ~id);
+                slot += step;
+            } while (slot < to);
+            range += 2 * step;
+        } while (range < rows.length);
+        return count;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.offgrid.internal.scan;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.EQ;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
@@ -9,7 +8,6 @@ import static jdk.incubator.vector.VectorOperators.NE;
 
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
@@ -61,99 +59,162 @@ final class VectorKernel implements Kernel {
     // No constants, for the reason that Loops gives. A block is long enough to repay a constant step.
     private final int step = LANES * Loops.step();
 
+    private final int pairStep = 2 * Loops.step();
     private final int rangeStep = Ranges.STRIDE * Loops.step();
 
     @Override
-    public int ball2D(
-            SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room) {
-        MemorySegment starts = sorted.starts;
-        MemorySegment slots = sorted.slots;
-        int width = cells.lastX - cells.firstX + 1;
-        int stride = table.cellMap.x.count();
-        int bucket = table.firstBucketOf(cells);
-        int lastBucket = bucket + (cells.lastY - cells.firstY) * stride;
-        float limit = ball.distance * ball.distance;
-        while (true) {
-            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
-            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
-            if (end - slot > room - count) {
-                return NO_ROOM;
-            }
+    public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
             do {
-                IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
-                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (sorted.lowX + slot) << 2, ORDER)
+                IntVector ids = IntVector.fromMemorySegment(INTS, words, (long) slot << 2, ORDER);
+                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
                         .sub(ball.lowX);
-                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (sorted.lowY + slot) << 2, ORDER)
+                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER)
                         .sub(ball.lowY);
-                int lanes = (int) dx.mul(dx)
-                        .add(dy.mul(dy))
-                        .compare(LE, limit)
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                if (sorted.is3D) {
+                    FloatVector dz = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER)
+                            .sub(ball.lowZ);
+                    squared = squared.add(dz.mul(dz));
+                }
+                FloatVector reach = FloatVector.broadcast(FLOATS, ball.radius);
+                if (hasRadii) {
+                    reach = reach.add(FloatVector.fromMemorySegment(FLOATS, words, (sorted.radii + slot) << 2, ORDER));
+                }
+                reach = reach.add(ball.distance);
+                int lanes = (int) squared.compare(LE, reach.mul(reach))
                         .cast(INTS)
-                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .and(LANE_NUMBERS.compare(LT, to - slot))
                         .toLong();
+                if (rows.layerMask != 0) {
+                    lanes &= (int) IntVector.fromMemorySegment(INTS, words, (sorted.layers + slot) << 2, ORDER)
+                            .and(rows.layerMask)
+                            .compare(NE, 0)
+                            .toLong();
+                }
                 IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
                         .selectFrom(ids)
                         .intoArray(out, count);
                 count += Integer.bitCount(lanes);
                 slot += step;
-            } while (slot < end);
-            if (bucket >= lastBucket) {
-                return count;
-            }
-            bucket += stride;
-        }
+            } while (slot < to);
+            range += pairStep;
+        } while (range < rows.length);
+        return count;
     }
 
     @Override
-    public int ball3D(
-            SortedSlots sorted, SortedTable table, Probe ball, CellBox cells, int[] out, int count, int room) {
-        MemorySegment starts = sorted.starts;
-        MemorySegment slots = sorted.slots;
-        int width = cells.lastX - cells.firstX + 1;
-        int stride = table.cellMap.x.count();
-        int bucket = table.firstBucketOf(cells);
-        int height = (cells.lastY - cells.firstY) * stride;
-        int plane = table.cellMap.row(0, 1);
-        int planeEnd = bucket + height;
-        int lastBucket = planeEnd + (cells.lastZ - cells.firstZ) * plane;
-        float limit = ball.distance * ball.distance;
-        while (true) {
-            int slot = starts.get(JAVA_INT_UNALIGNED, (long) bucket << 2);
-            int end = starts.get(JAVA_INT_UNALIGNED, (long) (bucket + width) << 2);
-            if (end - slot > room - count) {
-                return NO_ROOM;
-            }
+    public int matchEdges(SortedSlots sorted, long toHighs, SlotRanges rows, Probe box, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
             do {
-                IntVector ids = IntVector.fromMemorySegment(INTS, slots, (long) slot << 2, ORDER);
-                FloatVector dx = FloatVector.fromMemorySegment(FLOATS, slots, (sorted.lowX + slot) << 2, ORDER)
-                        .sub(ball.lowX);
-                FloatVector dy = FloatVector.fromMemorySegment(FLOATS, slots, (sorted.lowY + slot) << 2, ORDER)
-                        .sub(ball.lowY);
-                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, slots, (sorted.lowZ + slot) << 2, ORDER)
-                        .sub(ball.lowZ);
-                int lanes = (int) dx.mul(dx)
-                        .add(dy.mul(dy))
-                        .add(dz.mul(dz))
-                        .compare(LE, limit)
+                IntVector ids = IntVector.fromMemorySegment(INTS, words, (long) slot << 2, ORDER);
+                FloatVector lowX = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER);
+                FloatVector highX =
+                        FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + toHighs + slot) << 2, ORDER);
+                FloatVector lowY = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER);
+                FloatVector highY =
+                        FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + toHighs + slot) << 2, ORDER);
+                int lanes = (int) lowX.compare(LE, box.highX)
+                        .and(highX.compare(GE, box.lowX))
+                        .and(lowY.compare(LE, box.highY))
+                        .and(highY.compare(GE, box.lowY))
                         .cast(INTS)
-                        .and(LANE_NUMBERS.compare(LT, end - slot))
+                        .and(LANE_NUMBERS.compare(LT, to - slot))
                         .toLong();
+                if (sorted.is3D) {
+                    FloatVector lowZ = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER);
+                    FloatVector highZ =
+                            FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + toHighs + slot) << 2, ORDER);
+                    lanes &= (int) lowZ.compare(LE, box.highZ)
+                            .and(highZ.compare(GE, box.lowZ))
+                            .toLong();
+                }
+                if (rows.layerMask != 0) {
+                    lanes &= (int) IntVector.fromMemorySegment(INTS, words, (sorted.layers + slot) << 2, ORDER)
+                            .and(rows.layerMask)
+                            .compare(NE, 0)
+                            .toLong();
+                }
                 IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
                         .selectFrom(ids)
                         .intoArray(out, count);
                 count += Integer.bitCount(lanes);
                 slot += step;
-            } while (slot < end);
-            if (bucket >= lastBucket) {
-                return count;
-            }
-            if (bucket == planeEnd) {
-                planeEnd += plane;
-                bucket = planeEnd - height;
-            } else {
-                bucket += stride;
-            }
-        }
+            } while (slot < to);
+            range += pairStep;
+        } while (range < rows.length);
+        return count;
+    }
+
+    @Override
+    public int matchGaps(
+            SortedSlots sorted, long toHighs, boolean hasRadii, SlotRanges rows, Probe probe, int[] out, int count) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = rows.ranges;
+        int range = 0;
+        do {
+            int slot = ranges[range];
+            int to = ranges[range + 1];
+            do {
+                IntVector ids = IntVector.fromMemorySegment(INTS, words, (long) slot << 2, ORDER);
+                // A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends beat min and max.
+                FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
+                        .sub(probe.highX);
+                FloatVector behindX = FloatVector.fromMemorySegment(
+                                FLOATS, words, (sorted.lowX + toHighs + slot) << 2, ORDER)
+                        .sub(probe.lowX);
+                FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
+                FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER)
+                        .sub(probe.highY);
+                FloatVector behindY = FloatVector.fromMemorySegment(
+                                FLOATS, words, (sorted.lowY + toHighs + slot) << 2, ORDER)
+                        .sub(probe.lowY);
+                FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                if (sorted.is3D) {
+                    FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER)
+                            .sub(probe.highZ);
+                    FloatVector behindZ = FloatVector.fromMemorySegment(
+                                    FLOATS, words, (sorted.lowZ + toHighs + slot) << 2, ORDER)
+                            .sub(probe.lowZ);
+                    FloatVector dz =
+                            aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
+                    squared = squared.add(dz.mul(dz));
+                }
+                FloatVector reach = FloatVector.broadcast(FLOATS, probe.radius);
+                if (hasRadii) {
+                    reach = reach.add(FloatVector.fromMemorySegment(FLOATS, words, (sorted.radii + slot) << 2, ORDER));
+                }
+                reach = reach.add(probe.distance);
+                int lanes = (int) squared.compare(LE, reach.mul(reach))
+                        .cast(INTS)
+                        .and(LANE_NUMBERS.compare(LT, to - slot))
+                        .toLong();
+                if (rows.layerMask != 0) {
+                    lanes &= (int) IntVector.fromMemorySegment(INTS, words, (sorted.layers + slot) << 2, ORDER)
+                            .and(rows.layerMask)
+                            .compare(NE, 0)
+                            .toLong();
+                }
+                IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                        .selectFrom(ids)
+                        .intoArray(out, count);
+                count += Integer.bitCount(lanes);
+                slot += step;
+            } while (slot < to);
+            range += pairStep;
+        } while (range < rows.length);
+        return count;
     }
 
     @Override

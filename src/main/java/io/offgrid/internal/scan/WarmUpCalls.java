@@ -3,7 +3,6 @@ package io.offgrid.internal.scan;
 import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 
 import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
@@ -34,7 +33,7 @@ public final class WarmUpCalls {
         final Probe probe;
         final Probes probes = new Probes();
         final Ranges ranges = new Ranges(2);
-        final CellBox cells = new CellBox();
+        final SlotRanges rows = new SlotRanges(2);
         final Block block;
         final Hits hits = new Hits();
 
@@ -52,9 +51,10 @@ public final class WarmUpCalls {
             probe = new Probe(store.space);
             probe.within(Float.POSITIVE_INFINITY);
             probes.distance = Float.POSITIVE_INFINITY;
-            if (isLong) {
-                points.cellMap.cellsUnder(points.bounds, cells);
-            }
+            rows.ranges[1] = isLong ? LONG : 1;
+            rows.ranges[3] = 1;
+            rows.length = isLong ? 4 : 2;
+            rows.layerMask = isFlagged ? 1 : 0;
             block = new Block(store);
             hits.start(new int[Batches.SIZE], Batches.SIZE);
             hits.owners = new int[Batches.SIZE];
@@ -86,13 +86,18 @@ public final class WarmUpCalls {
         System.arraycopy(solid, 0, all, flat.length, solid.length);
         return List.of(
                 () -> {
-                    for (Case c : flat) {
-                        KERNEL.ball2D(c.sorted, c.points, c.probe, c.cells, c.hits.ids, 0, c.room);
+                    for (Case c : all) {
+                        KERNEL.matchBall(c.sorted, c.isLong, c.rows, c.probe, c.hits.ids, 0);
                     }
                 },
                 () -> {
-                    for (Case c : solid) {
-                        KERNEL.ball3D(c.sorted, c.points, c.probe, c.cells, c.hits.ids, 0, c.room);
+                    for (Case c : all) {
+                        KERNEL.matchEdges(c.sorted, 0, c.rows, c.probe, c.hits.ids, 0);
+                    }
+                },
+                () -> {
+                    for (Case c : all) {
+                        KERNEL.matchGaps(c.sorted, 0, c.isLong, c.rows, c.probe, c.hits.ids, 0);
                     }
                 },
                 () -> {

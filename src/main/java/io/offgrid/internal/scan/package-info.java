@@ -1,6 +1,6 @@
 /**
- * Finds the entries that match a probe, each once, in every part of a grid, and sends them through the filters to a
- * sink. A descent splits a part into small boxes for the regions that fill little of their bounds. It writes nothing
- * to a grid.
+ * Finds candidates for a probe. The row cursor gives ranges of slots in a sorted table, the chain walker gives unsorted
+ * entries, and the kernels test slots, with or without the Vector API. Both kernels give the same hits in the same
+ * order. Nothing here writes to a grid.
  */
 package io.offgrid.internal.scan;

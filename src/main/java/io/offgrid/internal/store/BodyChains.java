@@ -2,128 +2,114 @@ package io.offgrid.internal.store;
 
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
-import static io.offgrid.internal.store.PointChains.END;
 
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
  * The layout of bodies that were written singly: each is listed in the cells it spans.
  *
- * <p>A body owns one link per corner, so the pool cannot run dry. It is listed at the finest level at which it spans at
- * most two cells per axis; cells double in width from level to level. A body too large for every level goes on the
- * oversized list, which every query scans. All levels share one hashed table.
+ * <p>A body owns one link per corner, so the pool cannot run dry. It is listed at the finest tier at which it spans at
+ * most two cells per axis; cells double in width from tier to tier. A body too large for every tier goes on the
+ * oversized list, which every query scans. All tiers share one hashed table.
  */
-public final class BodyChains {
-    /** The level of the oversized list, which has one cell. */
+public final class BodyChains extends Chains {
+    /** The tier of the oversized list, which has one cell. */
     public static final int OVERSIZED = 16;
 
-    /** Any odd number of cells: it keeps the levels' origins apart in the table. */
-    private static final int LEVEL_OFFSET = 0x2545F491;
+    /** Any odd number of cells: it keeps the tiers' origins apart in the table. */
+    private static final int TIER_OFFSET = 0x2545F491;
 
     /** About as many as a body has links in use, and irrational. */
     private static final double BUCKETS_PER_BODY = Math.PI;
 
-    public final IdSet members;
-    public final BodyLevels all;
-
-    /** By link. */
-    public final MemorySegment next;
-
-    /** A link's owner is {@code link >> linkBits}. */
-    public final int linkBits;
+    /** A box around every cell in which a body is linked. Where a body may cross a seam, it spans that whole axis. */
+    public final EntryBounds extent = new EntryBounds();
 
     private final Space space;
     private final Entries entries;
-    private final CellMap cellMap;
-    private final BodyLevels[] levels;
-    private final MemorySegment heads;
-
-    // Where columns begin in the words of the entries.
-    private final long headAt;
-    private final long nextAt;
 
     /** The link before, or the complement of the bucket for a head. */
     private final long previousAt;
 
-    /** Per body: its level, then the first and last cell along each axis. */
+    /** Per body: its tier, then the first and last cell along each axis. */
     private final long footprintAt;
 
     private final int footprintSize;
     private final int[] footprint = new int[7];
-    private final Shape bounds;
+    /** The box around the body being measured. */
+    private final Shape outline;
+
     private final CellBox cells = new CellBox();
-    private final int[] bodiesAtLevel = new int[OVERSIZED + 1];
-    private int levelsInUse;
+    private final int[] bodiesAtTier = new int[OVERSIZED + 1];
 
     /** A point grid passes capacity 0 and pays nothing. */
     BodyChains(Slab slab, Space space, Entries entries, int capacity) {
+        super(
+                slab,
+                hashedCells(space, capacity),
+                capacity == 0 ? 0 : bucketsFor(capacity) + 1L,
+                capacity,
+                space.dimensions);
         this.space = space;
         this.entries = entries;
-        cellMap = CellMap.of(space);
-        cellMap.hashInto((int) (capacity * BUCKETS_PER_BODY) + 1);
-        bounds = new Shape(space);
-        linkBits = space.dimensions;
+        outline = new Shape(space);
         footprintSize = 1 + 2 * space.dimensions;
-        members = new IdSet(slab, capacity);
-        heads = slab.take(capacity == 0 ? 0 : cellMap.buckets + 1L).fill((byte) END);
-        next = slab.take((long) capacity << linkBits);
-        headAt = slab.indexOf(heads);
-        nextAt = slab.indexOf(next);
         previousAt = slab.indexOf(slab.take((long) capacity << linkBits));
         footprintAt = slab.indexOf(slab.take((long) capacity * footprintSize));
-        all = new BodyLevels(cellMap, -1, members);
-        levels = new BodyLevels[capacity == 0 ? 0 : OVERSIZED + 1];
-        Arrays.setAll(levels, level -> new BodyLevels(cellMap, 1 << level, members));
     }
 
-    /** A bit for each level that has a body. */
-    public int levelsInUse() {
-        return levelsInUse;
+    private static int bucketsFor(int capacity) {
+        return (int) (capacity * BUCKETS_PER_BODY) + 1;
     }
 
-    public BodyLevels level(int level) {
-        return levels[level];
+    private static CellMap hashedCells(Space space, int capacity) {
+        CellMap cellMap = CellMap.of(space);
+        cellMap.hashInto(bucketsFor(capacity));
+        return cellMap;
     }
 
-    public int countAt(int level) {
-        return bodiesAtLevel[level];
+    public int countAt(int tier) {
+        return bodiesAtTier[tier];
     }
 
-    public int levelOf(int id) {
+    public int tierOf(int id) {
         return stored(id, 0);
     }
 
-    /** The cell at a level that holds a cell of level 0. */
-    public int cellAt(int level, int axis, int cell) {
-        if (space.wraps && level > 0 && space.metric(axis).wraps) {
-            return Math.min(cell >> level, lastAt(level, axis));
+    /** The cell at a tier that holds a cell of tier 0. */
+    private int cellAt(int tier, int axis, int cell) {
+        if (space.wraps && tier > 0 && space.metric(axis).wraps) {
+            return Math.min(cell >> tier, lastAt(tier, axis));
         }
-        return level == OVERSIZED ? 0 : cell >> level;
+        return tier == OVERSIZED ? 0 : cell >> tier;
     }
 
     /**
-     * Above level 0, the last cell before a seam joins its neighbor. It may be short, and a small body could then span
-     * three cells at every level.
+     * Above tier 0, the last cell before a seam joins its neighbor. It may be short, and a small body could then span
+     * three cells at every tier.
      */
-    private int lastAt(int level, int axis) {
+    private int lastAt(int tier, int axis) {
         int last = cellMap.along(axis).last;
-        return level == 0 ? last : level == OVERSIZED ? 0 : Math.max((last >> level) - 1, 0);
+        return tier == 0 ? last : tier == OVERSIZED ? 0 : Math.max((last >> tier) - 1, 0);
     }
 
-    public int head(int level, int cellX, int cellY, int cellZ) {
-        return getInt(entries.words, headAt + bucket(level, cellX, cellY, cellZ));
+    @Override
+    public int bucket(int tier, int cellX, int row) {
+        return tier == OVERSIZED ? cellMap.buckets : cellMap.bucket(cellX + tier * TIER_OFFSET, row);
     }
 
-    private int bucket(int level, int cellX, int cellY, int cellZ) {
-        return level == OVERSIZED
-                ? cellMap.buckets
-                : cellMap.bucket(cellX + level * LEVEL_OFFSET, cellMap.row(cellY, cellZ));
+    @Override
+    public void findCellsAt(int tier, CellBox finest, CellBox into) {
+        into.setSide(0, cellAt(tier, 0, finest.firstX), cellAt(tier, 0, finest.lastX));
+        into.setSide(1, cellAt(tier, 1, finest.firstY), cellAt(tier, 1, finest.lastY));
+        into.setSide(2, cellAt(tier, 2, finest.firstZ), cellAt(tier, 2, finest.lastZ));
     }
 
     /** Adds a body that is in no layout. */
@@ -151,52 +137,57 @@ public final class BodyChains {
         detach(id);
         members.remove(id);
         if (members.size() == 0) {
-            clearBounds();
+            bounds.clear();
         }
-    }
-
-    /** Notes the layers of a member. */
-    public void addLayers(int id, int layers) {
-        all.bounds.addLayers(layers);
-        levels[levelOf(id)].bounds.addLayers(layers);
     }
 
     /** Leaves a shape's cells in {@link #footprint}, and loosens the envelopes for it. */
     private void measure(Shape shape) {
         float reach = space.reach(shape.radius);
-        bounds.setBox(
+        outline.setBox(
                 shape.lowX - reach,
                 shape.lowY - reach,
                 shape.lowZ - reach,
                 shape.unwrappedHigh(0) + reach,
                 shape.unwrappedHigh(1) + reach,
                 shape.unwrappedHigh(2) + reach);
-        cellMap.cellsUnder(bounds, cells);
-        int level = 0;
-        while (level < OVERSIZED && (stepsAcross(level, 0) | stepsAcross(level, 1) | stepsAcross(level, 2)) > 1) {
-            level++;
+        cellMap.cellsUnder(outline, cells);
+        int tier = 0;
+        while (tier < OVERSIZED && (stepsAcross(tier, 0) | stepsAcross(tier, 1) | stepsAcross(tier, 2)) > 1) {
+            tier++;
         }
-        footprint[0] = level;
+        footprint[0] = tier;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            int first = cellAt(level, axis, cells.first(axis));
-            boolean goesAround = isAroundSeam(axis) && first == lastAt(level, axis);
+            int first = cellAt(tier, axis, cells.first(axis));
+            boolean goesAround = isAroundSeam(axis) && first == lastAt(tier, axis);
             footprint[1 + 2 * axis] = first;
-            footprint[2 + 2 * axis] = goesAround ? 0 : first + stepsAcross(level, axis);
+            footprint[2 + 2 * axis] = goesAround ? 0 : first + stepsAcross(tier, axis);
         }
-        if (!levels[level].bounds.covers(shape)) {
-            levels[level].bounds.addShape(shape);
-            all.bounds.addShape(shape);
+        if (!bounds.covers(shape)) {
+            bounds.addShape(shape);
+            fitExtent();
+        }
+    }
+
+    private void fitExtent() {
+        float reach = space.reach(bounds.radius);
+        for (int axis = 0; axis < 3; axis++) {
+            AxisMetric metric = space.metric(axis);
+            float low = bounds.low(axis) - reach;
+            float high = bounds.high(axis) + (bounds.size(axis) + reach);
+            boolean reachesSeam = metric.wraps && (low <= metric.min || high >= metric.max);
+            extent.setSide(axis, reachesSeam ? metric.min : low, reachesSeam ? metric.max : high);
         }
     }
 
     private boolean isAroundSeam(int axis) {
-        return space.wraps && bounds.low(axis) > bounds.high(axis);
+        return space.wraps && outline.low(axis) > outline.high(axis);
     }
 
-    /** One less than the cells that the bounds span along an axis. */
-    private int stepsAcross(int level, int axis) {
-        int steps = cellAt(level, axis, cells.last(axis)) - cellAt(level, axis, cells.first(axis));
-        return isAroundSeam(axis) ? Math.min(steps + 1, 0) + lastAt(level, axis) : steps;
+    /** One less than the cells that the outline spans along an axis. */
+    private int stepsAcross(int tier, int axis) {
+        int steps = cellAt(tier, axis, cells.last(axis)) - cellAt(tier, axis, cells.first(axis));
+        return isAroundSeam(axis) ? Math.min(steps + 1, 0) + lastAt(tier, axis) : steps;
     }
 
     private int stored(int id, int field) {
@@ -221,19 +212,19 @@ public final class BodyChains {
         for (int i = 0; i < footprintSize; i++) {
             setInt(entries.words, footprintAt + (long) id * footprintSize + i, footprint[i]);
         }
-        int level = footprint[0];
+        int tier = footprint[0];
         int axes = twoCellAxes(id);
         int corner = 0;
         do {
             int cellX = footprint[1 + (corner & 1)];
             int cellY = footprint[3 + (corner >> 1 & 1)];
             int cellZ = footprint[5 + (corner >> 2)];
-            push(id << linkBits | corner, bucket(level, cellX, cellY, cellZ));
+            push(id << linkBits | corner, bucket(tier, cellX, cellMap.row(cellY, cellZ)));
             corner = nextCorner(corner, axes);
         } while (corner != 0);
-        bodiesAtLevel[level]++;
-        levelsInUse |= 1 << level;
-        addLayers(id, layers);
+        bodiesAtTier[tier]++;
+        tiersInUse |= 1 << tier;
+        bounds.addLayers(layers);
     }
 
     private void push(int link, int bucket) {
@@ -253,9 +244,9 @@ public final class BodyChains {
             cut(id << linkBits | corner);
             corner = nextCorner(corner, axes);
         } while (corner != 0);
-        int level = levelOf(id);
-        if (--bodiesAtLevel[level] == 0) {
-            levelsInUse &= ~(1 << level);
+        int tier = tierOf(id);
+        if (--bodiesAtTier[tier] == 0) {
+            tiersInUse &= ~(1 << tier);
         }
     }
 
@@ -276,33 +267,24 @@ public final class BodyChains {
         if (members.size() == 0) {
             return;
         }
-        if (members.size() > cellMap.buckets / PointChains.HEADS_PER_LOOKUP) {
+        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
             heads.fill((byte) END);
-            Arrays.fill(bodiesAtLevel, 0);
-            levelsInUse = 0;
+            Arrays.fill(bodiesAtTier, 0);
+            tiersInUse = 0;
         } else {
             for (int id = members.next(0); id != IdSet.NONE; id = members.next(id + 1)) {
                 detach(id);
             }
         }
         members.clear();
-        clearBounds();
-    }
-
-    private void clearBounds() {
-        all.bounds.clear();
-        for (BodyLevels level : levels) {
-            level.bounds.clear();
-        }
+        bounds.clear();
     }
 
     void copyState(BodyChains other) {
         members.copyState(other.members);
-        System.arraycopy(other.bodiesAtLevel, 0, bodiesAtLevel, 0, bodiesAtLevel.length);
-        levelsInUse = other.levelsInUse;
-        all.bounds.copyFrom(other.all.bounds);
-        for (int level = 0; level < levels.length; level++) {
-            levels[level].bounds.copyFrom(other.levels[level].bounds);
-        }
+        System.arraycopy(other.bodiesAtTier, 0, bodiesAtTier, 0, bodiesAtTier.length);
+        tiersInUse = other.tiersInUse;
+        bounds.copyFrom(other.bounds);
+        extent.setEdges(other.extent);
     }
 }

@@ -5,49 +5,33 @@ import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
-import java.lang.foreign.MemorySegment;
 
 /**
  * The layout of points that were written singly: a doubly linked list of ids per bucket. The place of a point on a
  * chain is the complement of the id before it, and means nothing for a head.
  */
-public final class PointChains extends Index {
-    public static final int END = -1;
-
-    /** Filling this many heads costs about as much as finding one entry's head. */
-    static final int HEADS_PER_LOOKUP = 64;
-
-    public final IdSet members;
-    private final MemorySegment heads;
-
-    /** By id. A sort, which finds the chains empty, borrows it. */
-    public final MemorySegment next;
-
-    // Where the two begin in the words of the entries.
-    private final long headAt;
-    public final long nextAt;
+public final class PointChains extends Chains {
 
     private final Entries entries;
 
     PointChains(Slab slab, CellMap cellMap, Entries entries, int capacity) {
-        super(cellMap);
+        super(slab, cellMap, cellMap.buckets, capacity, 0);
         this.entries = entries;
-        members = new IdSet(slab, capacity);
-        heads = slab.take(cellMap.buckets).fill((byte) END);
-        next = slab.take(capacity);
-        headAt = slab.indexOf(heads);
-        nextAt = slab.indexOf(next);
+        tiersInUse = 1;
     }
 
     @Override
-    public int size() {
-        return members.size();
+    public int bucket(int tier, int cellX, int row) {
+        return cellMap.bucket(cellX, row);
     }
 
     @Override
-    public float spacing() {
-        return (float) cellMap.x.width() / 2;
+    public void findCellsAt(int tier, CellBox finest, CellBox into) {
+        into.setSide(0, finest.firstX, finest.lastX);
+        into.setSide(1, finest.firstY, finest.lastY);
+        into.setSide(2, finest.firstZ, finest.lastZ);
     }
 
     public int head(int bucket) {

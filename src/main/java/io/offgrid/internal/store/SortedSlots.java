@@ -7,6 +7,7 @@ import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.LayerBounds;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
@@ -59,9 +60,12 @@ public final class SortedSlots {
 
     public int tableCount;
 
+    private final Entries entries;
     private int holes;
 
-    SortedSlots(Slab slab, Space space, int capacity, boolean hasBodies) {
+    SortedSlots(Slab slab, Space space, Entries entries, int capacity) {
+        this.entries = entries;
+        boolean hasBodies = entries.hasBodies;
         is3D = space.is3D;
         // A vector load that starts at the last slot reads on into the padding.
         long length = (long) capacity + Batches.PADDING;
@@ -80,7 +84,7 @@ public final class SortedSlots {
         MemorySegment pyramids =
                 slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
         for (int index = 0; index < tables.length; index++) {
-            tables[index] = new SortedTable(is3D, pyramids);
+            tables[index] = new SortedTable(index, is3D, pyramids);
         }
     }
 
@@ -127,7 +131,7 @@ public final class SortedSlots {
         return axis < 2 || is3D ? getFloat(slots, low(axis) + slot) : 0;
     }
 
-    /** Loads the shape in a slot of a table. The core of a box at a seam is no arc, but runs on past it. */
+    /** Loads the shape in a slot of a table. */
     public void loadShape(SortedTable table, int slot, Shape into) {
         float x = getFloat(slots, lowX + slot);
         float y = getFloat(slots, lowY + slot);
@@ -138,6 +142,22 @@ public final class SortedSlots {
             into.highX = getFloat(slots, highX + slot);
             into.highY = getFloat(slots, highY + slot);
             into.highZ = is3D ? getFloat(slots, highZ + slot) : 0;
+            if (into.runsPastSeam()) { // Unwrapping has rounded that edge, and only the id has the exact one.
+                entries.loadShape(id(slot), into);
+            }
+        }
+    }
+
+    /** Sets a box to one that holds the anchors of a table's entries on a mask. */
+    public void findAnchorsOn(SortedTable table, int layerMask, Box into) {
+        if (table.bounds.isAllOn(layerMask)) {
+            into.setEdges(table.bounds);
+        } else {
+            layerBounds.findAnchorsOn(layerMask, into);
+            into.clip(table.bounds);
+            if (!is3D) {
+                into.setSide(2, 0, 0);
+            }
         }
     }
 

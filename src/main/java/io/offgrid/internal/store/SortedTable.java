@@ -1,12 +1,14 @@
 package io.offgrid.internal.store;
 
-import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.ShapeKind;
 import java.lang.foreign.MemorySegment;
 
 /** The sorted entries of one kind and like size. Each has one slot, in the bucket of its anchor. */
 public final class SortedTable extends Index {
+    /** Its place in {@link SortedSlots#tables}. */
+    public final int index;
+
     public final LayerPyramid pyramid;
 
     public ShapeKind kind = ShapeKind.POINTS;
@@ -18,14 +20,10 @@ public final class SortedTable extends Index {
 
     public float spacing;
 
-    SortedTable(boolean is3D, MemorySegment pyramidWords) {
+    SortedTable(int index, boolean is3D, MemorySegment pyramidWords) {
         super(new CellMap(is3D));
+        this.index = index;
         pyramid = new LayerPyramid(cellMap, pyramidWords);
-    }
-
-    /** In a direct table, the bucket of the first of some cells. */
-    public int firstBucketOf(CellBox cells) {
-        return firstBucket + cellMap.row(cells.firstY, cells.firstZ) + cells.firstX;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.offgrid.internal.store;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 import java.util.ConcurrentModificationException;
@@ -30,7 +31,7 @@ public final class Store {
         space = spec.space();
         capacity = spec.capacity();
         entries = new Entries(slab, space, capacity, spec.allowsBodies());
-        sorted = new SortedSlots(slab, space, capacity, spec.allowsBodies());
+        sorted = new SortedSlots(slab, space, entries, capacity);
         points = new PointChains(slab, spec.chainCells(), entries, capacity);
         bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
         contentBytes = slab.used();
@@ -59,24 +60,29 @@ public final class Store {
         return bodies.countAt(BodyChains.OVERSIZED);
     }
 
-    /** Whether every entry is known to pass a mask. */
-    public boolean isAllOn(int layerMask) {
-        for (int index = 0; index < partCount(); index++) {
-            if (!part(index).bounds.isAllOn(layerMask)) {
-                return false;
-            }
+    /** Sets some bounds to those of the entries on chains. */
+    public void findChainBounds(EntryBounds into) {
+        into.copyFrom(points.bounds);
+        if (bodies.size() > 0) {
+            into.add(bodies.bounds);
         }
-        return true;
     }
 
-    /** How many parts {@link #part} has. Some may be empty. */
-    public int partCount() {
+    /** About how far apart most entries are: those of the largest table, or of the chains if they are more. */
+    public float typicalSpacing() {
+        return sorted.tableCount > 0 && sorted.tables[0].size() >= chained()
+                ? sorted.tables[0].spacing
+                : points.spacing();
+    }
+
+    /** How many indexes {@link #index} has. Some may be empty. */
+    public int indexCount() {
         return sorted.tableCount + 2;
     }
 
     /** The tables, then the chained points, then the chained bodies. */
-    public Index part(int index) {
-        return index < sorted.tableCount ? sorted.tables[index] : index == sorted.tableCount ? points : bodies.all;
+    public Index index(int index) {
+        return index < sorted.tableCount ? sorted.tables[index] : index == sorted.tableCount ? points : bodies;
     }
 
     public void checkId(int id) {

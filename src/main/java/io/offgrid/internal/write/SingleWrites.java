@@ -130,7 +130,7 @@ public final class SingleWrites {
         if (Entries.isSlot(place)) {
             sorted.setLayers(place, layers);
         } else if (Entries.isChainedBody(place)) {
-            bodies.addLayers(id, layers);
+            bodies.bounds.addLayers(layers);
         } else {
             points.bounds.addLayers(layers);
         }

@@ -20,8 +20,7 @@ final class TablePlan {
     private enum Attempt {
         WHOLE,
         TRIMMED,
-        HASHED,
-        HASHED_FINELY
+        HASHED
     }
 
     private static final double ENTRIES_PER_BUCKET = 1.5;
@@ -79,7 +78,7 @@ final class TablePlan {
             mapDirectly(trimmed);
             isTentative = true; // what was trimmed off may be a crowd of its own
         } else {
-            attempt = attempt == Attempt.HASHED ? Attempt.HASHED_FINELY : Attempt.HASHED;
+            attempt = Attempt.HASHED;
             hash(anchors, entries * sample.shareIn(widths));
         }
     }
@@ -116,8 +115,8 @@ final class TablePlan {
     private void hash(Box anchors, double load) {
         double growth = load > 0 && load < MIN_LOAD ? root(1 / load, space.dimensions) : 1;
         // A sample that asks for the cells that failed at first has missed the clusters.
-        isTentative = attempt == Attempt.HASHED && growth > 1 && growth * widths[1] < firstWidth / 2;
-        scaleWidths(isTentative ? growth : 1);
+        scaleWidths(growth * widths[1] < firstWidth / 2 ? growth : 1);
+        isTentative = false;
         for (int axis = 0; axis < space.dimensions; axis++) {
             table.cellMap.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis));
         }

@@ -17,10 +17,11 @@ class SearchTest {
         try (var arena = Arena.ofConfined()) {
             var marks = new EpochMarks(arena.allocate(2 * Integer.BYTES));
             marks.forgetAll();
-            assertEquals(1, marks.keepUnmarked(new int[] {0, 0}, 2)); // stamped with epoch 1
+            assertEquals(1, marks.keepUnmarked(new int[] {0, 0}, 2, new int[2], 0)); // stamped with epoch 1
             marks.epoch = -1;
             marks.forgetAll();
-            assertEquals(2, marks.keepUnmarked(new int[] {0, 1, 0, 1}, 4)); // id 1 was never stamped, so 0
+            assertEquals(
+                    2, marks.keepUnmarked(new int[] {0, 1, 0, 1}, 4, new int[4], 0)); // id 1 was never stamped, so 0
         }
     }
 

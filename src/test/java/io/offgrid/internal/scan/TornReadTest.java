@@ -35,10 +35,14 @@ class TornReadTest {
             assertTrue(Internals.store(grid).sorted.tables[0].cellMap.isHashed);
         }
         Store store = Internals.store(grid);
-        var search = new Search(store, EpochMarks.forNewReader(store));
-        var torn = new Probe(store.space);
+        var matches = new MatchCursor(store, EpochMarks.forNewReader(store));
+        Probe torn = matches.probe;
         torn.setEdges(500, 500, 500, 100, 100, 100);
         torn.within(1);
-        assertTrue(assertTimeoutPreemptively(UNTIL_HUNG, () -> search.find(torn, (ids, count) -> true)));
+        assertTimeoutPreemptively(UNTIL_HUNG, () -> {
+            for (matches.open(); matches.next(); ) {
+                matches.write(matches.scratch, 0);
+            }
+        });
     }
 }

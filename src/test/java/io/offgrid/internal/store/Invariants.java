@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid;
+import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Shape;
@@ -45,7 +46,7 @@ public final class Invariants {
     private void checkPointChains() {
         PointChains chains = store.points;
         for (int bucket = 0; bucket < chains.cellMap.buckets; bucket++) {
-            for (int id = chains.head(bucket), before = -1; id != PointChains.END; before = id, id = chains.next(id)) {
+            for (int id = chains.head(bucket), before = -1; id != Chains.END; before = id, id = chains.next(id)) {
                 meet(id, chains.bounds);
                 assertEquals(ShapeKind.POINTS, shape.kind());
                 assertTrue(chains.members.contains(id) && entries.place(id) < 0);
@@ -60,15 +61,15 @@ public final class Invariants {
         BodyChains chains = store.bodies;
         int[] counts = new int[BodyChains.OVERSIZED + 1];
         for (int id = chains.members.next(0); id >= 0; id = chains.members.next(id + 1)) {
-            meet(id, chains.all.bounds);
-            checkEnvelope(id, chains.level(chains.levelOf(id)).bounds);
+            meet(id, chains.bounds);
+
             assertNotEquals(ShapeKind.POINTS, shape.kind());
             assertTrue(Entries.isChainedBody(entries.place(id)));
-            counts[chains.levelOf(id)]++;
+            counts[chains.tierOf(id)]++;
         }
         for (int level = 0; level < counts.length; level++) {
             assertEquals(counts[level], chains.countAt(level));
-            assertEquals(counts[level] > 0, (chains.levelsInUse() >> level & 1) != 0);
+            assertEquals(counts[level] > 0, (chains.tiersInUse >> level & 1) != 0);
         }
     }
 
@@ -104,11 +105,12 @@ public final class Invariants {
         assertEquals(shape.radius, sorted.radius, 0);
         for (int axis = 0; axis < store.space.dimensions; axis++) {
             assertEquals(shape.low(axis), sorted.low(axis), 0);
-            assertEquals(shape.unwrappedHigh(axis), sorted.high(axis), 0);
-            int layer = Integer.highestOneBit(entries.layers(id));
-            assertTrue(layer == 0 || runs.layerBounds.low(layer, axis) <= shape.low(axis));
-            assertTrue(layer == 0 || runs.layerBounds.high(layer, axis) >= shape.low(axis));
+            assertEquals(shape.high(axis), sorted.high(axis), 0);
         }
+        int layer = Integer.highestOneBit(entries.layers(id));
+        var anchors = new Box();
+        runs.findAnchorsOn(table, layer, anchors);
+        assertTrue(layer == 0 || anchors.holds(shape.lowX, shape.lowY, shape.lowZ));
         CellMap lattice = table.cellMap;
         int bucket = table.firstBucket + lattice.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
         assertTrue(runs.start(bucket) <= slot && slot < runs.start(bucket + 1));

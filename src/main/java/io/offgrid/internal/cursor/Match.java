@@ -1,7 +1,13 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.scan.Kernel;
+import io.offgrid.internal.scan.Notes;
+import io.offgrid.internal.scan.Probes;
+import io.offgrid.internal.scan.Ranges;
+import io.offgrid.internal.scan.VectorSupport;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 
@@ -54,12 +60,6 @@ public enum Match {
                 note(sorted, table, ranges, probes, hits),
                 this == ROUND && hits.hasOffsets,
                 !VectorSupport.isVectorized());
-    }
-
-    /** For a single probe: writes slots in place of ids, from the start of the hits, and returns their number. */
-    int findSlots(SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, Hits hits) {
-        int end = note(sorted, table, ranges, probes, hits);
-        return Notes.keepAllowed(sorted, probes, hits.ids, 0, end, !VectorSupport.isVectorized());
     }
 
     private int note(SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, Hits hits) {

@@ -1,8 +1,9 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
+import io.offgrid.internal.scan.Ranges;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import java.lang.foreign.MemorySegment;
@@ -24,14 +25,9 @@ public final class Cover {
         this.sorted = sorted;
     }
 
-    /** Whether walking some cells of a hashed lattice meets each entry once, and beats looking at this many entries. */
-    static boolean isWalkable(CellMap cellMap, CellBox cells, int entries) {
-        return cellMap.isSmall(cells) || (cells.cells() <= entries && cellMap.separatesRows(cells));
-    }
-
     /** Goes to before the first row. The calls that follow must pass the same table and cells. */
     public void start(SortedTable table, CellBox cells) {
-        takesAll = table.cellMap.isHashed && !isWalkable(table.cellMap, cells, table.size());
+        takesAll = table.cellMap.isHashed && !table.cellMap.isWalkable(cells, table.size());
         y = cells.firstY;
         z = cells.firstZ;
         hasMore = true;
@@ -53,18 +49,6 @@ public final class Cover {
             addRows(table, cells, firstSlot, 0, ranges);
         }
         return !ranges.isEmpty();
-    }
-
-    /** The rows and slots in some cells of a direct table. */
-    long candidates(SortedTable table, CellBox cells) {
-        long total = cells.rows();
-        for (int cellZ = cells.firstZ; cellZ <= cells.lastZ; cellZ++) {
-            for (int cellY = cells.firstY; cellY <= cells.lastY; cellY++) {
-                int row = table.firstBucket + table.cellMap.row(cellY, cellZ);
-                total += sorted.start(row + cells.lastX + 1) - sorted.start(row + cells.firstX);
-            }
-        }
-        return total;
     }
 
     /** Adds the next rows while they fit, without the slots below {@code firstSlot}. There must be room for two ranges. */

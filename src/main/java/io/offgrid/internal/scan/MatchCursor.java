@@ -1,0 +1,125 @@
+package io.offgrid.internal.scan;
+
+import static io.offgrid.internal.scan.VectorSupport.KERNEL;
+
+import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
+import io.offgrid.internal.store.Store;
+
+/**
+ * Gives the ids that match a probe and the layer mask, in batches: table by table, and then the unsorted entries.
+ *
+ * <pre>{@code
+ * for (matches.open(); matches.next(); ) use(ids, matches.write(ids, 0));
+ * }</pre>
+ *
+ * <p>It also holds what all queries of one reader share. A query with a test of its own, such as a ray, takes {@link
+ * #rows} and {@link #chains} from here and drives them itself.
+ */
+public final class MatchCursor {
+    /** What to look for. Set it before {@link #open}. */
+    public final Probe probe;
+
+    public final Filters filters;
+    public final RowCursor rows;
+    public final ChainWalker chains;
+    public final IdTests idTests;
+
+    /** Scratch that any batch fits. */
+    public final int[] scratch;
+
+    private final Space space;
+    private final SortedSlots sorted;
+    private final Shape entry;
+    private final int step = Loops.step();
+
+    /** The table being read. After the last come the chains. */
+    private int tableIndex;
+
+    private boolean isInChains;
+
+    public MatchCursor(Store store, EpochMarks marks) {
+
+        space = store.space;
+        sorted = store.sorted;
+        probe = new Probe(space);
+        entry = new Shape(space);
+        filters = new Filters(store);
+        idTests = new IdTests(store);
+        rows = new RowCursor(store, filters);
+        chains = new ChainWalker(store, filters, idTests, marks, rows.maxSlots);
+        scratch = new int[rows.maxSlots + Batches.PADDING];
+    }
+
+    /** Goes to before the first batch. */
+    public void open() {
+        tableIndex = -1;
+        isInChains = false;
+    }
+
+    /** Goes to before the first batch of the unsorted entries. */
+    public void openChains() {
+        isInChains = true;
+        chains.open(probe);
+    }
+
+    /** Goes to the next batch of candidates, or returns false if there is none. */
+    public boolean next() {
+        while (!isInChains) {
+            if (tableIndex >= 0 && rows.next()) {
+                return true;
+            }
+            if (++tableIndex >= sorted.tableCount) {
+                openChains();
+            } else if (rows.first(sorted.tables[tableIndex], probe)) {
+                return true;
+            }
+        }
+        return chains.next(probe);
+    }
+
+    /** Writes the matches of the current batch from an index on, and returns where they end. Call it once a batch. */
+    public int write(int[] out, int from) {
+        return isInChains ? chains.match(probe, out, from) : matchRows(sorted.tables[tableIndex], out, from);
+    }
+
+    /** Writes the matches in the current batch of {@link #rows}, by the cheapest test that agrees with the probe's. */
+    public int matchRows(SortedTable table, int[] out, int from) {
+        boolean areBothRound = table.kind != ShapeKind.BOXES && probe.isBall();
+        if (rows.window.isAcrossSeam) {
+            return matchAcrossSeam(table, areBothRound, out, from);
+        }
+        if (areBothRound) {
+            return KERNEL.matchBall(sorted, table.kind == ShapeKind.BALLS, rows, probe, out, from);
+        }
+        return probe.comparesEdges && table.kind != ShapeKind.BALLS
+                ? KERNEL.matchEdges(sorted, sorted.toHighs(table), rows, probe, out, from)
+                : KERNEL.matchGaps(
+                        sorted, sorted.toHighs(table), table.kind == ShapeKind.BALLS, rows, probe, out, from);
+    }
+
+    /** Few rows lie across a seam, so they have no kernels of their own. */
+    private int matchAcrossSeam(SortedTable table, boolean areBothRound, int[] out, int from) {
+        int end = from;
+        for (int i = 0, count = rows.listSlots(scratch); i < count; i += step) {
+            int slot = scratch[i]; // If this array is also the output, the writes stay behind the reads.
+            sorted.loadShape(table, slot, entry);
+            out[end] = sorted.id(slot);
+            end += areBothRound ? oneIfBallsMatch() : probe.matches(entry) ? 1 : 0;
+        }
+        return end;
+    }
+
+    private int oneIfBallsMatch() {
+        float squared =
+                space.distanceSquared(entry.lowX - probe.lowX, entry.lowY - probe.lowY, entry.lowZ - probe.lowZ);
+        return Bits.oneIfNegative(Bits.within(squared, Bits.limit(probe.distance + (probe.radius + entry.radius))));
+    }
+}
