@@ -129,7 +129,7 @@ public final class NearestSearch implements Region {
         for (int ball = 0; ; ball++, radius *= 2) {
             boolean isLast = hasPyramid
                     ? ball == BALLS_BEFORE_PYRAMID
-                    : hasCostTooMuch((long) best.k() << ball * space.dimensions, table.size());
+                    : hasCostTooMuch((long) best.k() << (ball * space.dimensions), table.size());
             Probe probe = startRound(isLast ? ENDLESS : window.radiusFor(radius));
             for (boolean more = rows.first(table, probe, this); more; more = rows.next()) {
                 best.offer(ids, distances, table.kind == ShapeKind.POINTS ? measurePoints() : measureBodies(table));
