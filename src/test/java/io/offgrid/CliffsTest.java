@@ -2,6 +2,7 @@ package io.offgrid;
 
 import static io.offgrid.Scene.CELL;
 import static io.offgrid.Scene.COUNT;
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -86,6 +87,26 @@ class CliffsTest {
         }
     }
 
+    /** Without growing balls, a search scans all the chains or walks a table's pyramid from its top. */
+    @Test
+    void nearestInACrowdLooksOnlyNearby() {
+        try (var scene = setting.scene().fill()) {
+            double limit = byDimensions(42, 120);
+            assertAll(
+                    () -> assertAtMost(limit, scene.nearestSteps(0), "nearest in a crowd on chains"),
+                    () -> assertAtMost(limit, scene.packed().nearestSteps(0), "nearest in a sorted crowd"));
+        }
+    }
+
+    /** The table's bounds hold both armies, so only the bounds of the enemy's layer tell where it begins. */
+    @Test
+    void theNearestEnemyAcrossAGap() {
+        try (var scene = armies(1.5f * side, 6 * side, CELL)) {
+            scene.any.reader.setLayerMask(RARE);
+            assertAtMost(byDimensions(300, 500), scene.nearestSteps(0), "the nearest enemy across a gap");
+        }
+    }
+
     @Test
     void oneCellForTheWholeCrowd() {
         try (var scene = setting.scene(4 * side, 10_000, COUNT).fill().packed()) {
@@ -109,11 +130,14 @@ class CliffsTest {
         }
     }
 
-    /** Two crowds at the ends of a diagonal, each on its own layer. */
     private Scene armies(float cellSize) {
-        float length = 25 * side;
+        return armies(25 * side, 50 * side, cellSize);
+    }
+
+    /** Two crowds at the ends of a diagonal, each on its own layer. */
+    private Scene armies(float shift, float axisLength, float cellSize) {
         var scene =
-                setting.scene(2 * length, cellSize, COUNT).fill(COUNT, (id, at) -> id < COUNT / 2 ? at : at + length);
+                setting.scene(axisLength, cellSize, COUNT).fill(COUNT, (id, at) -> id < COUNT / 2 ? at : at + shift);
         for (int id = COUNT / 2; id < COUNT; id++) {
             scene.grid.setLayers(id, RARE);
         }

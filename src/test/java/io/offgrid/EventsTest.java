@@ -69,10 +69,14 @@ class EventsTest {
         return ended(set) + " " + began(set);
     }
 
-    /** Those that left, and those that entered. */
     private String look(InterestSet set, float enter, float leave) {
         settle();
         any.interest(set, at(0), enter, leave);
+        return events(set);
+    }
+
+    /** Those that left, and those that entered. */
+    private static String events(InterestSet set) {
         return IntStream.range(0, set.leftCount()).mapToObj(set::left).toList() + " "
                 + IntStream.range(0, set.enteredCount()).mapToObj(set::entered).toList();
     }
@@ -176,6 +180,39 @@ class EventsTest {
         assertThrows(ArithmeticException.class, () -> look(view, 100, 100));
         any.reader.resetFilters();
         assertEquals("[0] [1]", look(view, 100, 100));
+    }
+
+    @Test
+    void anUpdateWhoseFilterThrowsPartWayChangesNothingAndLeavesTheReaderSound() {
+        int count = 2000;
+        any = newGrid(count, 10);
+        IntStream.range(0, count).forEach(id -> any.insert(id, at(id)));
+        for (var view : List.of(new InterestSet(count), InterestSet.nearestFirst(count))) {
+            for (int passes : new int[] {0, 1, 700, 1499}) {
+                view.clear();
+                any.interest(view, at(1900), 300, 300);
+                String before = look(view, 100, 100);
+                int[] calls = {0};
+                any.reader.setFilter(id -> {
+                    if (calls[0]++ == passes) {
+                        throw new ArithmeticException();
+                    }
+                    return true;
+                });
+                assertThrows(ArithmeticException.class, () -> any.interest(view, at(1000), 800, 800));
+                assertEquals(before, events(view));
+                assertEquals(101, view.size());
+
+                any.reader.resetFilters();
+                assertEquals(21, any.radius(at(500), 10, new int[count]));
+                any.interest(view, at(550), 500, 500);
+                assertEquals(ids(0, 49) + " " + ids(101, 1050), events(view));
+            }
+        }
+    }
+
+    private static List<Integer> ids(int first, int last) {
+        return IntStream.rangeClosed(first, last).boxed().toList();
     }
 
     @Test
