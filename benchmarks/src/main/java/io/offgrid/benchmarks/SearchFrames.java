@@ -8,8 +8,9 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Frames of rays, nearest enemies and interest sets, in 2D. */
+/** Frames of rays, nearest entities and interest sets, in 2D. */
 final class SearchFrames {
+    private static final int NEAREST = 8;
     private static final int OBSERVERS = 1000;
     private static final int MAX_VISIBLE = 512;
     private static final float ENTER = 64;
@@ -87,6 +88,35 @@ final class SearchFrames {
             enemies[1].rebuild(world.x, world.y, teams, 1);
             double sum = 0;
             for (int id = 0; id < world.count; id++) sum += enemies[id % 2].nearest(world.x[id], world.y[id], 1);
+            return sum;
+        };
+    }
+
+    /** Each point is one of its own eight. The checksum adds the distances to the eighth, which ties do not change. */
+    static Frame nearestEight(World world) {
+        var grid = world.newGrid2D();
+        var reader = grid.newReader();
+        int[] ids = new int[NEAREST];
+        float[] distances = new float[NEAREST];
+        return () -> {
+            grid.rebuild(world.bound, world.count);
+            double sum = 0;
+            for (int id = 0; id < world.count; id++) {
+                reader.queryNearest(world.x[id], world.y[id], Float.POSITIVE_INFINITY, ids, distances, NEAREST);
+                sum += distances[NEAREST - 1];
+            }
+            return sum;
+        };
+    }
+
+    static Frame kdTreeNearestEight(World world) {
+        var tree = new KdTree(world.count);
+        int[] layers = new int[world.count];
+        Arrays.fill(layers, 1);
+        return () -> {
+            tree.rebuild(world.x, world.y, layers, 1);
+            double sum = 0;
+            for (int id = 0; id < world.count; id++) sum += tree.nearest(world.x[id], world.y[id], NEAREST);
             return sum;
         };
     }

@@ -103,7 +103,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
     }
 
     private static List<Race> searches() {
-        return List.of(
+        List<Race> races = new ArrayList<>(List.of(
                 new Race("Short rays against circles", () -> World.balls(2, 20_000))
                         .rival(SORTED, SearchFrames::sortedRays)
                         .offGrid(SearchFrames::rays)
@@ -113,7 +113,14 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Race("Interest sets", () -> World.field(50_000, SearchFrames.LEAVE, 0))
                         .rival(SORTED + " and stamps", SearchFrames::sortedStamps)
                         .rivalOnOffGrid("vector `queryRadius` and stamps", SearchFrames::offGridStamps)
-                        .offGrid(SearchFrames::interest));
+                        .offGrid(SearchFrames::interest)));
+        if (Files.exists(World.ZIP_CODES)) {
+            races.add(new Race("The 8 nearest of each zip code", World::zipCodes)
+                    .rival("kd-tree", SearchFrames::kdTreeNearestEight)
+                    .offGrid(SearchFrames::nearestEight)
+                    .rounded());
+        }
+        return races;
     }
 
     private static List<Race> features() {
