@@ -125,17 +125,17 @@ public final class Window extends CellBox {
     /** Finds the cells of an interval on both sides of an axis's seam, and returns whether there are any. */
     private boolean split(int axis, float low, float high, EntryBounds entries, CellAxis cells) {
         AxisMetric metric = space.metric(axis);
-        boolean hasNear = cover(near, axis, low, high, entries, cells);
+        boolean hasNear = setToOverlap(near, axis, low, high, entries, cells);
         boolean hasFar = false;
         if (metric.wraps && (low <= metric.min || high >= metric.max)) {
             float shift = low <= metric.min ? -metric.period : metric.period;
             shifts[axis] = shift;
-            hasFar = cover(far, axis, low - shift, high - shift, entries, cells);
+            hasFar = setToOverlap(far, axis, low - shift, high - shift, entries, cells);
             boolean sidesMeet =
                     hasNear && hasFar && far.first(axis) <= near.last(axis) && near.first(axis) <= far.last(axis);
             if (sidesMeet || !isShorterThanPeriod(space, axis, high - low)) {
                 goesAround = true;
-                hasNear = cover(near, axis, metric.min, metric.max, entries, cells);
+                hasNear = setToOverlap(near, axis, metric.min, metric.max, entries, cells);
                 hasFar = false;
             }
         }
@@ -146,7 +146,7 @@ public final class Window extends CellBox {
     }
 
     /** Sets one side of a box to the cells in which an interval meets the anchors, and returns whether it does. */
-    private static boolean cover(CellBox box, int axis, float low, float high, EntryBounds entries, CellAxis cells) {
+    private static boolean setToOverlap(CellBox box, int axis, float low, float high, EntryBounds entries, CellAxis cells) {
         float least = entries.low(axis);
         float greatest = entries.high(axis);
         box.setSide(axis, cells.cell(low > least ? low : least), cells.cell(high < greatest ? high : greatest));

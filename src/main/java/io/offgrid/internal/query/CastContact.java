@@ -62,9 +62,9 @@ final class CastContact {
 
     /** Whether the point slides along a face or leaves it, or never gets there. */
     private boolean staysClear(int axis, double low, double high) {
-        double step = motion[axis];
+        double velocity = motion[axis];
         double tolerance = tolerances[axis].tolerance;
-        return step == 0 ? -low < tolerance || high < tolerance : (step > 0 ? high : -low) <= tolerance;
+        return velocity == 0 ? -low < tolerance || high < tolerance : (velocity > 0 ? high : -low) <= tolerance;
     }
 
     /** Sets {@link #padded} and the fractions, and returns the radius. A ball wears its skin there, to stay round. */
@@ -72,19 +72,19 @@ final class CastContact {
         double skinSquared = 0;
         passed = Double.MAX_VALUE;
         for (int axis = 0; axis < dimensions; axis++) {
-            double step = motion[axis];
+            double velocity = motion[axis];
             padded.low[axis] = box.low[axis];
             padded.high[axis] = box.high[axis];
             shallowUntil[axis] = -1;
-            if (step != 0) {
-                double near = (step > 0 ? box.low[axis] : -box.high[axis]) - radius;
-                double far = (step > 0 ? box.high[axis] : -box.low[axis]) + radius;
-                shallowUntil[axis] = (near + tolerances[axis].tolerance) / Math.abs(step);
-                passed = Math.min(passed, far / Math.abs(step));
+            if (velocity != 0) {
+                double near = (velocity > 0 ? box.low[axis] : -box.high[axis]) - radius;
+                double far = (velocity > 0 ? box.high[axis] : -box.low[axis]) + radius;
+                shallowUntil[axis] = (near + tolerances[axis].tolerance) / Math.abs(velocity);
+                passed = Math.min(passed, far / Math.abs(velocity));
                 double skin = tolerances[axis].skin(near);
                 if (isBall) {
                     skinSquared += skin * skin;
-                } else if (step > 0) {
+                } else if (velocity > 0) {
                     padded.low[axis] -= skin;
                 } else {
                     padded.high[axis] += skin;

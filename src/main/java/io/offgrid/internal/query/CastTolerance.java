@@ -25,18 +25,18 @@ final class CastTolerance {
     private double min;
     private double max;
 
-    private double step;
+    private double motion;
 
     /** The size of the coordinates at which the mover rounds as it wraps, or 0 if it stays clear of a seam. */
-    private double seam;
+    private double seamMagnitude;
 
-    void set(AxisMetric metric, double min, double max, double step) {
+    void set(AxisMetric metric, double min, double max, double motion) {
         this.min = min;
         this.max = max;
-        this.step = step;
-        boolean folds = metric.wraps && (min + Math.min(step, 0) < metric.min || max + Math.max(step, 0) >= metric.max);
-        seam = folds ? Math.max(-metric.min, metric.max) : 0;
-        tolerance = toleranceAt(Math.max(magnitudeAfter(0), seam));
+        this.motion = motion;
+        boolean reachesSeam = metric.wraps && (min + Math.min(motion, 0) < metric.min || max + Math.max(motion, 0) >= metric.max);
+        seamMagnitude = reachesSeam ? Math.max(-metric.min, metric.max) : 0;
+        tolerance = toleranceAt(Math.max(magnitudeAfter(0), seamMagnitude));
     }
 
     private double toleranceAt(double magnitude) {
@@ -44,27 +44,27 @@ final class CastTolerance {
     }
 
     private double magnitudeAfter(double travel) {
-        double shift = Math.copySign(travel, step);
+        double shift = Math.copySign(travel, motion);
         return Math.max(-(min + shift), max + shift);
     }
 
     /** How far short of a face at some distance the mover must stop. It is 0 where the tolerance there will do. */
     double skin(double distance) {
-        double travel = Math.max(0, Math.min(distance, Math.abs(step)));
+        double travel = Math.max(0, Math.min(distance, Math.abs(motion)));
         double landing = magnitudeAfter(travel);
         // Across a seam, the mover may go on with coordinates of any size.
-        double allowed = seam > 0 ? 0 : LANDING_SHARE * toleranceAt(landing);
+        double allowed = seamMagnitude > 0 ? 0 : LANDING_SHARE * toleranceAt(landing);
         return Math.max(0, error(travel, landing) - allowed);
     }
 
     /** At least any {@link #skin}. */
     double thickestSkin() {
-        double travel = Math.abs(step);
-        return step == 0 ? 0 : error(travel, magnitudeAfter(0) + travel);
+        double travel = Math.abs(motion);
+        return motion == 0 ? 0 : error(travel, magnitudeAfter(0) + travel);
     }
 
     /** These round: the edge given, the fraction (by a whole step), its product, the new center and its edge. */
     private double error(double travel, double landing) {
-        return ROUNDING * (magnitudeAfter(0) + 3 * travel + 2 * landing + 2 * seam) + Float.MIN_NORMAL;
+        return ROUNDING * (magnitudeAfter(0) + 3 * travel + 2 * landing + 2 * seamMagnitude) + Float.MIN_NORMAL;
     }
 }

@@ -99,7 +99,7 @@ public final class CellOrderListing {
 
     /** Swaps each id into the stretch of its digit. */
     private void partition(int[] ids, int from, int to, int place) {
-        int row = place * DIGITS;
+        int firstEnd = place * DIGITS;
         Arrays.fill(heads, 0);
         for (int i = from; i < to; i++) {
             heads[digitOf(ids[i], place)]++;
@@ -108,10 +108,10 @@ public final class CellOrderListing {
             int start = end;
             end += heads[digit];
             heads[digit] = start;
-            ends[row + digit] = end;
+            ends[firstEnd + digit] = end;
         }
         for (int digit = 0; digit < DIGITS; digit++) {
-            while (heads[digit] < ends[row + digit]) {
+            while (heads[digit] < ends[firstEnd + digit]) {
                 int at = heads[digit];
                 int id = ids[at];
                 int home = heads[digitOf(id, place)]++;

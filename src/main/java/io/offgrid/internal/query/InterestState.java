@@ -56,7 +56,7 @@ public final class InterestState {
     }
 
     public boolean contains(int id) {
-        int index = id < 0 ? size : rankOf(id, 0, size);
+        int index = id < 0 ? size : lowerBound(id, 0, size);
         return index < size && ids[index] == id;
     }
 
@@ -137,7 +137,7 @@ public final class InterestState {
     }
 
     private void dropLeft() {
-        int from = leftCount == 0 ? size : rankOf(left[0], 0, size);
+        int from = leftCount == 0 ? size : lowerBound(left[0], 0, size);
         for (int gone = 1; gone <= leftCount; gone += step) {
             int nextGone = gone < leftCount ? left[gone] : Integer.MAX_VALUE;
             for (from++; from < size && ids[from] < nextGone; from += step) {
@@ -164,7 +164,7 @@ public final class InterestState {
     }
 
     /** The first index of a range whose id is not below the given one: a binary search without a branch on the ids. */
-    private int rankOf(int id, int from, int end) {
+    private int lowerBound(int id, int from, int end) {
         int at = from;
         for (int length = end - from; length > 0; length >>= 1) {
             int half = (length + 1) >> 1;

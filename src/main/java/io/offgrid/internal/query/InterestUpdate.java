@@ -29,7 +29,7 @@ public final class InterestUpdate {
     private final int[] flags;
 
     /** How many newcomers are within the enter radius, whether they fit or not. */
-    private int due;
+    private int newcomers;
 
     public InterestUpdate(Store store, MatchCursor matches, TopK best) {
         this.store = store;
@@ -60,11 +60,11 @@ public final class InterestUpdate {
         }
 
         if (set.isNearestFirst) {
-            nearestFirst.finish(set, departures, due, leaveRadius);
+            nearestFirst.finish(set, departures, newcomers, leaveRadius);
         } else {
-            int arrivals = Math.min(due, set.ids.length - (set.size() - departures));
+            int arrivals = Math.min(newcomers, set.ids.length - (set.size() - departures));
             Sorts.sort(set.arriving, arrivals);
-            set.commit(departures, arrivals, arrivals < due, store.entries);
+            set.commit(departures, arrivals, arrivals < newcomers, store.entries);
         }
     }
 
@@ -84,7 +84,7 @@ public final class InterestUpdate {
     }
 
     private void scan(InterestState set) {
-        due = 0;
+        newcomers = 0;
         if (set.isNearestFirst) {
             nearestFirst.start(set);
         }
@@ -131,10 +131,10 @@ public final class InterestUpdate {
     private void addNewcomer(InterestState set, int id) {
         if (set.isNearestFirst) {
             nearestFirst.addNewcomer(id);
-        } else if (due < set.arriving.length) {
-            set.arriving[due] = id;
+        } else if (newcomers < set.arriving.length) {
+            set.arriving[newcomers] = id;
         }
-        due++;
+        newcomers++;
     }
 
     private int flag(int id) {

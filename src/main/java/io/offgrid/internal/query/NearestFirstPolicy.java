@@ -35,7 +35,7 @@ final class NearestFirstPolicy {
     }
 
     /** Ends an update whose departures are listed, and which had this many newcomers. */
-    void finish(InterestState set, int departures, int due, float leaveRadius) {
+    void finish(InterestState set, int departures, int newcomers, float leaveRadius) {
         float margin = leaveRadius == observer.distance ? 0 : leaveRadius - observer.distance; // Both may be infinite.
         int ranked = best.finish();
         int arrivals = Math.min(ranked, set.ids.length - (set.size() - departures));
@@ -49,7 +49,7 @@ final class NearestFirstPolicy {
         }
         Sorts.sort(set.departing, departures);
         Sorts.sort(set.arriving, arrivals);
-        set.commit(departures, arrivals, arrivals < due || dropsOneInRange, entries);
+        set.commit(departures, arrivals, arrivals < newcomers || dropsOneInRange, entries);
     }
 
     private float distanceTo(int id) {

@@ -28,7 +28,7 @@ public final class PathSearch {
     private static final int ENTRIES_PER_STRETCH = 4;
 
     /** Where no pyramid tells that space is empty, a stretch counts once more for every so many empty ones before it. */
-    private static final int PATIENCE = 16;
+    private static final int EMPTY_STRETCHES_PER_SURCHARGE = 16;
 
     /** Far more than a double rounds by, as a share of its value. */
     private static final double DOUBLE_ROUNDING = 0x1p-40;
@@ -137,13 +137,13 @@ public final class PathSearch {
         boolean isNear = false;
         for (int index = 0; index < store.indexCount(); index++) {
             EntryBounds bounds = store.index(index).bounds;
-            isNear |= (bounds.layers & filters.layerMask) != 0 && addPassage(path, bounds);
+            isNear |= (bounds.layers & filters.layerMask) != 0 && widenToBounds(path, bounds);
         }
         return isNear;
     }
 
     /** Widens {@link #enter} and {@link #exit} to where the path is near some entries, if it ever is: a slab test. */
-    private boolean addPassage(Path path, EntryBounds bounds) {
+    private boolean widenToBounds(Path path, EntryBounds bounds) {
         double from = 0;
         double to = 1;
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -174,18 +174,18 @@ public final class PathSearch {
     /** Takes the usual length of a stretch as a share of the path. */
     private void walk(Path path, double usual) {
         // When the walk has cost as much as testing every entry, the rest of the path becomes one stretch.
-        int affordable = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
+        int stretchesLeft = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
         int emptyInARow = 0;
         double stride = 0;
-        for (double at = enter; after < 1 && !best.isFull(); affordable--) {
+        for (double at = enter; after < 1 && !best.isFull(); stretchesLeft--) {
             assert StepCounter.add(1);
             double least = Math.max(usual, 4 * at * FRACTION_ROUNDING);
-            double end = affordable > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
+            double end = stretchesLeft > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;
             stretch.set(path, at, end);
-            if (stride <= least || affordable <= 0) {
+            if (stride <= least || stretchesLeft <= 0) {
                 emptyInARow = searchUpTo(path, end == exit ? 1 : end) ? 0 : emptyInARow + 1;
                 stride = emptyInARow < 2 ? 0 : 2 * least;
-                affordable -= emptyInARow / PATIENCE;
+                stretchesLeft -= emptyInARow / EMPTY_STRETCHES_PER_SURCHARGE;
             } else if (mayMeetAnything()) {
                 stride /= 2;
                 continue;

@@ -20,9 +20,9 @@ final class RoundedBox {
 
     /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link #MISS}. */
     double firstTouch(double reach, double limit) {
-        double entry = entryIntoBox(reach, limit);
-        if (entry == MISS || reach == 0) {
-            return entry;
+        double enter = firstTouchOfGrownBox(reach, limit);
+        if (enter == MISS || reach == 0) {
+            return enter;
         }
         // The grown box has round edges and corners. Between the planes of its faces, the squared gap is a quadratic.
         double from = 0;
@@ -43,21 +43,21 @@ final class RoundedBox {
     }
 
     /** Where the segment enters the box grown by a margin, with square corners: the slab test. */
-    private double entryIntoBox(double margin, double limit) {
-        double entry = 0;
+    private double firstTouchOfGrownBox(double margin, double limit) {
+        double enter = 0;
         double exit = limit;
         for (int axis = 0; axis < 3; axis++) {
-            double step = motion[axis];
+            double velocity = motion[axis];
             double near = low[axis] - margin;
             double far = high[axis] + margin;
-            if (step != 0) {
-                entry = Math.max(entry, Math.min(near / step, far / step));
-                exit = Math.min(exit, Math.max(near / step, far / step));
+            if (velocity != 0) {
+                enter = Math.max(enter, Math.min(near / velocity, far / velocity));
+                exit = Math.min(exit, Math.max(near / velocity, far / velocity));
             } else if (near > 0 || far < 0) {
                 return MISS;
             }
         }
-        return entry <= exit ? entry : MISS;
+        return enter <= exit ? enter : MISS;
     }
 
     private double nextPlane(double after, double limit) {
@@ -100,8 +100,8 @@ final class RoundedBox {
         }
         double root = Math.sqrt(discriminant);
         double closest = -(x * velocity[0] + y * velocity[1] + z * velocity[2]);
-        double entry = (closest - root) / speedSquared;
+        double enter = (closest - root) / speedSquared;
         double exit = (closest + root) / speedSquared;
-        return entry <= to && exit >= from ? Math.max(entry, from) : MISS;
+        return enter <= to && exit >= from ? Math.max(enter, from) : MISS;
     }
 }

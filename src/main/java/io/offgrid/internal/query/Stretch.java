@@ -37,7 +37,7 @@ final class Stretch {
     private final int step = Loops.step();
 
     /** Whether the stretch is longer than the mover is thick. If not, it fills its box and the box test is enough. */
-    private boolean isSlender;
+    private boolean testsLine;
 
     // The direction of the motion, scaled so that the sizes of its parts add up to 1.
     private float alongX;
@@ -64,8 +64,8 @@ final class Stretch {
     void setWhole(Path path) {
         Box bounds = path.bounds;
         box.touchingBox(bounds.lowX, bounds.lowY, bounds.lowZ, bounds.highX, bounds.highY, bounds.highZ);
-        isSlender = path.length > path.thickness;
-        if (isSlender) {
+        testsLine = path.length > path.thickness;
+        if (testsLine) {
             setLine(path, 0, path.length);
         }
     }
@@ -108,8 +108,8 @@ final class Stretch {
         reachX = halfX + margin;
         reachY = halfY + margin;
         reachZ = halfZ + margin;
-        isSlender = margin < MAX_MARGIN;
-        if (space.wraps && isSlender) {
+        testsLine = margin < MAX_MARGIN;
+        if (space.wraps && testsLine) {
             middleX = space.x.image(middleX);
             middleY = space.y.image(middleY);
             middleZ = space.z.image(middleZ);
@@ -146,7 +146,7 @@ final class Stretch {
                 int apart = Bits.apart(box.lowX, box.highX, x - radius, x + radius)
                         | Bits.apart(box.lowY, box.highY, y - radius, y + radius)
                         | (space.is3D ? Bits.apart(box.lowZ, box.highZ, z - radius, z + radius) : 0);
-                if (isSlender) {
+                if (testsLine) {
                     float squared = crossSquared(x - middleX, y - middleY, z - middleZ);
                     apart |= ~Bits.within(squared, Bits.limit((radius + reach) * scale));
                 }
@@ -187,14 +187,14 @@ final class Stretch {
                 float y = (lowY + highY) * 0.5f - middleY;
                 float halfX = (highX - lowX) * (0.5f + ROUNDING) + reachX;
                 float halfY = (highY - lowY) * (0.5f + ROUNDING) + reachY;
-                if (isSlender) {
+                if (testsLine) {
                     apart |= isBesideLine(x, y, halfX, halfY, alongX, alongY);
                 }
                 if (space.is3D) {
                     float lowZ = getFloat(words, sorted.lowZ + slot);
                     float highZ = getFloat(words, sorted.highZ + slot);
                     apart |= Bits.apart(box.lowZ, box.highZ, lowZ, highZ);
-                    if (isSlender) {
+                    if (testsLine) {
                         float z = (lowZ + highZ) * 0.5f - middleZ;
                         float halfZ = (highZ - lowZ) * (0.5f + ROUNDING) + reachZ;
                         apart |= isBesideLine(y, z, halfY, halfZ, alongY, alongZ)

@@ -274,8 +274,8 @@ public final class RowCursor extends SlotRanges {
             int end = Math.min(backlog[backlogAt + 1], from + (maxSlots - slotCount));
             int to = end;
             if (sharesBuckets) {
-                from = endOfRun(cellMap, cells, false, from, end);
-                to = endOfRun(cellMap, cells, true, from, end);
+                from = endOfStreak(cellMap, cells, false, from, end);
+                to = endOfStreak(cellMap, cells, true, from, end);
             }
             length = add(length, from, to);
             slotCount += to - from;
@@ -285,7 +285,7 @@ public final class RowCursor extends SlotRanges {
     }
 
     /** Where a run of slots ends whose anchors are all inside some cells, or all outside them. */
-    private int endOfRun(CellMap cellMap, CellBox cells, boolean isInside, int slot, int end) {
+    private int endOfStreak(CellMap cellMap, CellBox cells, boolean isInside, int slot, int end) {
         for (; slot < end; slot += step) {
             assert StepCounter.add(isInside ? 0 : 1);
             int isIn = cellMap.isIn(cells, sorted.anchor(slot, 0), sorted.anchor(slot, 1), sorted.anchor(slot, 2));
