@@ -31,7 +31,8 @@ public final class Window extends CellBox {
     private final float[] shifts = new float[3];
     private boolean probeCrossesSeam;
 
-    // These have a bit per axis: cells on both sides, cells on the far side alone, and the far sides of this piece.
+    // These have a bit per axis. It is set where the window has cells on both sides of the seam, where it has cells on
+    // the far side alone, and where the current piece takes the far side of a split axis.
     private int splitAxes;
     private int farOnlyAxes;
     private int piece;
@@ -107,6 +108,7 @@ public final class Window extends CellBox {
         return metric.wraps && (start > end || start - below <= metric.min || end + above >= metric.max);
     }
 
+    /** Splits the window along each axis, and goes to its first piece. Returns false if no entry can match. */
     private boolean openAtSeam(Probe probe, float margin, EntryBounds entries, CellMap cellMap) {
         splitAxes = 0;
         farOnlyAxes = 0;

@@ -76,8 +76,8 @@ public final class Cast extends Path {
     }
 
     /**
-     * At most half of the tolerance along an axis. An entry that overlaps a trailing or sliding side by less cannot
-     * block, so the floor under a walker never gets as far as the exact test.
+     * Returns at most half of the tolerance along an axis. An entry that overlaps a trailing or sliding side by less
+     * cannot block, so the floor under a walker never gets as far as the exact test.
      */
     private float inset(float min, float max) {
         return Bits.minOfNonNegative(Math.abs(min + max) * 0x1p-23f, Math.abs(max - min + 2 * radius) / 16);

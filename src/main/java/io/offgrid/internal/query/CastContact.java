@@ -5,7 +5,7 @@ import static io.offgrid.internal.query.Path.MISS;
 /**
  * Decides whether a rounded box blocks a point that moves from the origin, and where and with what normal. Its
  * <i>faces</i> are those of the square box around it. Rules about faces hold for round shapes too, so that a ball rolls
- * over a seam just as a box slides over it.
+ * over a joint between tiles just as a box slides over it.
  */
 final class CastContact {
     /** A share of the radius that a motion may sink by and still be a tangent, whose direction was rounded to float. */
@@ -18,7 +18,7 @@ final class CastContact {
     private final CastTolerance[] tolerances;
     private final int dimensions;
 
-    /** The box, with a skin on the faces that the point moves toward. */
+    /** The box, grown by {@link CastTolerance#skin} on the faces that the point moves toward. */
     private final RoundedBox padded;
 
     /** By axis, the fraction until which the point is no deeper behind such a face than the tolerance. */
@@ -34,7 +34,7 @@ final class CastContact {
         padded = new RoundedBox(motion);
     }
 
-    /** Returns a fraction that is a float, or {@link Path#MISS}. */
+    /** Returns the fraction at which the box blocks the point, rounded to a float, or {@link Path#MISS}. */
     double on(RoundedBox box, double radius) {
         boolean isBall = radius > 0;
         for (int axis = 0; axis < dimensions; axis++) {
@@ -56,7 +56,8 @@ final class CastContact {
         }
         float fraction = (float) touch;
         fraction = fraction > touch ? Math.nextDown(fraction) : fraction;
-        // Corner to corner, either normal is right. At a seam the face of the next tile knows better, so it goes first.
+        // Corner to corner, either normal is right. The hit is put one float later, so that at a joint between tiles
+        // the hit on the floor comes before that on the corner of the next tile.
         return faces > 1 && fraction < 1 ? Math.nextUp(fraction) : fraction;
     }
 
@@ -67,7 +68,11 @@ final class CastContact {
         return velocity == 0 ? -low < tolerance || high < tolerance : (velocity > 0 ? high : -low) <= tolerance;
     }
 
-    /** Sets {@link #padded} and the fractions, and returns the radius. A ball wears its skin there, to stay round. */
+    /**
+     * Sets {@link #padded} and the fractions, and returns the radius to test with. The skin, without which rounding
+     * could leave the mover too deep, is added to the faces of a box but to the radius of a ball. On a ball's core it
+     * would make flat sides, with the wrong normals.
+     */
     private double pad(RoundedBox box, double radius, boolean isBall) {
         double skinSquared = 0;
         passed = Double.MAX_VALUE;
@@ -112,7 +117,7 @@ final class CastContact {
         }
     }
 
-    /** The rule for a round surface and for a deep start. The normal becomes the shortest way out. */
+    /** Whether the motion leads deeper, on a round surface or from a deep start. The normal becomes the way out. */
     private boolean goesDeeper(double fraction, double radius) {
         double squared = 0;
         for (int axis = 0; axis < dimensions; axis++) {
@@ -135,7 +140,10 @@ final class CastContact {
         return outward < 0 && padded.firstTouch(inner, passed) != MISS;
     }
 
-    /** From inside the core. Of faces that are equally near, one that the motion leaves by wins. */
+    /**
+     * Whether a point inside the core moves away from the nearest face, and so deeper. Of faces that are equally near,
+     * it takes one that the motion leaves by.
+     */
     private boolean pressesOnNearestFace() {
         double least = Double.POSITIVE_INFINITY;
         double outward = 0;

@@ -7,7 +7,7 @@ public final class CastResults {
     private final int[] ids;
     private final float[] fractions;
 
-    /** x, y, z for each hit in turn. */
+    /** The x, y and z of each hit's normal in turn. */
     private final float[] normals;
 
     private int size;
@@ -21,7 +21,6 @@ public final class CastResults {
     /** Replaces the hits, and returns their number. If a filter throws, there are none. */
     public int find(Cast cast, PathSearch paths) {
         size = 0;
-
         int count = paths.run(cast, ids, fractions, ids.length);
         for (int index = 0; index < count; index++) {
             double[] normal = cast.normalOn(ids[index]);

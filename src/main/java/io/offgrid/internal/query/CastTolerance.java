@@ -12,7 +12,7 @@ final class CastTolerance {
 
     private static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
 
-    /** Below a half, so that no mover fits between two entries that abut. */
+    /** The tolerance is at most this share of the mover. From a half on, it could pass between entries that abut. */
     private static final double SHARE_OF_WIDTH = 1.0 / 8;
 
     /** How much of the tolerance a landing may use up. The rest is for tiles whose edges were rounded differently. */
@@ -57,13 +57,10 @@ final class CastTolerance {
         return Math.max(0, error(travel, landing) - allowed);
     }
 
-    /** At least any {@link #skin}. */
-    double thickestSkin() {
-        double travel = Math.abs(motion);
-        return motion == 0 ? 0 : error(travel, magnitudeAfter(0) + travel);
-    }
-
-    /** These round: the edge given, the fraction (by a whole step), its product, the new center and its edge. */
+    /**
+     * Bounds how far rounding can move the mover's edge. The given edge, the fraction (by a whole float step), its
+     * product with the motion, the new center and the new edge each round once.
+     */
     private double error(double travel, double landing) {
         return ROUNDING * (magnitudeAfter(0) + 3 * travel + 2 * landing + 2 * seamMagnitude) + Float.MIN_NORMAL;
     }

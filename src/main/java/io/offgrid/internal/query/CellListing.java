@@ -5,8 +5,8 @@ import io.offgrid.internal.geometry.PublicCells;
 import io.offgrid.internal.geometry.Space;
 
 /**
- * Lists the {@link PublicCells} under a box or a ball. Every row it visits has a tile to list, so the work follows the output.
- * One per reader.
+ * Lists the {@link PublicCells} under a box or a ball. Every row that it visits has a cell to list, so the work follows
+ * the output. Each reader has its own.
  */
 public final class CellListing {
     private final Space space;
@@ -27,7 +27,7 @@ public final class CellListing {
         this.space = space;
     }
 
-    /** Writes each tile's numbers in turn, and returns the number of tiles. */
+    /** Writes each cell's numbers in turn, and returns the number of cells. */
     public int underBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, int[] out) {
         assert minX <= maxX && minY <= maxY && minZ <= maxZ;
         setRegion(minX, minY, minZ, maxX, maxY, maxZ, 0);
@@ -44,7 +44,7 @@ public final class CellListing {
         return list(out);
     }
 
-    /** Whether the last listing had a tile that did not fit. */
+    /** Whether the last listing had a cell that did not fit. */
     public boolean overflowed() {
         return overflowed;
     }
@@ -74,7 +74,7 @@ public final class CellListing {
         return written / space.dimensions;
     }
 
-    /** The distance along one axis from the region's box to a range of tiles. */
+    /** The distance along one axis from the region's box to a range of cells. */
     private double gap(int dimension, int firstCell, int lastCell) {
         AxisMetric metric = space.metric(dimension);
         PublicCells publicCells = space.publicCells(dimension);

@@ -97,7 +97,7 @@ public final class CellOrderListing {
         return (bucketOf(id) >> (place * DIGIT_BITS)) % DIGITS;
     }
 
-    /** Swaps each id into the stretch of its digit. */
+    /** Swaps each id into the range of its digit, as in an American flag sort. */
     private void partition(int[] ids, int from, int to, int place) {
         int firstEnd = place * DIGITS;
         Arrays.fill(heads, 0);

@@ -25,7 +25,7 @@ public final class ConeSearch extends RegionSearch {
     private double sinHalfAngle;
     private float range;
 
-    // Left by measure: a ball around a box, and how far its center lies beyond the range and beside the cone.
+    // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the cone.
     private double ballRadius;
     private double beyond;
     private double beside;
@@ -133,7 +133,7 @@ public final class ConeSearch extends RegionSearch {
         return oneIfInView(entries.x(id), entries.y(id), entries.z(id));
     }
 
-    /** It has no branch on the answer. */
+    /** Returns 1 if a position is in the cone, and otherwise 0, without a branch on the answer. */
     private int oneIfInView(float x, float y, float z) {
         float dx = offset(space.x, apex[0], x);
         float dy = offset(space.y, apex[1], y);

@@ -16,7 +16,7 @@ import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Finds the entries that are wholly outside none of some planes. A large body can pass that test far from where the
+ * Finds the entries that no plane has wholly on its outer side. A large body can pass that test far from where the
  * planes meet, so the region has no bounding box, and the pyramid alone narrows the search.
  */
 public final class ConvexSearch extends RegionSearch {
@@ -37,7 +37,7 @@ public final class ConvexSearch extends RegionSearch {
 
     private int length;
 
-    /** Left by {@link #holds}: a bit for each plane that may cut the box. Planes 64 apart share a bit. */
+    /** {@link #holds} sets a bit here for each plane that may cut the box. Planes 64 apart share a bit. */
     private long cutting;
 
     public ConvexSearch(Store store, MatchCursor matches, Collector collector) {
@@ -81,7 +81,7 @@ public final class ConvexSearch extends RegionSearch {
             if (passes(from, to, 0)) {
                 return 0;
             }
-            shifted = (shifted - seams) & seams; // counts through the subsets
+            shifted = (shifted - seams) & seams; // This counts through the subsets of those axes.
         } while (shifted != 0);
         return OUTSIDE;
     }
@@ -163,7 +163,7 @@ public final class ConvexSearch extends RegionSearch {
         for (int axis = 0; axis < space.dimensions; axis++) {
             from[axis] = entry.low(axis);
             to[axis] = entry.high(axis);
-            if (from[axis] > to[axis]) { // across a seam: like a ball, it stays in one piece around its center
+            if (from[axis] > to[axis]) { // A box across a seam is unwrapped around its center, as a ball is.
                 if (entries.coordinate(id, axis) >= from[axis]) {
                     to[axis] += period(space.metric(axis));
                 } else {

@@ -8,7 +8,6 @@ import io.offgrid.internal.store.Store;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
 public final class InterestState {
-
     // An update works in these two, so that it changes nothing if a filter throws.
     final int[] arriving;
     final int[] departing;
@@ -20,7 +19,7 @@ public final class InterestState {
     final int[] farthestIds;
     final float[] farthestKeys;
 
-    // Ascending by id.
+    // The members in ascending order, and the generation that each had when it entered.
     final int[] ids;
     final int[] generations;
 

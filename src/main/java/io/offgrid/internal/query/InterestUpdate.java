@@ -41,7 +41,6 @@ public final class InterestUpdate {
     }
 
     public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
-
         enter.aroundPoint(x, y, z, enterRadius);
         matches.probe.aroundPoint(x, y, z, leaveRadius);
         // A set that followed a larger grid may end with ids that this one does not have.

@@ -24,9 +24,10 @@ import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Finds the nearest entries, in one table after another and in the chains. In each it tries a few growing balls, which
- * is all that a crowd needs. If they do not settle it, one last round has no radius. A round that covers much of a table
- * walks its pyramid, nearer boxes first. The k-th best distance so far limits every round.
+ * Finds the nearest entries, in one table after another and in the chains. Each index is searched in <i>rounds</i>,
+ * with a ball that doubles in radius until it holds the k nearest. Among many entries the first ball is usually enough.
+ * If a few do not settle it, one last round has no radius. A round that covers much of a table walks its pyramid, nearer
+ * boxes first. The k-th best distance so far limits every round.
  */
 public final class NearestSearch implements Region {
     private static final float ENDLESS = Float.POSITIVE_INFINITY;
@@ -112,7 +113,7 @@ public final class NearestSearch implements Region {
         return best.finish();
     }
 
-    /** The power 3/8, which square roots give cheaply. */
+    /** Returns the power 3/8, which is near the cube root and which square roots give cheaply. */
     private static double roughCubeRoot(double value) {
         return Math.sqrt(Math.sqrt(value * Math.sqrt(value)));
     }

@@ -32,7 +32,7 @@ final class NearestWindow {
         probe = new Probe(space);
     }
 
-    /** Turns to the entries with these anchors and sizes. */
+    /** Prepares for the search of entries with these anchors and sizes. */
     void lookAt(Box anchors, EntryBounds sizes) {
         isOutside = !anchors.holds(center.lowX, center.lowY, center.lowZ);
         gapSquared = 0;
@@ -55,7 +55,7 @@ final class NearestWindow {
     static double gap(AxisMetric metric, double position, double low, double high) {
         double below = low - position;
         double above = position - high;
-        // A value plus its size is twice its positive part.
+        // A value plus its absolute value is twice its positive part.
         double direct = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
         return metric.wraps ? Math.max(0, Math.min(direct, metric.period - (high - low) - direct)) : direct;
     }

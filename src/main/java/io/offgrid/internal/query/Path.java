@@ -12,11 +12,14 @@ import io.offgrid.internal.store.Store;
 /**
  * A shape, the <i>mover</i>, that goes along a segment, and where it first meets an entry. The exact test is in double.
  * It shrinks the mover to a point at the origin and grows the entry by the mover's core and radius (a Minkowski sum).
+ *
+ * <p>A shape is a box, its <i>core</i>, grown by a radius. A <i>fraction</i> is a share of the motion, from 0 to 1.
+ * Along a wrapped axis an entry repeats every period, and each copy is an <i>image</i> of it.
  */
 public abstract class Path {
     public static final double MISS = RoundedBox.MISS;
 
-    /** The images to try grow with the length, so there has to be a limit. */
+    /** A path may go around a wrapped axis this many times. Each lap adds an image to try for every entry. */
     private static final int MAX_PERIODS = 8;
 
     /** As a share of the coordinates, this covers their rounding and the gap that a cast may stop short by. */
@@ -27,18 +30,18 @@ public abstract class Path {
     /** The mover's core at the start, as the caller gave it. */
     final Box given = new Box();
 
-    /** The same with its low corner wrapped. It may run on past a seam. */
+    /** The same core with its low corner wrapped. Its high edges may lie past a seam. */
     final Box start = new Box();
 
     float radius;
 
-    /** By axis. In 2D the z stays 0. */
+    /** The offset from the start to the end, by axis. In 2D the z stays 0. */
     final double[] motion = new double[3];
 
     /** How far from the moving core an entry can be and still be met, apart from the rounding of the motion. */
     float margin;
 
-    /** The sum of the motion's sizes along the axes, which is at least the distance moved. */
+    /** The Manhattan length of the motion, which is at least the distance moved. */
     double length;
 
     /** About how wide the mover is. */

@@ -27,7 +27,10 @@ public final class PathSearch {
     /** Searching a stretch costs about as much as testing this many entries. */
     private static final int ENTRIES_PER_STRETCH = 4;
 
-    /** Where no pyramid tells that space is empty, a stretch counts once more for every so many empty ones before it. */
+    /**
+     * Each time this many searched stretches in a row were empty, the next ones are charged one stretch more. A walk
+     * through empty space that no pyramid reveals thus turns into a scan sooner.
+     */
     private static final int EMPTY_STRETCHES_PER_SURCHARGE = 16;
 
     /** Far more than a double rounds by, as a share of its value. */
@@ -171,7 +174,10 @@ public final class PathSearch {
         return true;
     }
 
-    /** Takes the usual length of a stretch as a share of the path. */
+    /**
+     * Searches stretch after stretch, each {@code usual} long as a share of the path. After two empty ones it tries a
+     * longer stride, which doubles while the bounds and pyramids show nothing there, and halves when they do.
+     */
     private void walk(Path path, double usual) {
         // When the walk has cost as much as testing every entry, the rest of the path becomes one stretch.
         int stretchesLeft = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
@@ -197,6 +203,7 @@ public final class PathSearch {
         }
     }
 
+    /** Returns false only if the stretch meets no entry. It asks the bounds and pyramids, and reads no slot. */
     private boolean mayMeetAnything() {
         for (int index = 0; index < sorted.tableCount; index++) {
             if (rows.mayMatch(sorted.tables[index], stretch.box)) {

@@ -3,7 +3,7 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Store;
 
-/** A ball that moves along a segment, and meets whatever it touches. */
+/** A ball that moves along a segment, and meets whatever it touches. A thin ray has radius 0. */
 public final class Ray extends Path {
     private static final String[] AXES = {"x", "y", "z"};
 
@@ -28,7 +28,7 @@ public final class Ray extends Path {
         if (axis >= 0) {
             throw rayTooLong(axis, axis == 0 ? x1 : axis == 1 ? y1 : z1);
         }
-        findBounds(-1, -1, -1);
+        findBounds(-1, -1, -1); // Negative insets make a mere touch count on every side.
     }
 
     private IllegalArgumentException rayTooLong(int axis, float end) {

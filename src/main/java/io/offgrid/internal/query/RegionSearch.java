@@ -35,7 +35,7 @@ public abstract class RegionSearch implements Region {
     /** Keeps the slots whose entries are in the region, in order, and returns their number. */
     abstract int keepSlotsInside(SortedTable table, int[] slots, int count);
 
-    /** 1 if an entry is in the region, otherwise 0. */
+    /** Returns 1 if an entry is in the region, and otherwise 0. */
     abstract int oneIfInside(int id);
 
     /** Lets a subclass forget what it learned from the boxes of the table before. */

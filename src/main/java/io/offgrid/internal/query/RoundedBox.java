@@ -4,13 +4,13 @@ package io.offgrid.internal.query;
 final class RoundedBox {
     static final double MISS = Double.POSITIVE_INFINITY;
 
-    // By axis.
+    // The edges of the box, by axis.
     final double[] low = new double[3];
     final double[] high = new double[3];
 
     private final double[] motion;
 
-    // On one stretch of the segment, the gap to the box along each axis is offset + slope * fraction.
+    // Between two planes of the faces, the gap to the box along each axis is offset + slope * fraction.
     private final double[] offset = new double[3];
     private final double[] slope = new double[3];
 

@@ -36,7 +36,10 @@ final class Stretch {
     private final SortedSlots sorted;
     private final int step = Loops.step();
 
-    /** Whether the stretch is longer than the mover is thick. If not, it fills its box and the box test is enough. */
+    /**
+     * Whether entries are tested against the line of the motion as well as the box. They are not if the whole path is
+     * no longer than the mover is thick, and so fills its box, or if the test could overflow.
+     */
     private boolean testsLine;
 
     // The direction of the motion, scaled so that the sizes of its parts add up to 1.
@@ -60,7 +63,7 @@ final class Stretch {
         box = new Probe(space);
     }
 
-    /** Becomes all of a path. */
+    /** Makes this stretch all of a path. */
     void setWhole(Path path) {
         Box bounds = path.bounds;
         box.touchingBox(bounds.lowX, bounds.lowY, bounds.lowZ, bounds.highX, bounds.highY, bounds.highZ);
@@ -70,7 +73,7 @@ final class Stretch {
         }
     }
 
-    /** Becomes the part of a path between two fractions. */
+    /** Makes this stretch the part of a path between two fractions. */
     void set(Path path, double from, double to) {
         Box start = path.start;
         double[] motion = path.motion;

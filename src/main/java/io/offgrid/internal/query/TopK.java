@@ -14,7 +14,7 @@ import io.offgrid.internal.scan.Filters;
 public final class TopK {
     private static final int MAX_SORTED = 16;
 
-    /** Stands in the places that no hit has taken. It is above every rank. */
+    /** Fills the elements that no hit has taken. It is above every rank. */
     private static final long VACANT = Long.MAX_VALUE;
 
     /** Of the hits of a batch, this many are put to the predicate best first, and the rest as they come. */
@@ -126,7 +126,7 @@ public final class TopK {
             insertIntoHeap(rank);
             return;
         }
-        // Each place takes the middle of three: the rank before it, the new rank and its own.
+        // Each element takes the median of three: the rank before it, the new rank and its own.
         long before = -1;
         long placed = -1;
         for (int i = 0; i < k; i += step) {

@@ -95,7 +95,7 @@ public final class ChainWalker {
         }
     }
 
-    /** Returns false if the chains can hold no match. */
+    /** Begins the search of one index, given bounds on where its links are. Returns false if it can hold no match. */
     private boolean openChains(Chains chains, EntryBounds linked, Probe probe) {
         if ((chains.bounds.layers & filters.layerMask) == 0 || !window.open(probe, linked, chains.cellMap)) {
             return false;
@@ -137,6 +137,7 @@ public final class ChainWalker {
         return false;
     }
 
+    /** Fills the batch with the first link of each member, in id order, and returns their number. */
     private int listMembers(Chains chains) {
         int count = chains.members.list(nextMember, candidates, candidates.length);
         if (count > 0) {
@@ -159,7 +160,7 @@ public final class ChainWalker {
         return lists.walk(chains.next, (long) store.capacity << chains.linkBits, candidates);
     }
 
-    /** Hands the walk the next heads of the current piece, as many as it holds. Returns whether there are any. */
+    /** Gives {@link #lists} the next heads of the current piece, as many as fit. Returns whether there are any. */
     private boolean listHeads(Chains chains) {
         CellMap cellMap = chains.cellMap;
         while (!lists.isFull()) {
@@ -222,7 +223,10 @@ public final class ChainWalker {
         return edgesDecide ? end : tests.keepMatching(probe, out, from, end);
     }
 
-    /** Returns false only if no unsorted entry matches a probe on the layer mask. It takes constant time, and ends any search. */
+    /**
+     * Returns false only if no unsorted entry matches a probe on the layer mask. It takes constant time. The walker
+     * must be opened again afterward.
+     */
     public boolean mayMatch(Probe probe) {
         return mayMatch(store.points, probe) || mayMatch(bodies, probe);
     }

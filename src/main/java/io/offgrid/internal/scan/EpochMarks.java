@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 
 /** Remembers which bodies one search has met, so that a body in several cells is reported once. One per reader. */
 public final class EpochMarks {
-    /** An id is marked when its stamp equals this. Never 0, the stamp of an id that was never met. */
+    /** An id is marked when its stamp equals this. A search never uses 0, the stamp of an id that was never met. */
     int epoch;
 
     private final MemorySegment stamps;
@@ -31,7 +31,7 @@ public final class EpochMarks {
     }
 
     void forgetAll() {
-        if (++epoch == 0) { // stamps from the last lap would look fresh
+        if (++epoch == 0) { // The counter has wrapped around, so old stamps could equal a new epoch.
             stamps.fill((byte) 0);
             epoch = 1;
         }

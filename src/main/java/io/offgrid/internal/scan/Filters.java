@@ -14,7 +14,7 @@ public final class Filters {
     public int layerMask = Entries.ALL_LAYERS;
     public int excluded = NO_ID;
 
-    /** Null if there is none. */
+    /** The caller's filter, or null if there is none. */
     public IntPredicate predicate;
 
     private final Store store;

@@ -38,7 +38,7 @@ public final class IdTests {
         return space.wraps ? keepMatchingArcs(probe, ids, from, end) : keepMatchingShapes(probe, ids, from, end);
     }
 
-    /** The same for points, which it takes from the start of one array and writes into another from an index on. */
+    /** The same for points. It reads them from the start of one array, and writes into another from an index on. */
     int keepMatchingPoints(Probe probe, int[] points, int count, int[] out, int from) {
         if (probe.isBall()) {
             return keepPointsInBall(probe, points, 0, count, out, from);
@@ -90,6 +90,7 @@ public final class IdTests {
         return kept;
     }
 
+    /** This serves where an axis wraps, so that the side of a shape may be an arc across the seam. */
     private int keepMatchingArcs(Probe probe, int[] ids, int from, int end) {
         int kept = from;
         for (int i = from; i < end; i += step) {
@@ -131,6 +132,7 @@ public final class IdTests {
         return kept;
     }
 
+    /** Keeps the points that lie in some cells, and drops those that only share a bucket with them. */
     int keepAnchoredIn(CellMap cellMap, CellBox cells, int[] points, int from, int end) {
         int kept = from;
         for (int i = from; i < end; i += step) {

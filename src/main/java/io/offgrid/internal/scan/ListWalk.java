@@ -20,7 +20,7 @@ final class ListWalk {
     /** Enough for the heads under any small window in the plane, so that they are all walked together. */
     private static final int CAPACITY = 40;
 
-    /** The two spare places hold an end marker for each of the two lists. */
+    /** The heads of the lists to walk. The two spare elements take an end marker for each list being walked. */
     private final int[] heads = new int[CAPACITY + 2];
 
     private final int step = Loops.step();
@@ -33,6 +33,7 @@ final class ListWalk {
     private int first;
     private int second;
 
+    /** Counts the calls of {@link #walk} on the current heads, to catch a list that never ends. */
     private int batches;
 
     void reset() {

@@ -32,7 +32,7 @@ public final class MatchCursor {
     public final ChainWalker chains;
     public final IdTests idTests;
 
-    /** Scratch that any batch fits. */
+    /** Scratch that is long enough for any batch. */
     public final int[] scratch;
 
     private final Space space;
@@ -46,7 +46,6 @@ public final class MatchCursor {
     private boolean isInChains;
 
     public MatchCursor(Store store, EpochMarks marks) {
-
         space = store.space;
         sorted = store.sorted;
         probe = new Probe(space);

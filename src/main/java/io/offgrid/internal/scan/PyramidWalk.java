@@ -15,7 +15,10 @@ import io.offgrid.internal.store.Store;
  * {@link Region} and on a layer mask, and of two halves it takes the one of lower rank first.
  */
 final class PyramidWalk {
-    /** A box on the stack is three first values, three last values, and then its level or its rank. */
+    /**
+     * A box takes this many values on each stack: its first cells, last cells and level on one, and its low bounds,
+     * high bounds and rank on the other.
+     */
     private static final int STRIDE = 7;
 
     private static final int LEVEL_OR_RANK = STRIDE - 1;
@@ -113,11 +116,12 @@ final class PyramidWalk {
         }
     }
 
+    /** Whether a box inside the region is best scanned whole, because few of its nodes are likely to be empty. */
     private boolean hasLittleToSkip() {
         return !pyramid.isRare(layerMask) && !table.cellMap.isHashed;
     }
 
-    /** Becomes the better half and stacks the other. Returns whether the better half is of interest. */
+    /** Cuts the box down to its half of lower rank, and stacks the other. Returns whether that half is of interest. */
     private boolean halve(int axis, int level, Region region, double limit) {
         int start = first[axis];
         int end = last[axis];

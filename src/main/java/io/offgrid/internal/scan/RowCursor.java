@@ -26,6 +26,9 @@ import java.lang.foreign.MemorySegment;
  *
  * <p>It hides the number of axes, hashing, seams and the pyramid. Every match comes in some batch, no slot comes twice,
  * and a batch has at most {@link #maxSlots} slots. Rows come several at once, so that their cache misses overlap.
+ *
+ * <p>The rows are those of one <i>box</i> of cells after another. The boxes are the pieces of the window, or the parts
+ * of them that a {@link PyramidWalk} gives. A batch may include holes and entries that are off the layer mask.
  */
 public final class RowCursor extends SlotRanges {
     private static final int MAX_RANGES = 32;
@@ -35,7 +38,7 @@ public final class RowCursor extends SlotRanges {
 
     public final int maxSlots;
 
-    /** Its current piece holds the current batch. */
+    /** The cells under the probe. The current batch lies in its current piece. */
     public final Window window;
 
     private final SortedSlots sorted;
@@ -81,12 +84,16 @@ public final class RowCursor extends SlotRanges {
         return openWindow(table, probe) && firstBatch(table, hasRareMask(table), Region.EVERYWHERE);
     }
 
-    /** The same, but it may leave out what lies outside a region, and then gives the region's best boxes first. */
+    /** The same, but it may walk the pyramid, leave out what lies outside a region and give the lowest ranks first. */
     public boolean first(SortedTable table, Probe probe, Region region) {
         this.region = null;
         return openWindow(table, probe) && firstBatch(table, true, region);
     }
 
+    /**
+     * Lists the usual window, one box in a table with a bucket per cell, and leaves the others to {@link
+     * #firstOfBoxes}.
+     */
     private boolean firstBatch(SortedTable table, boolean maySkip, Region region) {
         boolean walksPyramid = maySkip
                 && table.pyramid.top() > 0
@@ -266,7 +273,7 @@ public final class RowCursor extends SlotRanges {
         length = 0;
     }
 
-    /** Makes a batch from the start of the backlog. Where boxes share buckets, it takes only the slots of some cells. */
+    /** Makes a batch from the start of the backlog. Where boxes share buckets, it keeps only the given cells' slots. */
     private void takeFromBacklog(CellMap cellMap, CellBox cells) {
         slotCount = 0;
         while (backlogAt < backlogEnd && slotCount < maxSlots && length < 2 * MAX_RANGES) {
@@ -284,7 +291,7 @@ public final class RowCursor extends SlotRanges {
         }
     }
 
-    /** Where a run of slots ends whose anchors are all inside some cells, or all outside them. */
+    /** Skips slots while their anchors are inside some cells, or while they are outside, and returns where it stops. */
     private int endOfStreak(CellMap cellMap, CellBox cells, boolean isInside, int slot, int end) {
         for (; slot < end; slot += step) {
             assert StepCounter.add(isInside ? 0 : 1);

@@ -2,7 +2,7 @@ package io.offgrid.internal.scan;
 
 /** A batch of candidates from one sorted table, as ranges of slots. No range is empty. */
 public class SlotRanges {
-    /** The first slot and the end of each range in turn.  */
+    /** The first slot and the end of each range in turn. */
     public final int[] ranges;
 
     /** How many values of {@link #ranges} are in use, which is twice the number of ranges. */
