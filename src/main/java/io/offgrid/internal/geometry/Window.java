@@ -148,7 +148,8 @@ public final class Window extends CellBox {
     }
 
     /** Sets one side of a box to the cells in which an interval meets the anchors, and returns whether it does. */
-    private static boolean setToOverlap(CellBox box, int axis, float low, float high, EntryBounds entries, CellAxis cells) {
+    private static boolean setToOverlap(
+            CellBox box, int axis, float low, float high, EntryBounds entries, CellAxis cells) {
         float least = entries.low(axis);
         float greatest = entries.high(axis);
         box.setSide(axis, cells.cell(low > least ? low : least), cells.cell(high < greatest ? high : greatest));

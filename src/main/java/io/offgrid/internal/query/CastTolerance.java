@@ -34,7 +34,8 @@ final class CastTolerance {
         this.min = min;
         this.max = max;
         this.motion = motion;
-        boolean reachesSeam = metric.wraps && (min + Math.min(motion, 0) < metric.min || max + Math.max(motion, 0) >= metric.max);
+        boolean reachesSeam =
+                metric.wraps && (min + Math.min(motion, 0) < metric.min || max + Math.max(motion, 0) >= metric.max);
         seamMagnitude = reachesSeam ? Math.max(-metric.min, metric.max) : 0;
         tolerance = toleranceAt(Math.max(magnitudeAfter(0), seamMagnitude));
     }

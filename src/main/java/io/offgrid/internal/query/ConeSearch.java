@@ -25,7 +25,8 @@ public final class ConeSearch extends RegionSearch {
     private double sinHalfAngle;
     private float range;
 
-    // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the cone.
+    // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the
+    // cone.
     private double ballRadius;
     private double beyond;
     private double beside;
