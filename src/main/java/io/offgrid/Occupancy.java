@@ -33,10 +33,10 @@ public final class Occupancy {
     Occupancy(Store store) {
         this.store = store;
         space = store.space;
-        table = store.memory.admitReader(2L * pairsFor(store.capacity));
+        table = store.memory.admitReader(2L * positionsFor(store.capacity));
     }
 
-    private static int pairsFor(int entries) {
+    private static int positionsFor(int entries) {
         return entries + entries / 2 + 1;
     }
 
@@ -52,8 +52,8 @@ public final class Occupancy {
         maxLoad = 0;
         outsideBounds = 0;
         oversizedBodies = store.oversizedBodies();
-        for (int pair = 0; pair < pairsFor(entries); pair++) {
-            setPair(pair, 0, 0);
+        for (int position = 0; position < positionsFor(entries); position++) {
+            setPosition(position, 0, 0);
         }
         // Counting down keeps a pair free, and so ends every probe, even if a writer races this.
         for (int id = store.nextId(0), left = entries; id >= 0 && left > 0; id = store.nextId(id + 1), left--) {
@@ -63,7 +63,7 @@ public final class Occupancy {
     }
 
     private void count(int id) {
-        int pairs = pairsFor(entries);
+        int positions = positionsFor(entries);
         long hash = 0;
         boolean isOutside = false;
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
@@ -73,28 +73,28 @@ public final class Occupancy {
             hash = (hash ^ hash >>> 32) + cell(id, dimension);
             hash *= MIXER;
         }
-        int pair = (int) (((hash >>> 32) * pairs) >>> 32);
-        while (load(pair) > 0 && !shareCell(id, member(pair))) {
-            pair = pair + 1 == pairs ? 0 : pair + 1;
+        int position = (int) (((hash >>> 32) * positions) >>> 32);
+        while (load(position) > 0 && !shareCell(id, member(position))) {
+            position = position + 1 == positions ? 0 : position + 1;
         }
-        int load = load(pair) + 1;
-        setPair(pair, id, load);
+        int load = load(position) + 1;
+        setPosition(position, id, load);
         occupiedCells += load == 1 ? 1 : 0;
         maxLoad = Math.max(maxLoad, load);
         outsideBounds += isOutside ? 1 : 0;
     }
 
-    private void setPair(int pair, int member, int load) {
-        setInt(table, 2L * pair, member);
-        setInt(table, 2L * pair + 1, load);
+    private void setPosition(int position, int member, int load) {
+        setInt(table, 2L * position, member);
+        setInt(table, 2L * position + 1, load);
     }
 
-    private int member(int pair) {
-        return getInt(table, 2L * pair);
+    private int member(int position) {
+        return getInt(table, 2L * position);
     }
 
-    private int load(int pair) {
-        return getInt(table, 2L * pair + 1);
+    private int load(int position) {
+        return getInt(table, 2L * position + 1);
     }
 
     private int cell(int id, int dimension) {

@@ -68,11 +68,11 @@ public final class GridMemory {
     /** Aligns the block itself: asked for alignment, a slicing arena would skip bytes that nobody has counted. */
     private MemorySegment allocate(long bytes) {
         assert bytes > 0;
-        MemorySegment block = request(footprint(bytes));
-        if (!block.isNative()) {
+        MemorySegment allocation = request(footprint(bytes));
+        if (!allocation.isNative()) {
             throw new IllegalArgumentException("arena is backed by the heap; use an arena of native memory");
         }
-        MemorySegment aligned = block.asSlice(Math.floorMod(-block.address(), Slab.ALIGNMENT), bytes);
+        MemorySegment aligned = allocation.asSlice(Math.floorMod(-allocation.address(), Slab.ALIGNMENT), bytes);
         // The JDK's arenas zero what they hand out; a caller's own need not.
         return ownsArena ? aligned : aligned.fill((byte) 0);
     }

@@ -47,9 +47,9 @@ public final class ParallelPasses {
     }
 
     /** Where part {@code index} of {@code parts} begins among this many items. */
-    public static int boundary(int items, int index, int parts) {
-        assert items >= 0 && index >= 0 && index <= parts;
-        return (int) ((long) items * index / parts);
+    public static int boundary(int items, int task, int tasks) {
+        assert items >= 0 && task >= 0 && task <= tasks;
+        return (int) ((long) items * task / tasks);
     }
 
     /** Fails, while the grid is still untouched, if the workers would not take a pass of this many tasks. */

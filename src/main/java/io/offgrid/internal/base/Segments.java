@@ -19,69 +19,69 @@ public final class Segments {
         return segment;
     }
 
-    public static int getInt(MemorySegment segment, long index) {
-        return segment.get(ValueLayout.JAVA_INT_UNALIGNED, index << 2);
+    public static int getInt(MemorySegment segment, long offset) {
+        return segment.get(ValueLayout.JAVA_INT_UNALIGNED, offset << 2);
     }
 
-    public static void setInt(MemorySegment segment, long index, int value) {
-        segment.set(ValueLayout.JAVA_INT_UNALIGNED, index << 2, value);
+    public static void setInt(MemorySegment segment, long offset, int value) {
+        segment.set(ValueLayout.JAVA_INT_UNALIGNED, offset << 2, value);
     }
 
-    public static float getFloat(MemorySegment segment, long index) {
-        return segment.get(ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2);
+    public static float getFloat(MemorySegment segment, long offset) {
+        return segment.get(ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2);
     }
 
-    public static void setFloat(MemorySegment segment, long index, float value) {
-        segment.set(ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, value);
+    public static void setFloat(MemorySegment segment, long offset, float value) {
+        segment.set(ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, value);
     }
 
-    public static long getLong(MemorySegment segment, long index) {
-        return segment.get(ValueLayout.JAVA_LONG_UNALIGNED, index << 3);
+    public static long getLong(MemorySegment segment, long offset) {
+        return segment.get(ValueLayout.JAVA_LONG_UNALIGNED, offset << 3);
     }
 
-    public static void setLong(MemorySegment segment, long index, long value) {
-        segment.set(ValueLayout.JAVA_LONG_UNALIGNED, index << 3, value);
+    public static void setLong(MemorySegment segment, long offset, long value) {
+        segment.set(ValueLayout.JAVA_LONG_UNALIGNED, offset << 3, value);
     }
 
-    public static void read(MemorySegment segment, long index, int[] into, int at, int count) {
-        MemorySegment.copy(segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, into, at, count);
+    public static void read(MemorySegment segment, long offset, int[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_INT_UNALIGNED, offset << 2, into, at, count);
     }
 
-    public static void read(MemorySegment segment, long index, float[] into, int at, int count) {
-        MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, into, at, count);
+    public static void read(MemorySegment segment, long offset, float[] into, int at, int count) {
+        MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, into, at, count);
     }
 
     /** Reads the value at each of some indexes. */
-    public static void gather(MemorySegment segment, int[] indexes, float[] into, int count) {
+    public static void gather(MemorySegment segment, int[] offsets, float[] into, int count) {
         for (int i = 0; i < count; i++) {
-            into[i] = getFloat(segment, indexes[i]);
+            into[i] = getFloat(segment, offsets[i]);
         }
     }
 
-    public static void gather(MemorySegment segment, int[] indexes, int[] into, int count) {
+    public static void gather(MemorySegment segment, int[] offsets, int[] into, int count) {
         for (int i = 0; i < count; i++) {
-            into[i] = getInt(segment, indexes[i]);
+            into[i] = getInt(segment, offsets[i]);
         }
     }
 
     /** Writes a value at each of some indexes. */
-    public static void scatter(MemorySegment segment, int[] indexes, float[] from, int count) {
+    public static void scatter(MemorySegment segment, int[] offsets, float[] from, int count) {
         for (int i = 0; i < count; i++) {
-            setFloat(segment, indexes[i], from[i]);
+            setFloat(segment, offsets[i], from[i]);
         }
     }
 
-    public static void scatter(MemorySegment segment, int[] indexes, int[] from, int count) {
+    public static void scatter(MemorySegment segment, int[] offsets, int[] from, int count) {
         for (int i = 0; i < count; i++) {
-            setInt(segment, indexes[i], from[i]);
+            setInt(segment, offsets[i], from[i]);
         }
     }
 
-    public static void write(MemorySegment segment, long index, float[] from, int count) {
-        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_FLOAT_UNALIGNED, index << 2, count);
+    public static void write(MemorySegment segment, long offset, float[] from, int count) {
+        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, count);
     }
 
-    public static void write(MemorySegment segment, long index, int[] from, int count) {
-        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_INT_UNALIGNED, index << 2, count);
+    public static void write(MemorySegment segment, long offset, int[] from, int count) {
+        MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_INT_UNALIGNED, offset << 2, count);
     }
 }

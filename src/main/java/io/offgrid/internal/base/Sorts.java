@@ -32,17 +32,17 @@ public final class Sorts {
         }
     }
 
-    private static void siftDown(int[] heap, int index, int value, int size) {
-        for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
+    private static void siftDown(int[] heap, int at, int value, int size) {
+        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
             if (child + 1 < size && heap[child + 1] > heap[child]) {
                 child++;
             }
             if (heap[child] < value) {
                 break;
             }
-            heap[index] = heap[child];
-            index = child;
+            heap[at] = heap[child];
+            at = child;
         }
-        heap[index] = value;
+        heap[at] = value;
     }
 }

@@ -64,7 +64,9 @@ public final class PairWalk {
 
     /** Pairs come batch by batch, so shares begin where batches do. */
     private int startOfBatch(int near) {
-        return near >= sorted.end() ? near : near - (near - sorted.tables[sorted.indexOf(near)].firstSlot) % Probes.MAX;
+        return near >= sorted.end()
+                ? near
+                : near - (near - sorted.tables[sorted.tableNumberOf(near)].firstSlot) % Probes.MAX;
     }
 
     /** Fills the arrays up to {@code room}, unless the pairs run out. The offsets may be null. */
@@ -85,7 +87,7 @@ public final class PairWalk {
     /** Readies the pairs of some more subjects, possibly none. Returns false after the last. */
     private boolean takeSubjects() {
         if (position < end && position >= searchUntil && position < sorted.end()) {
-            int own = sorted.indexOf(position);
+            int own = sorted.tableNumberOf(position);
             int tableEnd = sorted.tables[own].endSlot;
             if (batch.serves(own)) {
                 int count = Math.min(Probes.MAX, tableEnd - position);
@@ -126,7 +128,7 @@ public final class PairWalk {
             search.open();
             spillMatches();
         } else if (isSorted) {
-            searchTables(sorted.indexOf(position), position + 1);
+            searchTables(sorted.tableNumberOf(position), position + 1);
         } else {
             searchTables(sorted.tableCount - 1, 0);
             spill.rivalMask = roles.subjectMask;

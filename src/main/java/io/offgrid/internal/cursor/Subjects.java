@@ -96,7 +96,7 @@ public final class Subjects {
     private boolean nextBatch() {
         while (position < pass.end) {
             if (position < sorted.end()) {
-                SortedTable table = sorted.tables[sorted.indexOf(position)];
+                SortedTable table = sorted.tables[sorted.tableNumberOf(position)];
                 loadBatch(table, table.kind == ShapeKind.POINTS, table.firstSlot, table.endSlot);
             } else if (position < pass.order.firstChainedBody()) {
                 loadBatch(store.points, true, sorted.end(), pass.order.firstChainedBody());

@@ -59,14 +59,14 @@ public final class CellAxis {
 
     /** At most any coordinate in a cell other than the first. */
     public double below(int cell) {
-        double steps = cell > 0 ? cell : cell - 1;
-        return origin + (steps - Math.abs(steps) * ROUNDING) * width;
+        double edge = cell > 0 ? cell : cell - 1;
+        return origin + (edge - Math.abs(edge) * ROUNDING) * width;
     }
 
     /** At least any coordinate in a cell other than the last. */
     public double above(int cell) {
-        double steps = cell >= 0 ? cell + 1 : cell;
-        return origin + (steps + Math.abs(steps) * ROUNDING) * width;
+        double edge = cell >= 0 ? cell + 1 : cell;
+        return origin + (edge + Math.abs(edge) * ROUNDING) * width;
     }
 
     void copyFrom(CellAxis other) {

@@ -23,10 +23,10 @@ public final class CellMap {
     public int buckets;
     public boolean isHashed;
 
-    private int stepX;
-    private int stepY;
-    private int stepZ;
-    private boolean separatesSmallCovers;
+    private int incrementX;
+    private int incrementY;
+    private int incrementZ;
+    private boolean separatesSmallBoxes;
 
     public CellMap(boolean is3D) {
         this.is3D = is3D;
@@ -63,19 +63,19 @@ public final class CellMap {
         assert cells() <= Integer.MAX_VALUE && (x.first | y.first | z.first) == 0;
         isHashed = false;
         buckets = (int) cells();
-        stepX = 1;
-        stepY = x.count();
-        stepZ = x.count() * y.count();
+        incrementX = 1;
+        incrementY = x.count();
+        incrementZ = x.count() * y.count();
     }
 
     /** The count should be no round number, or islands a round number of cells apart will land on each other. */
     public void hashInto(int count) {
         isHashed = true;
         buckets = count;
-        stepX = (int) (0xFFFF_FFFFL / count) | 1;
-        stepY = is3D ? PLASTIC_RATIO : GOLDEN_RATIO;
-        stepZ = PLASTIC_RATIO_SQUARED;
-        separatesSmallCovers = separatesRows(2 * SMALL, SMALL, is3D ? SMALL : 1);
+        incrementX = (int) (0xFFFF_FFFFL / count) | 1;
+        incrementY = is3D ? PLASTIC_RATIO : GOLDEN_RATIO;
+        incrementZ = PLASTIC_RATIO_SQUARED;
+        separatesSmallBoxes = separatesRows(2 * SMALL, SMALL, is3D ? SMALL : 1);
     }
 
     /** Finds the cells under a box that crosses no seam. */
@@ -109,21 +109,21 @@ public final class CellMap {
 
     /** Names a row for {@link #bucket}. In a direct table it is the bucket of the row's first cell. */
     public int row(int cellY, int cellZ) {
-        return cellY * stepY + cellZ * stepZ;
+        return cellY * incrementY + cellZ * incrementZ;
     }
 
     public int bucket(int cellX, int row) {
-        return isHashed ? onCircle(cellX * stepX + row) : cellX + row;
+        return isHashed ? onCircle(cellX * incrementX + row) : cellX + row;
     }
 
-    private int onCircle(int step) {
-        return (int) ((Integer.toUnsignedLong(step) * buckets) >>> Integer.SIZE);
+    private int onCircle(int angle) {
+        return (int) ((Integer.toUnsignedLong(angle) * buckets) >>> Integer.SIZE);
     }
 
     /** Replaces each x cell by its bucket, in loops that the JIT vectorizes. */
     public void toBuckets(int[] cellsX, int[] cellsY, int[] cellsZ, int count) {
         for (int i = 0; i < count; i++) {
-            cellsX[i] = cellsX[i] * stepX + row(cellsY[i], cellsZ[i]);
+            cellsX[i] = cellsX[i] * incrementX + row(cellsY[i], cellsZ[i]);
         }
         if (isHashed) {
             for (int i = 0; i < count; i++) {
@@ -133,9 +133,9 @@ public final class CellMap {
     }
 
     /** Whether a cover is so small that walking it is right whatever the table holds. */
-    public boolean isSmall(CellBox cover) {
-        int steps = (cover.lastX - cover.firstX) >> 1 | (cover.lastY - cover.firstY) | (cover.lastZ - cover.firstZ);
-        return (steps & -SMALL) == 0 && (separatesSmallCovers || !isHashed); // a race can reverse a cover
+    public boolean isSmall(CellBox cells) {
+        int differences = (cells.lastX - cells.firstX) >> 1 | (cells.lastY - cells.firstY) | (cells.lastZ - cells.firstZ);
+        return (differences & -SMALL) == 0 && (separatesSmallBoxes || !isHashed); // a race can reverse a cover
     }
 
     /**
@@ -149,7 +149,7 @@ public final class CellMap {
     }
 
     public boolean separatesRows(int cellsX, int cellsY, int cellsZ) {
-        long rowLength = (cellsX + 2L) * Integer.toUnsignedLong(stepX);
+        long rowLength = (cellsX + 2L) * Integer.toUnsignedLong(incrementX);
         if (rowLength >= 1L << Integer.SIZE) {
             return false;
         }
@@ -169,9 +169,9 @@ public final class CellMap {
         z.copyFrom(other.z);
         buckets = other.buckets;
         isHashed = other.isHashed;
-        stepX = other.stepX;
-        stepY = other.stepY;
-        stepZ = other.stepZ;
-        separatesSmallCovers = other.separatesSmallCovers;
+        incrementX = other.incrementX;
+        incrementY = other.incrementY;
+        incrementZ = other.incrementZ;
+        separatesSmallBoxes = other.separatesSmallBoxes;
     }
 }

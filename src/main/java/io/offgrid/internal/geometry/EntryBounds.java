@@ -49,7 +49,7 @@ public final class EntryBounds extends Box {
     }
 
     /** Whether a shape could replace one of the entries without loosening anything. */
-    public boolean covers(Shape shape) {
+    public boolean encloses(Shape shape) {
         return holds(shape.lowX, shape.lowY, shape.lowZ)
                 && shape.radius <= radius
                 && sizeOf(shape, 0) <= sizeX
@@ -80,7 +80,7 @@ public final class EntryBounds extends Box {
     }
 
     public void addShape(Shape shape) {
-        if (!covers(shape)) {
+        if (!encloses(shape)) {
             addAnchor(shape.lowX, shape.lowY, shape.lowZ);
             radius = Math.max(radius, shape.radius);
             for (int axis = 0; axis < 3; axis++) {

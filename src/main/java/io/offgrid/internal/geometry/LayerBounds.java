@@ -14,17 +14,17 @@ public final class LayerBounds {
     private final int[] layers = new int[Integer.SIZE];
 
     /** A bit per group in use. */
-    private int groups;
+    private int lowestLayersInUse;
 
     public void clear() {
-        groups = 0;
+        lowestLayersInUse = 0;
     }
 
     /** Adds entries on the same layers that lie in a box. */
     public void add(int entryLayers, Box anchors) {
-        int group = open(entryLayers);
+        int lowest = open(entryLayers);
         for (int axis = 0; axis < 3; axis++) {
-            stretch(group * STRIDE + 2 * axis, anchors.low(axis), anchors.high(axis));
+            stretch(lowest * STRIDE + 2 * axis, anchors.low(axis), anchors.high(axis));
         }
     }
 
@@ -38,8 +38,8 @@ public final class LayerBounds {
     /** Notes the layers of some entries. Each axis must follow, by {@link #addCoordinates}. */
     public void addLayers(int[] entryLayers, int count) {
         for (int i = 0; i < count; i++) {
-            int group = groupOf(entryLayers[i]);
-            if ((groups >> group & 1) == 0 || (entryLayers[i] & ~layers[group]) != 0) {
+            int lowest = lowestLayerOf(entryLayers[i]);
+            if ((lowestLayersInUse >> lowest & 1) == 0 || (entryLayers[i] & ~layers[lowest]) != 0) {
                 open(entryLayers[i]);
             }
         }
@@ -47,27 +47,27 @@ public final class LayerBounds {
 
     public void addCoordinates(int axis, int[] entryLayers, float[] coordinates, int count) {
         for (int i = 0; i < count; i++) {
-            stretch(groupOf(entryLayers[i]) * STRIDE + 2 * axis, coordinates[i], coordinates[i]);
+            stretch(lowestLayerOf(entryLayers[i]) * STRIDE + 2 * axis, coordinates[i], coordinates[i]);
         }
     }
 
     /** Hidden entries share the group of the first layer, which does no harm. */
-    private static int groupOf(int entryLayers) {
+    private static int lowestLayerOf(int entryLayers) {
         return Integer.numberOfTrailingZeros(entryLayers) & (Integer.SIZE - 1);
     }
 
     private int open(int entryLayers) {
-        int group = groupOf(entryLayers);
-        if ((groups >> group & 1) == 0) {
-            groups |= 1 << group;
-            layers[group] = 0;
-            for (int at = group * STRIDE; at < (group + 1) * STRIDE; at += 2) {
+        int lowest = lowestLayerOf(entryLayers);
+        if ((lowestLayersInUse >> lowest & 1) == 0) {
+            lowestLayersInUse |= 1 << lowest;
+            layers[lowest] = 0;
+            for (int at = lowest * STRIDE; at < (lowest + 1) * STRIDE; at += 2) {
                 edges[at] = Float.POSITIVE_INFINITY;
                 edges[at + 1] = Float.NEGATIVE_INFINITY;
             }
         }
-        layers[group] |= entryLayers | 1 << group;
-        return group;
+        layers[lowest] |= entryLayers | 1 << lowest;
+        return lowest;
     }
 
     private void stretch(int at, float low, float high) {
@@ -80,10 +80,10 @@ public final class LayerBounds {
     }
 
     public void add(LayerBounds other) {
-        for (int rest = other.groups; rest != 0; rest &= rest - 1) {
-            int group = Integer.numberOfTrailingZeros(rest);
-            open(other.layers[group]);
-            for (int at = group * STRIDE; at < (group + 1) * STRIDE; at += 2) {
+        for (int rest = other.lowestLayersInUse; rest != 0; rest &= rest - 1) {
+            int lowest = Integer.numberOfTrailingZeros(rest);
+            open(other.layers[lowest]);
+            for (int at = lowest * STRIDE; at < (lowest + 1) * STRIDE; at += 2) {
                 stretch(at, other.edges[at], other.edges[at + 1]);
             }
         }
@@ -93,10 +93,10 @@ public final class LayerBounds {
     public void findAnchorsOn(int layerMask, Box into) {
         float far = Float.POSITIVE_INFINITY;
         into.setEdges(far, far, far, -far, -far, -far);
-        for (int rest = groups; rest != 0; rest &= rest - 1) {
-            int group = Integer.numberOfTrailingZeros(rest);
-            if ((layers[group] & layerMask) != 0) {
-                int at = group * STRIDE;
+        for (int rest = lowestLayersInUse; rest != 0; rest &= rest - 1) {
+            int lowest = Integer.numberOfTrailingZeros(rest);
+            if ((layers[lowest] & layerMask) != 0) {
+                int at = lowest * STRIDE;
                 into.enclose(edges[at], edges[at + 2], edges[at + 4], edges[at + 1], edges[at + 3], edges[at + 5]);
             }
         }

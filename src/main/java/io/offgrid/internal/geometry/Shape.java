@@ -45,7 +45,7 @@ public class Shape extends Box {
     }
 
     /** Whether a high edge lies beyond the end of a wrapped axis, as that of an arc never does. */
-    public final boolean runsPastSeam() {
+    public final boolean extendsPastSeam() {
         return space.wraps
                 && ((space.x.wraps && highX > space.x.max)
                         || (space.y.wraps && highY > space.y.max)

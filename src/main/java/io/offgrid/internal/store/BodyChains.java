@@ -115,7 +115,7 @@ public final class BodyChains extends Chains {
     /** Adds a body that is in no layout. */
     public void add(int id, Shape shape, int layers) {
         members.add(id);
-        entries.setPlace(id, Entries.CHAINED_BODY);
+        entries.setLocation(id, Entries.CHAINED_BODY);
         measure(shape);
         attach(id, layers);
     }
@@ -153,7 +153,7 @@ public final class BodyChains extends Chains {
                 shape.unwrappedHigh(2) + reach);
         cellMap.cellsUnder(outline, cells);
         int tier = 0;
-        while (tier < OVERSIZED && (stepsAcross(tier, 0) | stepsAcross(tier, 1) | stepsAcross(tier, 2)) > 1) {
+        while (tier < OVERSIZED && (edgesCrossed(tier, 0) | edgesCrossed(tier, 1) | edgesCrossed(tier, 2)) > 1) {
             tier++;
         }
         footprint[0] = tier;
@@ -161,9 +161,9 @@ public final class BodyChains extends Chains {
             int first = cellAt(tier, axis, cells.first(axis));
             boolean goesAround = isAroundSeam(axis) && first == lastAt(tier, axis);
             footprint[1 + 2 * axis] = first;
-            footprint[2 + 2 * axis] = goesAround ? 0 : first + stepsAcross(tier, axis);
+            footprint[2 + 2 * axis] = goesAround ? 0 : first + edgesCrossed(tier, axis);
         }
-        if (!bounds.covers(shape)) {
+        if (!bounds.encloses(shape)) {
             bounds.addShape(shape);
             fitExtent();
         }
@@ -185,9 +185,9 @@ public final class BodyChains extends Chains {
     }
 
     /** One less than the cells that the outline spans along an axis. */
-    private int stepsAcross(int tier, int axis) {
-        int steps = cellAt(tier, axis, cells.last(axis)) - cellAt(tier, axis, cells.first(axis));
-        return isAroundSeam(axis) ? Math.min(steps + 1, 0) + lastAt(tier, axis) : steps;
+    private int edgesCrossed(int tier, int axis) {
+        int difference = cellAt(tier, axis, cells.last(axis)) - cellAt(tier, axis, cells.first(axis));
+        return isAroundSeam(axis) ? Math.min(difference + 1, 0) + lastAt(tier, axis) : difference;
     }
 
     private int stored(int id, int field) {

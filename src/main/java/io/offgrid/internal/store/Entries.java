@@ -37,7 +37,7 @@ public final class Entries {
     public final MemorySegment layers;
 
     /** An entry's slot in the runs. It is negative for an entry on a chain, whose class gives it a meaning. */
-    public final MemorySegment places;
+    public final MemorySegment locations;
 
     /** The id's last removal, which tells a recycled id from its previous owner. */
     public final MemorySegment generations;
@@ -53,7 +53,7 @@ public final class Entries {
     public final long layersAt;
     public final long generationAt;
     public final long stride;
-    final long placeAt;
+    final long locationAt;
     private final long halfSizeAt;
 
     private final boolean is3D;
@@ -71,7 +71,7 @@ public final class Entries {
         halfSizes = takePerAxis(slab, space, hasBodies ? capacity : 0);
         radii = slab.take(hasBodies ? capacity : 0);
         layers = slab.take(capacity);
-        places = slab.take(capacity);
+        locations = slab.take(capacity);
         generations = slab.take(capacity);
         words = slab.whole();
         centerAt = slab.indexOf(centers[0]);
@@ -80,7 +80,7 @@ public final class Entries {
         halfSizeAt = slab.indexOf(halfSizes[0]);
         radiusAt = slab.indexOf(radii);
         layersAt = slab.indexOf(layers);
-        placeAt = slab.indexOf(places);
+        locationAt = slab.indexOf(locations);
         generationAt = slab.indexOf(generations);
         stride = slab.indexOf(centers[1]) - centerAt;
     }
@@ -152,20 +152,20 @@ public final class Entries {
         setFloat(words, radiusAt + id, shape.radius);
     }
 
-    public int place(int id) {
-        return getInt(words, placeAt + id);
+    public int location(int id) {
+        return getInt(words, locationAt + id);
     }
 
-    void setPlace(int id, int place) {
-        setInt(words, placeAt + id, place);
+    void setLocation(int id, int location) {
+        setInt(words, locationAt + id, location);
     }
 
-    public static boolean isSlot(int place) {
-        return place >= 0;
+    public static boolean isSlot(int location) {
+        return location >= 0;
     }
 
-    public static boolean isChainedBody(int place) {
-        return place == CHAINED_BODY;
+    public static boolean isChainedBody(int location) {
+        return location == CHAINED_BODY;
     }
 
     public int layers(int id) {

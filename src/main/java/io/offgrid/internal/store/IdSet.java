@@ -61,26 +61,26 @@ public final class IdSet {
         setWord(id >> TO_WORD, getLong(bits, id >> TO_WORD) & ~(1L << id));
     }
 
-    private void setWord(int index, long word) {
-        long old = getLong(bits, index);
-        setLong(bits, index, word);
+    private void setWord(int at, long word) {
+        long old = getLong(bits, at);
+        setLong(bits, at, word);
         size += Long.bitCount(word) - Long.bitCount(old);
         if ((old == 0) != (word == 0)) {
-            toggleInUse(index);
+            toggleInUse(at);
         }
     }
 
-    private void toggleInUse(int index) {
-        setLong(summary, index >> TO_WORD, getLong(summary, index >> TO_WORD) ^ 1L << index);
+    private void toggleInUse(int at) {
+        setLong(summary, at >> TO_WORD, getLong(summary, at >> TO_WORD) ^ 1L << at);
     }
 
     /** The first word in use at or above an index, or {@link #NONE}. */
     private int nextWord(int from) {
         long mask = -1L << from;
-        for (int index = from >> TO_WORD; index < summaryWords; index++, mask = -1L) {
-            long inUse = getLong(summary, index) & mask;
+        for (int at = from >> TO_WORD; at < summaryWords; at++, mask = -1L) {
+            long inUse = getLong(summary, at) & mask;
             if (inUse != 0) {
-                return index << TO_WORD | Long.numberOfTrailingZeros(inUse);
+                return at << TO_WORD | Long.numberOfTrailingZeros(inUse);
             }
         }
         return NONE;
@@ -88,25 +88,25 @@ public final class IdSet {
 
     /** The least member at or above an id, or {@link #NONE}. */
     public int next(int from) {
-        int index = from >> TO_WORD;
-        long word = index < words ? getLong(bits, index) & -1L << from : 0;
+        int at = from >> TO_WORD;
+        long word = at < words ? getLong(bits, at) & -1L << from : 0;
         if (word == 0) {
-            index = nextWord(index + 1);
-            if (index == NONE) {
+            at = nextWord(at + 1);
+            if (at == NONE) {
                 return NONE;
             }
-            word = getLong(bits, index);
+            word = getLong(bits, at);
         }
-        return index << TO_WORD | Long.numberOfTrailingZeros(word);
+        return at << TO_WORD | Long.numberOfTrailingZeros(word);
     }
 
     /** Like {@link #next}, but passes over the members of another set of the same capacity. */
     public int nextNotIn(IdSet other, int from) {
-        for (int index = nextWord(from >> TO_WORD); index != NONE; index = nextWord(index + 1)) {
-            long word = getLong(bits, index) & ~getLong(other.bits, index);
-            word &= index == from >> TO_WORD ? -1L << from : -1L;
+        for (int at = nextWord(from >> TO_WORD); at != NONE; at = nextWord(at + 1)) {
+            long word = getLong(bits, at) & ~getLong(other.bits, at);
+            word &= at == from >> TO_WORD ? -1L << from : -1L;
             if (word != 0) {
-                return index << TO_WORD | Long.numberOfTrailingZeros(word);
+                return at << TO_WORD | Long.numberOfTrailingZeros(word);
             }
         }
         return NONE;
@@ -114,10 +114,10 @@ public final class IdSet {
 
     /** One more than the greatest member. */
     public int end() {
-        for (int index = summaryWords - 1; index >= 0; index--) {
-            long inUse = getLong(summary, index);
+        for (int at = summaryWords - 1; at >= 0; at--) {
+            long inUse = getLong(summary, at);
             if (inUse != 0) {
-                int word = ((index + 1) << TO_WORD) - 1 - Long.numberOfLeadingZeros(inUse);
+                int word = ((at + 1) << TO_WORD) - 1 - Long.numberOfLeadingZeros(inUse);
                 return ((word + 1) << TO_WORD) - Long.numberOfLeadingZeros(getLong(bits, word));
             }
         }
@@ -127,10 +127,10 @@ public final class IdSet {
     /** Lists up to {@code limit} members from an id on, and returns their number. */
     public int list(int from, int[] out, int limit) {
         int count = 0;
-        for (int index = nextWord(from >> TO_WORD); index != NONE && count < limit; index = nextWord(index + 1)) {
-            long word = getLong(bits, index) & (index == from >> TO_WORD ? -1L << from : -1L);
+        for (int at = nextWord(from >> TO_WORD); at != NONE && count < limit; at = nextWord(at + 1)) {
+            long word = getLong(bits, at) & (at == from >> TO_WORD ? -1L << from : -1L);
             int end = Math.min(count + Long.bitCount(word), limit);
-            for (int first = index << TO_WORD; count < end; word &= word - 1) {
+            for (int first = at << TO_WORD; count < end; word &= word - 1) {
                 out[count++] = first | Long.numberOfTrailingZeros(word);
             }
         }
@@ -152,8 +152,8 @@ public final class IdSet {
     }
 
     public void clear() {
-        for (int index = nextWord(0); index != NONE; index = nextWord(index + 1)) {
-            setWord(index, 0);
+        for (int at = nextWord(0); at != NONE; at = nextWord(at + 1)) {
+            setWord(at, 0);
         }
     }
 
@@ -168,19 +168,19 @@ public final class IdSet {
     public void addUnlessZero(int firstId, int[] values, int count) {
         assert firstId % Long.SIZE == 0;
         for (int offset = 0; offset < count; offset += Long.SIZE) {
-            int index = (firstId + offset) >> TO_WORD;
+            int at = (firstId + offset) >> TO_WORD;
             long word = 0;
             for (int i = Math.min(count, offset + Long.SIZE) - 1; i >= offset; i--) {
                 word = word << 1 | Bits.oneUnlessZero(values[i]);
             }
-            setWord(index, getLong(bits, index) | word);
+            setWord(at, getLong(bits, at) | word);
         }
     }
 
     /** The other's members must fit this set. */
     public void addAll(IdSet other) {
-        for (int index = other.nextWord(0); index != NONE; index = other.nextWord(index + 1)) {
-            setWord(index, getLong(bits, index) | getLong(other.bits, index));
+        for (int at = other.nextWord(0); at != NONE; at = other.nextWord(at + 1)) {
+            setWord(at, getLong(bits, at) | getLong(other.bits, at));
         }
     }
 

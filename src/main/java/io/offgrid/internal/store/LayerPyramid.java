@@ -73,17 +73,17 @@ public final class LayerPyramid {
     public void plan(int entries, int firstWord) {
         isSparse = false;
         Arrays.fill(levels, 0, STRIDE, 0);
-        while (blocks(0) > (cellMap.isHashed ? 1 : Math.max(1, entries / ENTRIES_PER_LEAF))) {
+        while (nodes(0) > (cellMap.isHashed ? 1 : Math.max(1, entries / ENTRIES_PER_LEAF))) {
             joinAlongShortestAxis(0);
         }
-        leaves = (int) blocks(0);
+        leaves = (int) nodes(0);
         stackLevels();
         for (int level = 0; level <= top; level++) {
             int at = level * STRIDE;
             levels[at + FIRST_WORD] = firstWord;
-            levels[at + ROW] = blocks(level, 0);
-            levels[at + PLANE] = blocks(level, 0) * blocks(level, 1);
-            firstWord += (int) blocks(level);
+            levels[at + ROW] = nodes(level, 0);
+            levels[at + PLANE] = nodes(level, 0) * nodes(level, 1);
+            firstWord += (int) nodes(level);
         }
         for (int word = levels[FIRST_WORD]; word < firstWord; word++) {
             setInt(words, word, 0);
@@ -102,12 +102,12 @@ public final class LayerPyramid {
             return false;
         }
         do {
-            if (blocks(0) <= 2) {
+            if (nodes(0) <= 2) {
                 return false;
             }
             joinAlongShortestAxis(0);
-        } while (cellMap.cells() < MIN_SPARSE_LEAF * blocks(0) || bits(0, 0) + bits(0, 1) + bits(0, 2) >= maxLevels());
-        if (cellMap.cells() / blocks(0) * MIN_GAIN > entries
+        } while (cellMap.cells() < MIN_SPARSE_LEAF * nodes(0) || bits(0, 0) + bits(0, 1) + bits(0, 2) >= maxLevels());
+        if (cellMap.cells() / nodes(0) * MIN_GAIN > entries
                 || !cellMap.separatesRows(1 << shift(0, 0), 1 << shift(0, 1), 1 << shift(0, 2))) {
             return false;
         }
@@ -131,8 +131,8 @@ public final class LayerPyramid {
     }
 
     private void stackLevels() {
-        cellsPerLeaf = cellMap.cells() / blocks(0);
-        for (top = 0; blocks(top) > 1; top++) {
+        cellsPerLeaf = cellMap.cells() / nodes(0);
+        for (top = 0; nodes(top) > 1; top++) {
             System.arraycopy(levels, top * STRIDE, levels, (top + 1) * STRIDE, STRIDE);
             joinAlongShortestAxis(top + 1);
         }
@@ -140,14 +140,14 @@ public final class LayerPyramid {
 
     /** How many bits it takes to number the blocks along an axis. */
     private int bits(int level, int axis) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(blocks(level, axis) - 1);
+        return Integer.SIZE - Integer.numberOfLeadingZeros(nodes(level, axis) - 1);
     }
 
     private void joinAlongShortestAxis(int level) {
         int shortest = 0;
         double least = Double.POSITIVE_INFINITY;
         for (int axis = 0; axis < 3; axis++) {
-            if (blocks(level, axis) > 1 && side(level, axis) < least) {
+            if (nodes(level, axis) > 1 && side(level, axis) < least) {
                 shortest = axis;
                 least = side(level, axis);
             }
@@ -156,11 +156,11 @@ public final class LayerPyramid {
         levels[level * STRIDE + SHIFTS + shortest]++;
     }
 
-    private double blocks(int level) {
-        return (double) blocks(level, 0) * blocks(level, 1) * blocks(level, 2);
+    private double nodes(int level) {
+        return (double) nodes(level, 0) * nodes(level, 1) * nodes(level, 2);
     }
 
-    public int blocks(int level, int axis) {
+    public int nodes(int level, int axis) {
         return ((cellMap.along(axis).count() - 1) >> shift(level, axis)) + 1;
     }
 
@@ -256,19 +256,19 @@ public final class LayerPyramid {
     public boolean addSparse(int cellX, int cellY, int cellZ, int layers) {
         for (int level = 0; level <= top; level++) {
             long key = key(level, cellX, cellY, cellZ);
-            int place = sparse.find(key);
-            int old = getInt(words, sparse.word(place));
-            if (sparse.isFree(place)) {
+            int position = sparse.find(key);
+            int old = getInt(words, sparse.word(position));
+            if (sparse.isFree(position)) {
                 if (sparse.isFull()) {
                     return false;
                 }
-                sparse.claim(place, key);
+                sparse.claim(position, key);
                 leaves += level == 0 ? 1 : 0;
             } else if ((layers & ~old) == 0) {
                 break;
             }
             count(level == 0 ? layers & ~old : 0, 1);
-            setInt(words, sparse.word(place), old | layers);
+            setInt(words, sparse.word(position), old | layers);
         }
         return true;
     }
@@ -286,7 +286,7 @@ public final class LayerPyramid {
             int axis = splitAxis(level);
             int from = levels[(level - 1) * STRIDE + FIRST_WORD];
             int end = levels[level * STRIDE + FIRST_WORD];
-            int sheets = blocks(level - 1, axis);
+            int sheets = nodes(level - 1, axis);
             int length = axis == 0 ? 1 : levels[(level - 1) * STRIDE + (axis == 1 ? ROW : PLANE)];
             for (int to = end, sheet = 0; from < end; ) {
                 int other = sheet + 1 < sheets ? length : 0;

@@ -43,11 +43,11 @@ public final class PointChains extends Chains {
     }
 
     private int previous(int id) {
-        return ~entries.place(id);
+        return ~entries.location(id);
     }
 
     private void setPrevious(int id, int previous) {
-        entries.setPlace(id, ~previous);
+        entries.setLocation(id, ~previous);
     }
 
     private int bucketOf(int id) {

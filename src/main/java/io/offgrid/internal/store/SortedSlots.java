@@ -83,8 +83,8 @@ public final class SortedSlots {
         starts = slab.take(bucketLimit + 1L);
         MemorySegment pyramids =
                 slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
-        for (int index = 0; index < tables.length; index++) {
-            tables[index] = new SortedTable(index, is3D, pyramids);
+        for (int number = 0; number < tables.length; number++) {
+            tables[number] = new SortedTable(number, is3D, pyramids);
         }
     }
 
@@ -142,7 +142,7 @@ public final class SortedSlots {
             into.highX = getFloat(slots, highX + slot);
             into.highY = getFloat(slots, highY + slot);
             into.highZ = is3D ? getFloat(slots, highZ + slot) : 0;
-            if (into.runsPastSeam()) { // Unwrapping has rounded that edge, and only the id has the exact one.
+            if (into.extendsPastSeam()) { // Unwrapping has rounded that edge, and only the id has the exact one.
                 entries.loadShape(id(slot), into);
             }
         }
@@ -162,18 +162,18 @@ public final class SortedSlots {
     }
 
     /** The index of the table that has a slot. */
-    public int indexOf(int slot) {
-        int index = 0;
-        while (slot >= tables[index].endSlot) {
-            index++;
+    public int tableNumberOf(int slot) {
+        int number = 0;
+        while (slot >= tables[number].endSlot) {
+            number++;
         }
-        return index;
+        return number;
     }
 
     /** Gives a slot a new shape and returns true, if its table allows that. Otherwise it changes nothing. */
     public boolean replace(int slot, Shape shape) {
-        SortedTable table = tables[indexOf(slot)];
-        if (!isInCell(table, slot, shape) || shape.kind() != table.kind || !table.bounds.covers(shape)) {
+        SortedTable table = tables[tableNumberOf(slot)];
+        if (!isInCell(table, slot, shape) || shape.kind() != table.kind || !table.bounds.encloses(shape)) {
             return false;
         }
         for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
@@ -200,7 +200,7 @@ public final class SortedSlots {
     }
 
     public void setLayers(int slot, int value) {
-        SortedTable table = tables[indexOf(slot)];
+        SortedTable table = tables[tableNumberOf(slot)];
         setInt(slots, layers + slot, value);
         table.bounds.addLayers(value);
         layerBounds.add(value, anchor(slot, 0), anchor(slot, 1), anchor(slot, 2));
@@ -227,8 +227,8 @@ public final class SortedSlots {
             layerBounds.clear();
             layerBounds.add(other.layerBounds);
         }
-        for (int index = 0; index < tableCount; index++) {
-            tables[index].copyState(other.tables[index]);
+        for (int number = 0; number < tableCount; number++) {
+            tables[number].copyState(other.tables[number]);
         }
     }
 }

@@ -81,8 +81,8 @@ public final class Store {
     }
 
     /** The tables, then the chained points, then the chained bodies. */
-    public Index index(int index) {
-        return index < sorted.tableCount ? sorted.tables[index] : index == sorted.tableCount ? points : bodies;
+    public Index index(int number) {
+        return number < sorted.tableCount ? sorted.tables[number] : number == sorted.tableCount ? points : bodies;
     }
 
     public void checkId(int id) {
@@ -135,12 +135,12 @@ public final class Store {
     public void clear() {
         memory.checkAccess();
         written();
-        clearLayouts();
+        clearIndexes();
         entries.present.clear();
     }
 
     /** Takes every entry out of its layout, for a sort. Call it before any stored position changes. */
-    public void clearLayouts() {
+    public void clearIndexes() {
         points.clear();
         bodies.clear();
         sorted.clear();

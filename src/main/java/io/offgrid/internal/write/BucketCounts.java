@@ -15,7 +15,7 @@ final class BucketCounts {
      * The first belongs to the last task and overlays {@link SortedSlots#starts} one bucket on, because where the last task
      * ends a bucket is where the next bucket starts.
      */
-    private final MemorySegment[] bucketCounts;
+    private final MemorySegment[] countsByTask;
 
     private final IdBatch[] batches;
     private final int[] sums;
@@ -25,13 +25,13 @@ final class BucketCounts {
         this.batches = batches;
         sums = batches[0].spareInts;
         zeros = new int[sums.length];
-        bucketCounts = new MemorySegment[batches.length];
-        bucketCounts[0] = sorted.starts.asSlice(Math.min(Integer.BYTES, sorted.starts.byteSize()));
-        System.arraycopy(spares, 0, bucketCounts, 1, spares.length);
+        countsByTask = new MemorySegment[batches.length];
+        countsByTask[0] = sorted.starts.asSlice(Math.min(Integer.BYTES, sorted.starts.byteSize()));
+        System.arraycopy(spares, 0, countsByTask, 1, spares.length);
     }
 
     private MemorySegment of(int task, int tasks) {
-        return bucketCounts[tasks - 1 - task];
+        return countsByTask[tasks - 1 - task];
     }
 
     /** By copying, since filling part of a segment takes a slice, which may allocate. */

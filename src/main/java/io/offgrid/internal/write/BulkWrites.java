@@ -51,7 +51,7 @@ final class BulkWrites {
             passes.checkWorkers(sortTasks);
         }
         store.written();
-        store.clearLayouts();
+        store.clearIndexes();
         if (rows.layers == null) {
             giveNewIdsLayers();
         } else {

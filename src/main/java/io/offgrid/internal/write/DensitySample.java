@@ -74,7 +74,7 @@ final class DensitySample {
     private int firstMember(SortedTable table, int from, int end) {
         int id = entries.present.next(from);
         for (int tries = 0; tries < MAX_TRIES && id != IdSet.NONE && id < end; tries++) {
-            if (table == null || hasBucket(table, Segments.getInt(entries.places, id))) {
+            if (table == null || hasBucket(table, Segments.getInt(entries.locations, id))) {
                 return id;
             }
             id = entries.present.next(id + 1);

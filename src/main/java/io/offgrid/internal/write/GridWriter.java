@@ -14,7 +14,7 @@ public final class GridWriter {
 
     private final ParallelPasses passes;
     private final CellSort sort;
-    private final BulkWrites rebuild;
+    private final BulkWrites bulkWrites;
     private final EntryTransfer transfer;
 
     private GridWriter(GridSpec spec, SlabLayout layout) {
@@ -24,7 +24,7 @@ public final class GridWriter {
         IdBatch[] batches = new IdBatch[spec.tasks()];
         Arrays.setAll(batches, task -> new IdBatch(store));
         sort = new CellSort(store, passes, batches, layout.spareCounts);
-        rebuild = new BulkWrites(store, passes, sort, batches, layout.incoming);
+        bulkWrites = new BulkWrites(store, passes, sort, batches, layout.incoming);
         transfer = new EntryTransfer(store);
     }
 
@@ -49,16 +49,16 @@ public final class GridWriter {
         int tasks = passes.tasksFor(store.size());
         passes.checkWorkers(tasks);
         store.written();
-        store.clearLayouts();
+        store.clearIndexes();
         sort.run(tasks);
     }
 
     public void rebuild(InputColumns columns, int rows) {
-        rebuild.replace(columns, rows);
+        bulkWrites.replace(columns, rows);
     }
 
     public void update(InputColumns columns, int rows) {
-        rebuild.update(columns, rows);
+        bulkWrites.update(columns, rows);
     }
 
     @SuppressWarnings("ReferenceEquality") // clearing the grid would clear the source

@@ -83,11 +83,11 @@ final class IdBatch {
     }
 
     /** Writes each id at an index of its own. */
-    void writeIds(MemorySegment column, int[] indexes) {
+    void writeIds(MemorySegment column, int[] offsets) {
         for (int i = 1, first = ids[0]; isConsecutive && i < count; i++) {
             ids[i] = first + i;
         }
-        Segments.scatter(column, indexes, ids, count);
+        Segments.scatter(column, offsets, ids, count);
     }
 
     void read(MemorySegment column, float[] into) {

@@ -52,12 +52,12 @@ final class InputBatch {
         }
     }
 
-    int id(InputColumns rows, int index) {
-        return rows.ids == null ? firstRow + index : ids[index];
+    int id(InputColumns rows, int i) {
+        return rows.ids == null ? firstRow + i : ids[i];
     }
 
-    boolean isSkipped(InputColumns rows, int index) {
-        return rows.layers != null && layers[index] == 0;
+    boolean isSkipped(InputColumns rows, int i) {
+        return rows.layers != null && layers[i] == 0;
     }
 
     /** Skipped rows may hold anything, so they are read as zeros. */

@@ -64,7 +64,7 @@ public final class SingleWrites {
         if (entries.present.add(id)) {
             entries.setLayers(id, Entries.DEFAULT_LAYERS);
             attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
-        } else if (!moveWithinLayout(id, shape, isPoint)) {
+        } else if (!moveWithinIndex(id, shape, isPoint)) {
             detach(id);
             attach(id, shape, isPoint, entries.layers(id));
         }
@@ -74,12 +74,12 @@ public final class SingleWrites {
         }
     }
 
-    private boolean moveWithinLayout(int id, Shape shape, boolean isPoint) {
-        int place = entries.place(id);
-        if (Entries.isSlot(place)) {
-            return sorted.replace(place, shape);
+    private boolean moveWithinIndex(int id, Shape shape, boolean isPoint) {
+        int location = entries.location(id);
+        if (Entries.isSlot(location)) {
+            return sorted.replace(location, shape);
         }
-        if (isPoint == Entries.isChainedBody(place)) {
+        if (isPoint == Entries.isChainedBody(location)) {
             return false;
         }
         if (isPoint) {
@@ -99,10 +99,10 @@ public final class SingleWrites {
     }
 
     private void detach(int id) {
-        int place = entries.place(id);
-        if (Entries.isSlot(place)) {
-            sorted.vacate(place);
-        } else if (Entries.isChainedBody(place)) {
+        int location = entries.location(id);
+        if (Entries.isSlot(location)) {
+            sorted.vacate(location);
+        } else if (Entries.isChainedBody(location)) {
             bodies.remove(id);
         } else {
             points.remove(id);
@@ -126,10 +126,10 @@ public final class SingleWrites {
         store.checkPresent(id);
         store.written();
         entries.setLayers(id, layers);
-        int place = entries.place(id);
-        if (Entries.isSlot(place)) {
-            sorted.setLayers(place, layers);
-        } else if (Entries.isChainedBody(place)) {
+        int location = entries.location(id);
+        if (Entries.isSlot(location)) {
+            sorted.setLayers(location, layers);
+        } else if (Entries.isChainedBody(location)) {
             bodies.bounds.addLayers(layers);
         } else {
             points.bounds.addLayers(layers);

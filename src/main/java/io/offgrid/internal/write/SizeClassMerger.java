@@ -42,7 +42,7 @@ final class SizeClassMerger {
         this.sample = sample;
         space = store.space;
         plans = new TablePlan[store.sorted.tables.length];
-        Arrays.setAll(plans, index -> new TablePlan(space));
+        Arrays.setAll(plans, number -> new TablePlan(space));
         planOfClass = new TablePlan[classes.count];
     }
 
@@ -91,8 +91,8 @@ final class SizeClassMerger {
         TablePlan cheapest = null;
         double least = Double.POSITIVE_INFINITY;
         int ofKind = 0;
-        for (int index = 0; index < count; index++) {
-            TablePlan plan = plans[index];
+        for (int number = 0; number < count; number++) {
+            TablePlan plan = plans[number];
             if (plan.kind == kind) {
                 ofKind++;
                 double added = (plan.entries + members) * shareMet(plan, sizeClass) - plan.entries * shareMet(plan, 0);
@@ -126,9 +126,9 @@ final class SizeClassMerger {
 
     /** An entry looks for its pairs in the tables before its own, so the few look among the many. */
     private void sortLargestFirst() {
-        for (int index = 1; index < count; index++) {
-            TablePlan plan = plans[index];
-            int to = index;
+        for (int number = 1; number < count; number++) {
+            TablePlan plan = plans[number];
+            int to = number;
             for (; to > 0 && plans[to - 1].entries < plan.entries; to--) {
                 plans[to] = plans[to - 1];
             }

@@ -32,7 +32,7 @@ final class SlotFill {
     private final LayerBounds[] layerBounds;
 
     private final IntConsumer fetchPass = this::fetch;
-    private EntryBounds surveyed;
+    private EntryBounds overall;
     private int tasks;
 
     SlotFill(Store store, ParallelPasses passes, IdBatch[] batches) {
@@ -50,21 +50,21 @@ final class SlotFill {
     }
 
     /** Takes the anchors and layers of all entries together. */
-    void run(EntryBounds surveyed, int tasks) {
-        this.surveyed = surveyed;
+    void run(EntryBounds overall, int tasks) {
+        this.overall = overall;
         this.tasks = tasks;
         passes.runToEnd(tasks, fetchPass);
         for (int task = 1; task < tasks; task++) {
             sorted.layerBounds.add(layerBounds[task]);
         }
-        if (surveyed.hasEqualLayers()) {
-            sorted.layerBounds.add(surveyed.layers, surveyed);
+        if (overall.hasEqualLayers()) {
+            sorted.layerBounds.add(overall.layers, overall);
         }
-        for (int index = 0, firstWord = 0; index < sorted.tableCount; index++) {
-            SortedTable table = sorted.tables[index];
+        for (int number = 0, firstWord = 0; number < sorted.tableCount; number++) {
+            SortedTable table = sorted.tables[number];
             table.bounds.clear();
             for (int task = 0; task < tasks; task++) {
-                table.bounds.add(tableBounds[task][index]);
+                table.bounds.add(tableBounds[task][number]);
             }
             if (!table.cellMap.isHashed || !fillSparsePyramid(table, firstWord)) {
                 fillDensePyramid(table, firstWord);
@@ -79,9 +79,9 @@ final class SlotFill {
         layerBounds[task].clear();
         int first = ParallelPasses.boundary(sorted.end(), task, tasks);
         int end = ParallelPasses.boundary(sorted.end(), task + 1, tasks);
-        for (int index = 0; index < sorted.tableCount; index++) {
-            SortedTable table = sorted.tables[index];
-            EntryBounds bounds = tableBounds[task][index];
+        for (int number = 0; number < sorted.tableCount; number++) {
+            SortedTable table = sorted.tables[number];
+            EntryBounds bounds = tableBounds[task][number];
             bounds.clear();
             if (!space.is3D) {
                 bounds.addAnchors(2, 0, 0);
@@ -92,7 +92,7 @@ final class SlotFill {
                 Segments.read(sorted.slots, slot, batch.ids, 0, batch.count);
                 fetchLayers(batch, slot, bounds);
                 fetchShapes(batch, slot, table.kind, bounds);
-                if (!surveyed.hasEqualLayers()) {
+                if (!overall.hasEqualLayers()) {
                     boundLayers(batch, slot, layerBounds[task]);
                 }
             }
@@ -101,9 +101,9 @@ final class SlotFill {
 
     private void fetchLayers(IdBatch batch, int slot, EntryBounds bounds) {
         int[] layers = batch.spareInts;
-        if (surveyed.hasEqualLayers()) {
-            Arrays.fill(layers, 0, batch.count, surveyed.layers);
-            bounds.addLayers(surveyed.layers);
+        if (overall.hasEqualLayers()) {
+            Arrays.fill(layers, 0, batch.count, overall.layers);
+            bounds.addLayers(overall.layers);
         } else {
             batch.read(entries.layers, layers);
             bounds.addLayers(layers, batch.count);
@@ -162,11 +162,11 @@ final class SlotFill {
 
     private void fillLeavesOfRow(SortedTable table, int y, int z) {
         int leaf = table.pyramid.leafAt(0, y, z);
-        int step = 1 << table.pyramid.shift(0, 0);
+        int leafWidth = 1 << table.pyramid.shift(0, 0);
         int bucket = table.firstBucket + table.cellMap.row(y, z);
         int endBucket = bucket + table.cellMap.x.count();
         for (int slot = sorted.start(bucket); bucket < endBucket; leaf++) {
-            bucket = Math.min(bucket + step, endBucket);
+            bucket = Math.min(bucket + leafWidth, endBucket);
             int end = sorted.start(bucket);
             table.pyramid.addToLeaf(leaf, layersIn(table.bounds, slot, end));
             slot = end;

@@ -142,7 +142,7 @@ final class TablePlan {
             return degree == 2 ? Math.sqrt(value) : value;
         }
         double root = Math.sqrt(Math.sqrt(value));
-        for (int step = 0; step < 4; step++) {
+        for (int iteration = 0; iteration < 4; iteration++) {
             root = Math.sqrt(Math.sqrt(value * root));
         }
         return root;

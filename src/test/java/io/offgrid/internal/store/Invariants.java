@@ -31,7 +31,7 @@ public final class Invariants {
         var invariants = new Invariants(Internals.store(grid));
         invariants.checkPointChains();
         invariants.checkBodyChains();
-        invariants.checkRuns();
+        invariants.checkSortedSlots();
         invariants.checkPresence();
     }
 
@@ -49,8 +49,8 @@ public final class Invariants {
             for (int id = chains.head(bucket), before = -1; id != Chains.END; before = id, id = chains.next(id)) {
                 meet(id, chains.bounds);
                 assertEquals(ShapeKind.POINTS, shape.kind());
-                assertTrue(chains.members.contains(id) && entries.place(id) < 0);
-                assertTrue(before < 0 || entries.place(id) == ~before);
+                assertTrue(chains.members.contains(id) && entries.location(id) < 0);
+                assertTrue(before < 0 || entries.location(id) == ~before);
                 assertEquals(chains.cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id)), bucket);
             }
         }
@@ -64,76 +64,76 @@ public final class Invariants {
             meet(id, chains.bounds);
 
             assertNotEquals(ShapeKind.POINTS, shape.kind());
-            assertTrue(Entries.isChainedBody(entries.place(id)));
+            assertTrue(Entries.isChainedBody(entries.location(id)));
             counts[chains.tierOf(id)]++;
         }
-        for (int level = 0; level < counts.length; level++) {
-            assertEquals(counts[level], chains.countAt(level));
-            assertEquals(counts[level] > 0, (chains.tiersInUse >> level & 1) != 0);
+        for (int tier = 0; tier < counts.length; tier++) {
+            assertEquals(counts[tier], chains.countAt(tier));
+            assertEquals(counts[tier] > 0, (chains.tiersInUse >> tier & 1) != 0);
         }
     }
 
-    private void checkRuns() {
-        SortedSlots runs = store.sorted;
+    private void checkSortedSlots() {
+        SortedSlots sorted = store.sorted;
         int holes = 0;
         int slot = 0;
-        for (int index = 0; index < runs.tableCount; index++) {
-            SortedTable table = runs.tables[index];
+        for (int number = 0; number < sorted.tableCount; number++) {
+            SortedTable table = sorted.tables[number];
             assertEquals(slot, table.firstSlot);
             assertTrue(table.cellMap.buckets <= SortedSlots.maxBuckets(table.size()));
             for (; slot < table.endSlot; slot++) {
-                if (runs.id(slot) == SortedSlots.HOLE) {
-                    assertTrue(Float.isNaN(runs.anchor(slot, 0)) && runs.layersAt(slot) == 0);
+                if (sorted.id(slot) == SortedSlots.HOLE) {
+                    assertTrue(Float.isNaN(sorted.anchor(slot, 0)) && sorted.layersAt(slot) == 0);
                     holes++;
                 } else {
                     checkSlot(table, slot);
                 }
             }
         }
-        assertEquals(holes, runs.holes());
+        assertEquals(holes, sorted.holes());
     }
 
     private void checkSlot(SortedTable table, int slot) {
-        SortedSlots runs = store.sorted;
-        int id = runs.id(slot);
+        SortedSlots sorted = store.sorted;
+        int id = sorted.id(slot);
         meet(id, table.bounds);
-        assertEquals(slot, entries.place(id));
+        assertEquals(slot, entries.location(id));
         assertEquals(table.kind, shape.kind());
-        assertEquals(entries.layers(id), runs.layersAt(slot));
-        var sorted = new Shape(store.space);
-        runs.loadShape(table, slot, sorted);
-        assertEquals(shape.radius, sorted.radius, 0);
+        assertEquals(entries.layers(id), sorted.layersAt(slot));
+        var inSlot = new Shape(store.space);
+        sorted.loadShape(table, slot, inSlot);
+        assertEquals(shape.radius, inSlot.radius, 0);
         for (int axis = 0; axis < store.space.dimensions; axis++) {
-            assertEquals(shape.low(axis), sorted.low(axis), 0);
-            assertEquals(shape.high(axis), sorted.high(axis), 0);
+            assertEquals(shape.low(axis), inSlot.low(axis), 0);
+            assertEquals(shape.high(axis), inSlot.high(axis), 0);
         }
         int layer = Integer.highestOneBit(entries.layers(id));
         var anchors = new Box();
-        runs.findAnchorsOn(table, layer, anchors);
+        sorted.findAnchorsOn(table, layer, anchors);
         assertTrue(layer == 0 || anchors.holds(shape.lowX, shape.lowY, shape.lowZ));
-        CellMap lattice = table.cellMap;
-        int bucket = table.firstBucket + lattice.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
-        assertTrue(runs.start(bucket) <= slot && slot < runs.start(bucket + 1));
+        CellMap cellMap = table.cellMap;
+        int bucket = table.firstBucket + cellMap.bucketAt(shape.lowX, shape.lowY, shape.lowZ);
+        assertTrue(sorted.start(bucket) <= slot && slot < sorted.start(bucket + 1));
         for (int level = 0; level <= table.pyramid.top(); level++) {
             int layers = table.pyramid.layersAt(
-                    level, lattice.x.cell(shape.lowX), lattice.y.cell(shape.lowY), lattice.z.cell(shape.lowZ));
+                    level, cellMap.x.cell(shape.lowX), cellMap.y.cell(shape.lowY), cellMap.z.cell(shape.lowZ));
             assertEquals(0, entries.layers(id) & ~layers);
         }
     }
 
     /** Leaves the entry in {@link #shape}. */
-    private void meet(int id, EntryBounds envelope) {
+    private void meet(int id, EntryBounds bounds) {
         assertFalse(seen.get(id), "an id is stored once");
         seen.set(id);
         entries.loadShape(id, shape);
-        checkEnvelope(id, envelope);
+        checkBounds(id, bounds);
     }
 
-    private void checkEnvelope(int id, EntryBounds envelope) {
-        assertTrue(envelope.covers(shape));
-        assertEquals(0, entries.layers(id) & ~envelope.layers);
+    private void checkBounds(int id, EntryBounds bounds) {
+        assertTrue(bounds.encloses(shape));
+        assertEquals(0, entries.layers(id) & ~bounds.layers);
         for (int mask : new int[] {-1, 1, 2, 6}) {
-            assertTrue(!envelope.isAllOn(mask) || entries.onLayers(id, mask) == 1);
+            assertTrue(!bounds.isAllOn(mask) || entries.onLayers(id, mask) == 1);
         }
     }
 }
