@@ -21,7 +21,10 @@ public final class Occupancy {
 
     private final Store store;
     private final Space space;
-    /** A hash table of pairs: an id in a cell, and the cell's load, which is 0 in a free pair. */
+    /**
+     * A hash table of the occupied cells, with linear probing. Each position has two words: the id of one entry in the
+     * cell, which serves as the key, and the cell's load. A free position has load 0.
+     */
     private final MemorySegment table;
 
     private int entries;
@@ -41,9 +44,9 @@ public final class Occupancy {
     }
 
     /**
-     * Looks at the grid again, in time that follows the entries.
+     * Looks at the grid again, in time proportional to the number of entries.
      *
-     * @return this gauge
+     * @return this object
      */
     public Occupancy measure() {
         store.memory.checkAccess();
@@ -55,7 +58,8 @@ public final class Occupancy {
         for (int position = 0; position < positionsFor(entries); position++) {
             setPosition(position, 0, 0);
         }
-        // Counting down keeps a pair free, and so ends every probe, even if a writer races this.
+        // Counting no more ids than the table was sized for leaves a position free, so linear probing ends even if a
+        // writer races this loop.
         for (int id = store.nextId(0), left = entries; id >= 0 && left > 0; id = store.nextId(id + 1), left--) {
             count(id);
         }

@@ -2,7 +2,7 @@ package io.offgrid.internal.base;
 
 /** The sizes of the heap arrays in which a query handles its candidates, a batch at a time. */
 public final class Batches {
-    /** The most ids in one batch. A full buffer wastes at most this much scanning. */
+    /** The most ids in one batch. A query that stops early has scanned at most this many candidates in vain. */
     public static final int SIZE = 512;
 
     /** The lanes of the widest vector: how far a kernel may read or write past the last candidate. */
@@ -12,7 +12,10 @@ public final class Batches {
 
     private Batches() {}
 
-    /** The length of a reader's scratch array: about half the ids at most, so that a small grid is small on the heap. */
+    /**
+     * The length of a reader's scratch array: about half the capacity, up to a limit, so that a small grid needs little
+     * heap.
+     */
     public static int sizeFor(int capacity, int most) {
         return Math.min(most, Math.ceilDiv(capacity, 2 * LEAST) * LEAST);
     }

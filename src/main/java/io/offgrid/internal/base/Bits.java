@@ -36,7 +36,7 @@ public final class Bits {
         return value >> 31;
     }
 
-    /** What {@link #within} compares with. */
+    /** The limit to pass to {@link #within} for a radius: the bits of the first float above its square. */
     public static int limit(float radius) {
         return Float.floatToRawIntBits(radius * radius) + 1;
     }
@@ -46,7 +46,10 @@ public final class Bits {
         return Float.floatToRawIntBits(distanceSquared) - limit;
     }
 
-    /** The verdict {@code value - max > tolerance}, meaningless for NaN. Adding 0 turns a difference of -0 into 0. */
+    /**
+     * The verdict {@code value - max > tolerance}. It is meaningless for NaN. A tolerance of 0 turns a difference of -0
+     * into 0, whose sign bit is clear.
+     */
     public static int exceedsBy(float value, float max, float tolerance) {
         return Float.floatToRawIntBits(max - value + tolerance);
     }
@@ -97,7 +100,10 @@ public final class Bits {
         return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
     }
 
-    /** An int that orders like the float, of either sign. The least of two ints takes a fraction of the time. */
+    /**
+     * An int that orders like the float, of either sign. The minimum of two ints is much faster to find than that of
+     * two floats.
+     */
     public static int ordered(float value) {
         return flipNegative(Float.floatToRawIntBits(value));
     }

@@ -5,7 +5,7 @@ public final class Extremes {
     public float min;
     public float max;
 
-    /** A loop that found only one of the two would be too simple for the JIT to vectorize. */
+    /** Finds both extremes in one loop, because the JIT does not vectorize a loop that finds only one. */
     public Extremes of(float[] values, int count) {
         float least = Float.POSITIVE_INFINITY;
         float greatest = Float.NEGATIVE_INFINITY;

@@ -27,7 +27,7 @@ public final class GridMemory {
     private final MemorySegment.Scope scope;
     /** The one thread that may touch the memory, or null if all may. */
     private final Thread owner;
-    /** Volatile, or a compiled loop of reads would never look again. That keeps the scope's state fresh too. */
+    /** Volatile, so that the JIT hoists neither this check nor that of the scope out of a loop of reads. */
     private volatile boolean closed;
 
     private int readers;
@@ -60,12 +60,15 @@ public final class GridMemory {
         return segment.isAccessibleBy(OTHER_THREAD);
     }
 
-    /** What a block of this size takes from an arena, wherever the arena's free space starts. */
+    /** What an allocation of this size takes from an arena, wherever the arena's free space starts. */
     public static long footprint(long bytes) {
         return bytes == 0 ? 0 : bytes + Slab.ALIGNMENT;
     }
 
-    /** Aligns the block itself: asked for alignment, a slicing arena would skip bytes that nobody has counted. */
+    /**
+     * Requests spare bytes and aligns within them. If a slicing arena were asked to align, it would skip bytes that
+     * {@link #footprint} does not count.
+     */
     private MemorySegment allocate(long bytes) {
         assert bytes > 0;
         MemorySegment allocation = request(footprint(bytes));
@@ -115,8 +118,8 @@ public final class GridMemory {
     }
 
     /**
-     * Throws whatever touching the memory would. Every write and every step of a cursor calls it first, because a refusal
-     * from a segment would come after counts on the heap have changed.
+     * Throws whatever touching the memory would. Every write and every advance of a cursor calls it first, because a
+     * refusal from a segment would come after counts on the heap have changed.
      */
     public void checkAccess() {
         checkOpen();

@@ -1,13 +1,16 @@
 package io.offgrid.internal.base;
 
 /**
- * The JIT prepares a loop with a constant step for a long run, with up to three loops and a row of checks before them.
- * That costs more than a whole loop over a few entries, so such loops step by a field.
+ * Keeps C2 from unrolling short loops. It splits a loop with a constant step into a pre-loop, an unrolled main loop and
+ * a post-loop, behind a series of checks. That set-up costs more than a whole loop over a few entries, so such loops
+ * read their step from a field.
  */
 public final class Loops {
     private Loops() {}
 
-    /** Is 1. Keep it in an instance field, where the JIT cannot see that. */
+    /**
+     * Returns 1, the step of a short loop. Keep it in an instance field, where the JIT cannot treat it as a constant.
+     */
     public static int step() {
         return 1;
     }

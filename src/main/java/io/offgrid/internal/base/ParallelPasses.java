@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 
 /**
- * Splits the passes of a rebuild or pack among the grid's workers. Whatever the runner does, no task runs twice, since a
- * pass need not be idempotent, and none is still running when its round returns. Only the writing thread may call it.
+ * Splits the passes of a rebuild or pack among the grid's workers. Whatever the runner does, no task runs twice, since
+ * a pass need not be idempotent, and none is still running when its pass returns. Only the writing thread may call it.
  */
 public final class ParallelPasses {
     /** A parallel loop, under the contract of the public {@code TaskRunner}. */
@@ -20,7 +20,7 @@ public final class ParallelPasses {
     /** Each task needs its own table of counts, and past this many the tables cost more than the threads save. */
     public static final int MAX_TASKS = 16;
 
-    // The states of a task. Between rounds none is waiting, so a runner's late call does nothing.
+    // The states of a task. Between passes none is waiting, so a runner's late call does nothing.
     private static final int ENDED = 0;
     private static final int WAITING = 1;
     private static final int RUNNING = 2;
@@ -46,7 +46,7 @@ public final class ParallelPasses {
         return Math.clamp(items / MIN_ITEMS_PER_TASK, 1, maxTasks);
     }
 
-    /** Where part {@code index} of {@code parts} begins among this many items. */
+    /** Where a task's share begins when some items are split evenly among the tasks. */
     public static int boundary(int items, int task, int tasks) {
         assert items >= 0 && task >= 0 && task <= tasks;
         return (int) ((long) items * task / tasks);
@@ -108,7 +108,10 @@ public final class ParallelPasses {
         }
     }
 
-    /** Throws nothing at the runner: many, like parallel streams, would give up while other tasks still run. */
+    /**
+     * Runs a task unless it has begun already. A failure is recorded and not thrown, because many runners, such as
+     * parallel streams, would then return while other tasks still run.
+     */
     private void runOnce(int task) {
         if (states.get(task) == WAITING && states.compareAndSet(task, WAITING, RUNNING)) {
             try {

@@ -1,6 +1,9 @@
 package io.offgrid.internal.base;
 
-/** Spreads samples over ids without a period, which layers and positions often have. */
+/**
+ * Spreads samples by the golden-ratio sequence. Layers and positions often repeat with a period in the ids, and evenly
+ * spaced samples could all fall on one phase of it.
+ */
 public final class Samples {
     private static final long GOLDEN_RATIO = 0x9E3779B9L;
 

@@ -51,7 +51,7 @@ public final class Segments {
         MemorySegment.copy(segment, ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, into, at, count);
     }
 
-    /** Reads the value at each of some indexes. */
+    /** Reads the value at each of some offsets. */
     public static void gather(MemorySegment segment, int[] offsets, float[] into, int count) {
         for (int i = 0; i < count; i++) {
             into[i] = getFloat(segment, offsets[i]);
@@ -64,7 +64,7 @@ public final class Segments {
         }
     }
 
-    /** Writes a value at each of some indexes. */
+    /** Writes a value at each of some offsets. */
     public static void scatter(MemorySegment segment, int[] offsets, float[] from, int count) {
         for (int i = 0; i < count; i++) {
             setFloat(segment, offsets[i], from[i]);

@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Cuts one allocation into cache-aligned segments. A grid is laid out twice, first on a slab that only measures, so its
- * size is known before anything is allocated and cannot drift from the real layout.
+ * size is known before anything is allocated and always matches what is taken later.
  */
 public final class Slab {
     public static final int ALIGNMENT = 64;
@@ -34,7 +34,7 @@ public final class Slab {
         return memory;
     }
 
-    /** The index in {@link #whole} of the first word of a segment that was taken. */
+    /** The offset in {@link #whole}, in words, at which a segment from {@link #take} begins. */
     public long indexOf(MemorySegment taken) {
         return (taken.address() - memory.address()) / Integer.BYTES;
     }

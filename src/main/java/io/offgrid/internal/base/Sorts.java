@@ -1,6 +1,9 @@
 package io.offgrid.internal.base;
 
-/** {@code Arrays.sort} allocates when its input has long sorted stretches, as ids in cell order do. This never does. */
+/**
+ * A heapsort that never allocates. {@code Arrays.sort} allocates when its input has long sorted stretches, as ids in
+ * cell order do.
+ */
 public final class Sorts {
     private static final int SHORT = 32;
 

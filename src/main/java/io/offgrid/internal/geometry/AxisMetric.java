@@ -2,7 +2,10 @@ package io.offgrid.internal.geometry;
 
 import io.offgrid.internal.base.Bits;
 
-/** Measures along one axis: the images of positions, the offsets between them, and arcs. Immutable. */
+/**
+ * Measures along one axis, which may wrap. The <i>image</i> of a position is its equivalent in {@code [min, max)}, and
+ * the <i>seam</i> is where max meets min. On an axis that does not wrap, a position is its own image. Immutable.
+ */
 public final class AxisMetric {
     public static final AxisMetric UNBOUNDED = new AxisMetric(Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY, false);
     /** The z axis of a 2D space, on which everything sits at 0. */
@@ -16,7 +19,7 @@ public final class AxisMetric {
 
     private AxisMetric(float min, float max, boolean wraps) {
         assert wraps ? min < max : min <= max;
-        // Adding zero turns -0 into 0, so that equal rulers have equal bits.
+        // Adding zero turns -0 into 0, so that equal metrics have equal bits.
         this.min = min + 0f;
         this.max = max + 0f;
         this.wraps = wraps;
@@ -92,7 +95,7 @@ public final class AxisMetric {
         return start <= end ? end - start : (max - start) + (end - min);
     }
 
-    /** The end of an arc, a period on and rounded up if it lies past the seam. */
+    /** The end of an arc as a plain interval. If the arc crosses the seam, it is the end plus a period, rounded up. */
     public float unwrappedEnd(float start, float end) {
         // The period rounds, so the sum could fall short of the seam itself.
         return start <= end ? end : Math.nextUp(Math.max(end + period, max));

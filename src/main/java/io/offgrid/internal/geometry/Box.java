@@ -53,7 +53,7 @@ public class Box {
         highZ = maxZ > highZ ? maxZ : highZ;
     }
 
-    /** Shrinks to the part that is also in another box. */
+    /** Shrinks to its intersection with another box. */
     public final void clip(Box other) {
         lowX = other.lowX > lowX ? other.lowX : lowX;
         lowY = other.lowY > lowY ? other.lowY : lowY;

@@ -5,12 +5,19 @@ package io.offgrid.internal.geometry;
  * sort sizes cells to the contents, so users never see these numbers; they see {@link PublicCells}.
  */
 public final class CellAxis {
-    /** In cells. Keeps a multiple of the cell size in the cell that it starts, despite rounding. */
+    /**
+     * The origin is moved down by this share of a cell, so that rounding does not put a multiple of the cell size in
+     * the cell before the one that it starts.
+     */
     private static final double NUDGE = 0x1p-10;
 
-    /** The cast rounds toward zero, which makes cell 0 twice as wide: put it where crowds are unlikely. */
+    /**
+     * Where cell 0 of an endless axis starts, in cells. The cast to int rounds toward zero, which makes that cell twice
+     * as wide, so it is kept away from coordinate 0, where entries tend to cluster.
+     */
     private static final int ENDLESS_ORIGIN = -4096;
 
+    /** Bounds the relative rounding error of {@link #cell}. */
     private static final double ROUNDING = 0x1p-21;
 
     public int first;
@@ -57,13 +64,13 @@ public final class CellAxis {
         }
     }
 
-    /** At most any coordinate in a cell other than the first. */
+    /** A lower bound on the coordinates in a cell. It does not hold for the first cell, which has no lower end. */
     public double below(int cell) {
         double edge = cell > 0 ? cell : cell - 1;
         return origin + (edge - Math.abs(edge) * ROUNDING) * width;
     }
 
-    /** At least any coordinate in a cell other than the last. */
+    /** An upper bound on the coordinates in a cell. It does not hold for the last cell, which has no upper end. */
     public double above(int cell) {
         double edge = cell >= 0 ? cell + 1 : cell;
         return origin + (edge + Math.abs(edge) * ROUNDING) * width;

@@ -45,7 +45,10 @@ public class CellBox {
         return firstX <= lastX && firstY <= lastY && firstZ <= lastZ;
     }
 
-    /** A double, because it can pass 2^63. A side that a race has reversed counts as billions of cells. */
+    /**
+     * The number of cells, as a double because it can pass 2^63. If a racing write has reversed a side, that side
+     * counts as billions of cells.
+     */
     public double cells() {
         return (Integer.toUnsignedLong(lastX - firstX) + 1.0)
                 * (Integer.toUnsignedLong(lastY - firstY) + 1.0)

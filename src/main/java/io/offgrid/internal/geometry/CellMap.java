@@ -3,16 +3,19 @@ package io.offgrid.internal.geometry;
 /**
  * Cuts space into cells and maps them to the buckets of a table, so that cells adjacent along x are adjacent in memory.
  *
- * <p>A direct table has a bucket per cell. A hashed table is a circle of 2^32 steps: a cell along x advances by about
- * a bucket, and a cell along y or z by an irrational share of the circle, which spreads lines, sheets and blocks of
- * cells more evenly than a random hash would.
+ * <p>A direct table has a bucket per cell. A hashed table uses multiplicative hashing: its buckets divide a circle of
+ * 2^32 angles. The next cell along x adds an increment of about one bucket, and the next along y or z an irrational
+ * share of the circle. That spreads lines, sheets and boxes of cells more evenly than a random hash would.
  */
 public final class CellMap {
     private static final int GOLDEN_RATIO = 0x9E3779B9;
     private static final int PLASTIC_RATIO = 0xC13FA9A9;
     private static final int PLASTIC_RATIO_SQUARED = 0x91E10DA5;
 
-    /** Covers up to this many rows each way, of twice as many cells, are checked once for shared buckets. */
+    /**
+     * A box of cells is small if it spans at most this many cells along y and z, and twice as many along x. {@link
+     * #hashInto} checks once that the rows of such a box share no bucket, which spares each query the check.
+     */
     private static final int SMALL = 4;
 
     public final boolean is3D;
@@ -54,7 +57,7 @@ public final class CellMap {
         return axis == 0 ? x : axis == 1 ? y : z;
     }
 
-    /** A double, because it can pass 2^63. */
+    /** The number of cells, as a double because it can pass 2^63. */
     public double cells() {
         return (double) x.count() * y.count() * z.count();
     }
@@ -68,7 +71,10 @@ public final class CellMap {
         incrementZ = x.count() * y.count();
     }
 
-    /** The count should be no round number, or islands a round number of cells apart will land on each other. */
+    /**
+     * Hashes the cells into some buckets. Their count should not be a round number, or clusters that lie a round number
+     * of cells apart will share buckets.
+     */
     public void hashInto(int count) {
         isHashed = true;
         buckets = count;
@@ -107,7 +113,10 @@ public final class CellMap {
         return bucket(x.cell(atX), row(y.cell(atY), is3D ? z.cell(atZ) : 0));
     }
 
-    /** Names a row for {@link #bucket}. In a direct table it is the bucket of the row's first cell. */
+    /**
+     * The key of a row of cells, to pass to {@link #bucket}. In a direct table it is the bucket of the row's first
+     * cell.
+     */
     public int row(int cellY, int cellZ) {
         return cellY * incrementY + cellZ * incrementZ;
     }
@@ -132,10 +141,12 @@ public final class CellMap {
         }
     }
 
-    /** Whether a cover is so small that walking it is right whatever the table holds. */
+    /**
+     * Whether a box of cells meets no bucket twice, and is so small that it is worth walking however few the entries.
+     */
     public boolean isSmall(CellBox cells) {
         int differences = (cells.lastX - cells.firstX) >> 1 | (cells.lastY - cells.firstY) | (cells.lastZ - cells.firstZ);
-        return (differences & -SMALL) == 0 && (separatesSmallBoxes || !isHashed); // a race can reverse a cover
+        return (differences & -SMALL) == 0 && (separatesSmallBoxes || !isHashed); // a racing write can make one negative
     }
 
     /**
@@ -148,6 +159,7 @@ public final class CellMap {
                         && (!isHashed || separatesRows(cells.length(0), cells.length(1), cells.length(2))));
     }
 
+    /** Whether no two cells in different rows share a bucket, in any box of this many cells of a hashed table. */
     public boolean separatesRows(int cellsX, int cellsY, int cellsZ) {
         long rowLength = (cellsX + 2L) * Integer.toUnsignedLong(incrementX);
         if (rowLength >= 1L << Integer.SIZE) {

@@ -3,11 +3,14 @@ package io.offgrid.internal.geometry;
 import java.util.Arrays;
 
 /**
- * Bounds on a group of entries: the box around their anchors, their largest sizes, and their layers. Writes only
- * loosen it.
+ * Bounds on a set of entries: the box around their anchors, their largest sizes, and their layers. Writes only loosen
+ * it.
  */
 public final class EntryBounds extends Box {
-    /** A size is a rounded difference, and is added to a rounded margin. */
+    /**
+     * Sizes are scaled up by this. A size is a rounded difference, and a search adds it to a rounded margin, so without
+     * the factor a window could end just short of a match's anchor.
+     */
     private static final float ROUNDING = 1 + 0x1p-20f;
 
     // No core is longer than these.
@@ -20,7 +23,9 @@ public final class EntryBounds extends Box {
     /** The layers that any entry is on. */
     public int layers;
 
+    /** The layers that every entry is on. */
     private int sharedLayers;
+    /** Whether any entry is on no layer. */
     private boolean hasHidden;
 
     public EntryBounds() {

@@ -1,19 +1,19 @@
 package io.offgrid.internal.geometry;
 
 /**
- * Boxes around the anchors of entries, by their lowest layer. Teams and kinds often keep to their own part of a world,
- * and a masked search gains from knowing exactly where that ends.
+ * A box of anchors for each of the 32 layers, around the entries whose lowest layer it is. Teams and kinds often keep
+ * to their own area of a world, so a search with a layer mask can skip everything outside these boxes.
  */
 public final class LayerBounds {
     private static final int STRIDE = 6;
 
-    /** Per group, the least and greatest coordinate along each axis. */
+    /** Per lowest layer, the least and greatest coordinate along each axis. */
     private final float[] edges = new float[Integer.SIZE * STRIDE];
 
-    /** Per group, the layers of its entries. */
+    /** Per lowest layer, all the layers of its entries. */
     private final int[] layers = new int[Integer.SIZE];
 
-    /** A bit per group in use. */
+    /** A bit for each layer that is the lowest of some entry. The arrays are stale for the other layers. */
     private int lowestLayersInUse;
 
     public void clear() {
@@ -35,7 +35,7 @@ public final class LayerBounds {
         stretch(at + 4, z, z);
     }
 
-    /** Notes the layers of some entries. Each axis must follow, by {@link #addCoordinates}. */
+    /** Records the layers of some entries. The caller must then call {@link #addCoordinates} for each axis. */
     public void addLayers(int[] entryLayers, int count) {
         for (int i = 0; i < count; i++) {
             int lowest = lowestLayerOf(entryLayers[i]);
@@ -51,11 +51,12 @@ public final class LayerBounds {
         }
     }
 
-    /** Hidden entries share the group of the first layer, which does no harm. */
+    /** An entry on no layer counts toward layer 0, which can only make that box larger than it need be. */
     private static int lowestLayerOf(int entryLayers) {
         return Integer.numberOfTrailingZeros(entryLayers) & (Integer.SIZE - 1);
     }
 
+    /** Records an entry's layers and returns the lowest, whose box starts out empty on first use. */
     private int open(int entryLayers) {
         int lowest = lowestLayerOf(entryLayers);
         if ((lowestLayersInUse >> lowest & 1) == 0) {

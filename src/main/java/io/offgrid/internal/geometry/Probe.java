@@ -24,7 +24,7 @@ public final class Probe extends Shape {
         return !comparesEdges && isRound();
     }
 
-    /** Looks around the shape that it already has. */
+    /** Keeps the shape, and looks for entries within a distance of it. */
     public void within(float distance) {
         this.distance = distance;
         comparesEdges = false;

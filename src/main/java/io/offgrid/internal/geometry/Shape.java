@@ -61,7 +61,7 @@ public class Shape extends Box {
         return radius > 0 ? ShapeKind.BALLS : isRound() ? ShapeKind.POINTS : ShapeKind.BOXES;
     }
 
-    /** The core's high edge, a period on if it lies past the seam. */
+    /** The core's high edge, plus a period if the core crosses the seam. */
     public final float unwrappedHigh(int axis) {
         return space.metric(axis).unwrappedEnd(low(axis), high(axis));
     }

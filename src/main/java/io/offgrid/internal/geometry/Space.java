@@ -2,7 +2,7 @@ package io.offgrid.internal.geometry;
 
 /** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. Immutable. */
 public final class Space {
-    /** From here on a squared radius may overflow, and so match at any distance. */
+    /** The square of a radius this large may overflow to infinity, and then matches at any distance. */
     private static final float ENDLESS_RADIUS = 1e19f;
 
     public final boolean is3D;
@@ -22,7 +22,10 @@ public final class Space {
 
     public final float shortestPeriod;
 
-    /** Absolute rounding error: squares that underflow, and sums as large as a period. */
+    /**
+     * Bounds the rounding errors that do not scale with the radius: squares that underflow, and sums as large as the
+     * period of a wrapped axis.
+     */
     private final float slack;
 
     public Space(int dimensions, AxisMetric x, AxisMetric y, AxisMetric z, float cellSize) {
@@ -62,7 +65,7 @@ public final class Space {
         return radius < ENDLESS_RADIUS ? radius * (1 + 0x1p-20f) + slack : Float.POSITIVE_INFINITY;
     }
 
-    /** A distance that takes in every match within another, between shapes with these radii in all. */
+    /** A distance, widened by the rounding error of a test between two shapes whose radii add up to {@code radii}. */
     public float reachBeyond(float distance, float radii) {
         return reach(distance) + radii * 0x1p-20f;
     }

@@ -13,7 +13,7 @@ import io.offgrid.internal.geometry.Space;
 import java.util.Arrays;
 
 /**
- * The layout of bodies that were written singly: each is listed in the cells it spans.
+ * The index of bodies that were written singly, a hierarchical hash grid: each is listed in the cells it spans.
  *
  * <p>A body owns one link per corner, so the pool cannot run dry. It is listed at the finest tier at which it spans at
  * most two cells per axis; cells double in width from tier to tier. A body too large for every tier goes on the
@@ -23,10 +23,13 @@ public final class BodyChains extends Chains {
     /** The tier of the oversized list, which has one cell. */
     public static final int OVERSIZED = 16;
 
-    /** Any odd number of cells: it keeps the tiers' origins apart in the table. */
+    /**
+     * Each tier's cells are shifted along x by this many more, so that the tiers' origins fall in different buckets.
+     * Any odd number would do.
+     */
     private static final int TIER_OFFSET = 0x2545F491;
 
-    /** About as many as a body has links in use, and irrational. */
+    /** A body uses about three links on average. The factor is irrational, so that the table has no round size. */
     private static final double BUCKETS_PER_BODY = Math.PI;
 
     /** A box around every cell in which a body is linked. Where a body may cross a seam, it spans that whole axis. */
@@ -35,10 +38,15 @@ public final class BodyChains extends Chains {
     private final Space space;
     private final Entries entries;
 
-    /** The link before, or the complement of the bucket for a head. */
+    /**
+     * Where the back links begin. Each holds the link before it, or for the head of a list the complement of the
+     * bucket.
+     */
     private final long previousAt;
 
-    /** Per body: its tier, then the first and last cell along each axis. */
+    /**
+     * Where the footprints begin. A body's <i>footprint</i> is its tier, then its first and last cell along each axis.
+     */
     private final long footprintAt;
 
     private final int footprintSize;
@@ -92,8 +100,8 @@ public final class BodyChains extends Chains {
     }
 
     /**
-     * Above tier 0, the last cell before a seam joins its neighbor. It may be short, and a small body could then span
-     * three cells at every tier.
+     * The last cell of a tier along a wrapped axis. Above tier 0, the cell before the seam is merged with its neighbor.
+     * It may be narrow, and a small body could otherwise span three cells at every tier.
      */
     private int lastAt(int tier, int axis) {
         int last = cellMap.along(axis).last;
@@ -112,7 +120,7 @@ public final class BodyChains extends Chains {
         into.setSide(2, cellAt(tier, 2, finest.firstZ), cellAt(tier, 2, finest.lastZ));
     }
 
-    /** Adds a body that is in no layout. */
+    /** Adds a body that is in no index. */
     public void add(int id, Shape shape, int layers) {
         members.add(id);
         entries.setLocation(id, Entries.CHAINED_BODY);
@@ -120,7 +128,7 @@ public final class BodyChains extends Chains {
         attach(id, layers);
     }
 
-    /** If the body's cells stay the same, no link is touched. */
+    /** Gives a body a new shape. If its cells stay the same, no link is touched. */
     public void move(int id, Shape shape) {
         measure(shape);
         int difference = 0;
@@ -141,7 +149,7 @@ public final class BodyChains extends Chains {
         }
     }
 
-    /** Leaves a shape's cells in {@link #footprint}, and loosens the envelopes for it. */
+    /** Leaves a shape's cells in {@link #footprint}, and grows the bounds and the extent to hold it. */
     private void measure(Shape shape) {
         float reach = space.reach(shape.radius);
         outline.setBox(
@@ -184,7 +192,9 @@ public final class BodyChains extends Chains {
         return space.wraps && outline.low(axis) > outline.high(axis);
     }
 
-    /** One less than the cells that the outline spans along an axis. */
+    /**
+     * How many cell edges the outline crosses along an axis at a tier, which is one less than the cells that it spans.
+     */
     private int edgesCrossed(int tier, int axis) {
         int difference = cellAt(tier, axis, cells.last(axis)) - cellAt(tier, axis, cells.first(axis));
         return isAroundSeam(axis) ? Math.min(difference + 1, 0) + lastAt(tier, axis) : difference;
@@ -203,7 +213,10 @@ public final class BodyChains extends Chains {
         return axes;
     }
 
-    /** A corner has a bit for each axis on which it takes the last cell. After the last corner comes 0 again. */
+    /**
+     * Enumerates the subsets of {@code twoCellAxes}. A corner has a bit for each axis on which it takes the last cell.
+     * After the last corner comes 0 again.
+     */
     private static int nextCorner(int corner, int twoCellAxes) {
         return (corner - twoCellAxes) & twoCellAxes;
     }

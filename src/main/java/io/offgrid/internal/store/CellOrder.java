@@ -5,11 +5,14 @@ import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
 
 /**
- * The order in which cursors visit entries: the slots of the runs, holes included, then the points on chains, then the
- * bodies on chains. A <i>position</i> is an index into it.
+ * The order in which cursors visit entries: the sorted slots, holes included, then the points on chains, then the
+ * bodies on chains. A <i>position</i> counts from 0 in this order.
  */
 public final class CellOrder {
-    /** With more buckets per point than this, chained points come by id: they have no neighbors to stay near. */
+    /**
+     * With more buckets per point than this, chained points are listed by id. Walking the mostly empty buckets would be
+     * slow, and such sparse points gain little from cell order.
+     */
     private static final int MAX_BUCKETS_PER_POINT = 64;
 
     private final SortedSlots sorted;
@@ -83,7 +86,7 @@ public final class CellOrder {
         }
     }
 
-    /** The id at a position past the runs. Reads of one pass must ascend. */
+    /** The id at a position past the sorted slots. Reads of one pass must ascend. */
     public int chainedAt(int position) {
         int wanted = position - sorted.end();
         for (; chained <= wanted; chained++) {

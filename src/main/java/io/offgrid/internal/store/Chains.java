@@ -30,7 +30,7 @@ public abstract class Chains extends Index {
     /** A bit for each tier that may have an entry. */
     public int tiersInUse;
 
-    // Where the heads and the links begin in the words of the entries.
+    // Where the heads and the links begin in Entries.words.
     final long headAt;
     final long nextAt;
 
@@ -54,7 +54,7 @@ public abstract class Chains extends Index {
         return (float) cellMap.x.width() / 2;
     }
 
-    /** The bucket of a cell of a tier, in a row as {@link CellMap#row} names it. */
+    /** The bucket of a cell of a tier, given the key of its row from {@link CellMap#row}. */
     public abstract int bucket(int tier, int cellX, int row);
 
     /** Finds the cells of a tier that hold some cells of tier 0. */

@@ -12,14 +12,14 @@ import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 
 /**
- * What a grid knows about each id, whichever layout holds it, in one column per value. Values of absent ids are stale,
+ * What a grid knows about each id, whichever index holds it, in one column per value. Values of absent ids are stale,
  * generations aside. A 2D grid has no z columns.
  */
 public final class Entries {
     public static final int DEFAULT_LAYERS = 1;
     public static final int ALL_LAYERS = -1;
 
-    /** The place of every body on a chain. */
+    /** The location of every body on a chain. */
     static final int CHAINED_BODY = Integer.MIN_VALUE;
 
     public final IdSet present;
@@ -36,16 +36,27 @@ public final class Entries {
     public final MemorySegment radii;
     public final MemorySegment layers;
 
-    /** An entry's slot in the runs. It is negative for an entry on a chain, whose class gives it a meaning. */
+    /**
+     * Which index holds each entry, and where. A location is one of:
+     *
+     * <ul>
+     * <li>0 or more: the entry's slot in {@link SortedSlots}.
+     * <li>{@link #CHAINED_BODY}: the entry is in {@link BodyChains}.
+     * <li>Any other negative value: the entry is in {@link PointChains}, and this is the complement of the id before it
+     * in its list. For the head of a list, that id means nothing.
+     * </ul>
+     *
+     * During a sort no index holds any entry, and {@code CellSort} borrows the column for each entry's bucket.
+     */
     public final MemorySegment locations;
 
     /** The id's last removal, which tells a recycled id from its previous owner. */
     public final MemorySegment generations;
 
-    /** The whole grid, for access to single values. */
+    /** The grid's whole slab. Single values are read through it, so that all accesses share one segment's checks. */
     public final MemorySegment words;
 
-    // Where columns begin in it. The columns of one kind lie a stride apart.
+    // Where each column begins in the slab, in words. The x, y and z columns of a value lie a stride apart.
     public final long centerAt;
     public final long lowAt;
     public final long highAt;
@@ -185,6 +196,7 @@ public final class Entries {
         return getInt(words, generationAt + id);
     }
 
+    /** Gives an id a new generation, to record its removal. */
     public void retire(int id) {
         setInt(words, generationAt + id, (int) ++removals);
     }

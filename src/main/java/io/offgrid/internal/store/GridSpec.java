@@ -9,11 +9,11 @@ import io.offgrid.internal.geometry.Space;
  *
  * @param chainCells the cells and buckets of points on chains; never changed
  * @param workers runs sorts in parallel, or null
- * @param tasks the most parts that a sort is split into
+ * @param tasks the most tasks that a sort is split into
  */
 public record GridSpec(
         Space space, CellMap chainCells, int capacity, boolean allowsBodies, ParallelPasses.Runner workers, int tasks) {
-    /** Irrational, so that islands a round number of cells apart do not land on each other. */
+    /** Irrational, so that clusters a round number of cells apart do not share buckets. */
     private static final double BUCKETS_PER_ID = Math.sqrt(3);
 
     private static final int MIN_HASHED = 251;
@@ -21,6 +21,7 @@ public record GridSpec(
     /** A world with more cells per id than this is hashed, so that memory follows the capacity. */
     private static final int MAX_CELLS_PER_ID = 8;
 
+    /** A world with at most this many cells is never hashed. */
     private static final int ALWAYS_DIRECT = 1 << 11;
 
     public static GridSpec of(

@@ -74,7 +74,7 @@ public final class IdSet {
         setLong(summary, at >> TO_WORD, getLong(summary, at >> TO_WORD) ^ 1L << at);
     }
 
-    /** The first word in use at or above an index, or {@link #NONE}. */
+    /** The number of the first word in use at or after a given one, or {@link #NONE}. */
     private int nextWord(int from) {
         long mask = -1L << from;
         for (int at = from >> TO_WORD; at < summaryWords; at++, mask = -1L) {

@@ -3,7 +3,10 @@ package io.offgrid.internal.store;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.EntryBounds;
 
-/** A share of a grid's entries with cells and bounds of its own, which a search scans or skips as a whole. */
+/**
+ * A sorted table or one of the two chains. It holds some of a grid's entries, with cells and bounds of its own, and a
+ * search scans or skips it as a whole.
+ */
 public abstract class Index {
     public final CellMap cellMap;
     public final EntryBounds bounds = new EntryBounds();
@@ -15,6 +18,8 @@ public abstract class Index {
     /** How many entries a scan of all of it meets. */
     public abstract int size();
 
-    /** About how far apart its entries are where there are any, for sizing the steps of a search. */
+    /**
+     * About how far apart its entries are where there are any, from which a search chooses how far to look at a time.
+     */
     public abstract float spacing();
 }

@@ -9,32 +9,37 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * Tells where a table is empty. Level 0 has a word per block of cells, with the layers of the entries anchored there.
- * Each level above joins pairs of blocks along one axis, up to a single block. Writes only add layers.
+ * An occupancy pyramid, which lets a search skip the areas of a table that have nothing on its layers. A <i>node</i>
+ * stands for a box of cells, and has one word with the layers of the entries anchored there. The nodes of level 0 are
+ * the <i>leaves</i>. Each level above joins pairs of nodes along one axis, up to a single node. Single writes only add
+ * layers, so a node may list layers that have left it.
  *
- * <p>A hashed table is mostly empty space, so its pyramid is <i>sparse</i>: only blocks with entries have a word.
+ * A hashed table is mostly empty space, so its pyramid is <i>sparse</i>: only nodes with entries have a word.
  */
 public final class LayerPyramid {
     public static final int ENTRIES_PER_LEAF = 16;
 
-    /** A dense pyramid needs three, since a level has at most two thirds of the words below it. */
+    /** A dense pyramid needs three words per leaf, since a level has at most two thirds of the words below it. */
     private static final int WORDS_PER_LEAF = 4;
 
-    /** The key of a sparse block has a bit for each level above it, and one more. */
+    /** The key of a sparse node has a bit for each level above it, and one more. */
     private static final int MAX_LEVELS = Long.SIZE;
 
-    // A leaf of a hashed table costs as much to scan as it has cells, however few of them have entries. Its cells
-    // must be this many times fewer than the table's entries, and those of all leaves at most this many times more.
+    // Scanning a leaf of a hashed table visits all of its cells, even the empty ones. So a sparse pyramid is built only
+    // if the table has at least MIN_GAIN entries per cell of one leaf, and all its leaves together have at most
+    // MAX_WASTE cells per entry.
     private static final int MIN_GAIN = 16;
     private static final int MAX_WASTE = 32;
 
+    /** The fewest cells in a leaf of a sparse pyramid. */
     private static final int MIN_SPARSE_LEAF = 16;
 
     /** A layer is rare if at most one in this many leaves has it. */
     private static final int RARITY = 4;
 
-    // A level is (first word, words per row, words per plane, the axis it joins along, three shifts). In a sparse
-    // pyramid the first three are the bits of a key below its leading one, below y and below z.
+    // Each level has STRIDE ints in the levels array: its first word, its words per row and per plane, the axis along
+    // which it joins nodes, and a shift per axis. In a sparse pyramid the first three are instead bit positions in a
+    // key: those of its leading one, of y and of z.
     private static final int FIRST_WORD = 0;
     private static final int ROW = 1;
     private static final int PLANE = 2;
@@ -69,7 +74,7 @@ public final class LayerPyramid {
         return levels.length / STRIDE;
     }
 
-    /** Lays the levels over the lattice, from a word on, with every leaf empty. A hashed lattice gets one leaf. */
+    /** Plans a dense pyramid that begins at a given word, with every leaf empty. A hashed table gets a single leaf. */
     public void plan(int entries, int firstWord) {
         isSparse = false;
         Arrays.fill(levels, 0, STRIDE, 0);
@@ -90,13 +95,13 @@ public final class LayerPyramid {
         }
     }
 
-    /** Goes to before the first try of {@link #planSparse}. */
+    /** Resets the leaves to single cells. Call it before the first call of {@link #planSparse}. */
     public void startSparse() {
         Arrays.fill(levels, 0, STRIDE, 0);
         leaves = 0;
     }
 
-    /** Like {@link #plan}, with larger leaves than at the last try. Returns false if such leaves would not pay. */
+    /** Plans an empty sparse pyramid with larger leaves than the last call did. Returns false if they would not pay. */
     public boolean planSparse(int entries, int firstWord) {
         if (isWasteful(entries)) {
             return false;
@@ -138,7 +143,7 @@ public final class LayerPyramid {
         }
     }
 
-    /** How many bits it takes to number the blocks along an axis. */
+    /** How many bits it takes to number the nodes along an axis. */
     private int bits(int level, int axis) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(nodes(level, axis) - 1);
     }
@@ -164,7 +169,7 @@ public final class LayerPyramid {
         return ((cellMap.along(axis).count() - 1) >> shift(level, axis)) + 1;
     }
 
-    /** The length of a block along an axis. */
+    /** The length of a node along an axis. */
     public double side(int level, int axis) {
         return cellMap.along(axis).width() * (double) (1L << shift(level, axis));
     }
@@ -173,17 +178,17 @@ public final class LayerPyramid {
         return cellsPerLeaf;
     }
 
-    /** The level with one block. */
+    /** The level with one node. */
     public int top() {
         return top;
     }
 
-    /** A block is {@code 1 << shift} cells long, counted from the lattice's first cell. */
+    /** A node is {@code 1 << shift} cells long along an axis, counted from the table's first cell. */
     public int shift(int level, int axis) {
         return levels[level * STRIDE + SHIFTS + axis];
     }
 
-    /** The axis along which the two halves of a block above level 0 lie. */
+    /** The axis along which the two children of a node above level 0 lie. */
     public int splitAxis(int level) {
         return levels[level * STRIDE + AXIS];
     }
@@ -207,12 +212,15 @@ public final class LayerPyramid {
                 | (long) ((cellZ - cellMap.z.first) >> levels[at + SHIFTS + 2]) << levels[at + PLANE];
     }
 
-    /** The layers in the block that holds a cell. */
+    /** The layers in the node that holds a cell. */
     public int layersAt(int level, int cellX, int cellY, int cellZ) {
         return getInt(words, word(level, cellX, cellY, cellZ));
     }
 
-    /** At least the layers in some cells, from the finest level on which they span two blocks per axis. */
+    /**
+     * A superset of the layers in some cells. It reads their corners at the lowest level at which they are sure to span
+     * at most two nodes per axis.
+     */
     public int layersIn(CellBox cells) {
         int level = 0;
         while (level < top
@@ -244,14 +252,15 @@ public final class LayerPyramid {
         return word(0, cellX, cellY, cellZ);
     }
 
-    /** For a sort, which calls {@link #finish} after the last. */
+    /** Adds layers to a leaf of a dense pyramid. The sort must call {@link #finish} after the last leaf. */
     public void addToLeaf(int leaf, int layers) {
         setInt(words, leaf, getInt(words, leaf) | layers);
     }
 
     /**
-     * For a sort of a sparse pyramid, which calls {@link #finish} after the last. An entry on no layer gets its blocks
-     * too, since a write may add some. Returns false if they do not fit.
+     * Adds an entry to its node at every level of a sparse pyramid, and returns false if the nodes do not fit. An entry
+     * on no layer gets nodes too, since a later write may give it layers. The sort must call {@link #finish} after the
+     * last entry.
      */
     public boolean addSparse(int cellX, int cellY, int cellZ, int layers) {
         for (int level = 0; level <= top; level++) {
@@ -282,7 +291,8 @@ public final class LayerPyramid {
         }
         countLeaves();
         for (int level = 1; level <= top; level++) {
-            // The words below form sheets across the axis, and two sheets make one.
+            // The level below is a stack of sheets across the split axis. Each pair of sheets is ORed into one, and an
+            // odd last sheet is paired with itself.
             int axis = splitAxis(level);
             int from = levels[(level - 1) * STRIDE + FIRST_WORD];
             int end = levels[level * STRIDE + FIRST_WORD];

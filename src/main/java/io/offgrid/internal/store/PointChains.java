@@ -9,8 +9,8 @@ import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
 
 /**
- * The layout of points that were written singly: a doubly linked list of ids per bucket. The place of a point on a
- * chain is the complement of the id before it, and means nothing for a head.
+ * The index of points that were written singly: a doubly linked list of ids per bucket. The back links are kept in
+ * {@link Entries#locations}, as the complement of the id before. That of a head means nothing.
  */
 public final class PointChains extends Chains {
 
@@ -54,7 +54,7 @@ public final class PointChains extends Chains {
         return cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id));
     }
 
-    /** Adds a point that is in no layout. The caller stores its position. */
+    /** Adds a point that is in no index. The caller stores its position. */
     public void add(int id, float x, float y, float z, int layers) {
         members.add(id);
         bounds.addAnchor(x, y, z);
@@ -87,7 +87,7 @@ public final class PointChains extends Chains {
         setInt(entries.words, headAt + bucket, id);
         setInt(entries.words, nextAt + id, head);
         setPrevious(id, id);
-        // In an empty bucket this writes the new head's own again, which saves a branch.
+        // Sets the back link of the old head. In an empty bucket it sets that of the new head again, to save a branch.
         setPrevious(head + ((id - END) & Bits.onesIfNegative(head)), id);
     }
 
@@ -103,7 +103,9 @@ public final class PointChains extends Chains {
         }
     }
 
-    /** Empties every chain, by way of the points if they are few. Their positions must still be stored. */
+    /**
+     * Empties every list. If the points are few, it resets only their buckets. Their positions must still be stored.
+     */
     void clear() {
         if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
             heads.fill((byte) END);

@@ -15,9 +15,9 @@ import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The layout that a sort writes: a few {@link SortedTable}s, largest first, each in bucket order, so that a row of cells is
- * one range of slots. An entry that leaves its cell leaves a hole until the next sort, with id {@link #HOLE}, no layers
- * and an x of NaN.
+ * The slots that a sort writes, one per entry. They are divided among a few {@link SortedTable}s, largest first, each
+ * in bucket order, so that a row of cells is one range of slots. An entry that leaves its cell leaves a hole until the
+ * next sort, with id {@link #HOLE}, no layers and an x of NaN.
  */
 public final class SortedSlots {
     public static final int HOLE = -1;
@@ -101,7 +101,10 @@ public final class SortedSlots {
         return axis == 0 ? highX : axis == 1 ? highY : highZ;
     }
 
-    /** How far a table's high edges lie past its low ones. Points and balls have no others. */
+    /**
+     * The offset in words from a table's low edges to its high edges. It is 0 for points and balls, whose two edges are
+     * the same.
+     */
     public long toHighs(SortedTable table) {
         return table.kind == ShapeKind.BOXES ? highX - lowX : 0;
     }
@@ -142,7 +145,7 @@ public final class SortedSlots {
             into.highX = getFloat(slots, highX + slot);
             into.highY = getFloat(slots, highY + slot);
             into.highZ = is3D ? getFloat(slots, highZ + slot) : 0;
-            if (into.extendsPastSeam()) { // Unwrapping has rounded that edge, and only the id has the exact one.
+            if (into.extendsPastSeam()) { // Unwrapping rounded that edge, and Entries has the exact one.
                 entries.loadShape(id(slot), into);
             }
         }
@@ -161,7 +164,7 @@ public final class SortedSlots {
         }
     }
 
-    /** The index of the table that has a slot. */
+    /** The number of the table that has a slot. */
     public int tableNumberOf(int slot) {
         int number = 0;
         while (slot >= tables[number].endSlot) {
@@ -170,7 +173,10 @@ public final class SortedSlots {
         return number;
     }
 
-    /** Gives a slot a new shape and returns true, if its table allows that. Otherwise it changes nothing. */
+    /**
+     * Gives a slot a new shape and returns true, if the shape keeps its cell and kind and fits the table's bounds.
+     * Otherwise it changes nothing.
+     */
     public boolean replace(int slot, Shape shape) {
         SortedTable table = tables[tableNumberOf(slot)];
         if (!isInCell(table, slot, shape) || shape.kind() != table.kind || !table.bounds.encloses(shape)) {

@@ -4,9 +4,9 @@ import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.ShapeKind;
 import java.lang.foreign.MemorySegment;
 
-/** The sorted entries of one kind and like size. Each has one slot, in the bucket of its anchor. */
+/** The sorted entries of one kind and of similar size. Each has one slot, in the bucket of its anchor. */
 public final class SortedTable extends Index {
-    /** Its place in {@link SortedSlots#tables}. */
+    /** Its position in {@link SortedSlots#tables}. */
     public final int index;
 
     public final LayerPyramid pyramid;

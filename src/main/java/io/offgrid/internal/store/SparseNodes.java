@@ -6,7 +6,10 @@ import static io.offgrid.internal.base.Segments.setLong;
 
 import java.lang.foreign.MemorySegment;
 
-/** The layers of a sparse pyramid's blocks, by key: a hash table in a stretch of words, with all keys first. */
+/**
+ * The layers of a sparse pyramid's nodes, by key. It is a hash table with linear probing in a range of words, which
+ * holds all the keys and then all the values.
+ */
 final class SparseNodes {
     private static final long FREE = 0;
     private static final int WORDS_PER_POSITION = 3;
@@ -36,12 +39,12 @@ final class SparseNodes {
         }
     }
 
-    /** A third of the places stay free, so that a search soon meets one. */
+    /** A third of the positions stay free, so that a search soon meets one. */
     boolean isFull() {
         return size >= positions * 2 / 3;
     }
 
-    /** The place of a key, or the free one that it would take. A free place has no layers. */
+    /** The position of a key, or the free one that it would take. A free position has no layers. */
     int find(long key) {
         int position = (int) (((((key ^ key >>> 29) * MIXER) >>> Integer.SIZE) * positions) >>> Integer.SIZE);
         for (int left = positions; left > 0; left--) {
@@ -51,7 +54,7 @@ final class SparseNodes {
             }
             position = position + 1 == positions ? 0 : position + 1;
         }
-        return position; // only a read that races a sort meets no free place
+        return position; // only a read that races a sort meets no free position
     }
 
     boolean isFree(int position) {
@@ -64,7 +67,7 @@ final class SparseNodes {
         size++;
     }
 
-    /** The word that holds the layers of a place. */
+    /** The word that holds the layers at a position. */
     int word(int position) {
         return firstValue + position;
     }

@@ -8,7 +8,10 @@ import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 import java.util.ConcurrentModificationException;
 
-/** The contents of a grid, in any dimension. Every present id is in exactly one layout: a chain or a run. */
+/**
+ * The contents of a grid, in any dimension. Every present id is in exactly one {@link Index}: a sorted table, the point
+ * chains or the body chains.
+ */
 public final class Store {
     public final GridSpec spec;
     public final Space space;
@@ -24,7 +27,9 @@ public final class Store {
 
     private long version;
 
-    /** Lays the contents out. On a measuring slab, without memory, that is all it is good for. */
+    /**
+     * Takes the store's memory from a slab. On a measuring slab this only counts bytes, and the store cannot be used.
+     */
     public Store(GridSpec spec, Slab slab, GridMemory memory) {
         this.spec = spec;
         this.memory = memory;
@@ -139,7 +144,7 @@ public final class Store {
         entries.present.clear();
     }
 
-    /** Takes every entry out of its layout, for a sort. Call it before any stored position changes. */
+    /** Takes every entry out of its index, for a sort. Call it before any stored position changes. */
     public void clearIndexes() {
         points.clear();
         bodies.clear();

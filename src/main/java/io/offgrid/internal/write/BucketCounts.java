@@ -9,11 +9,15 @@ import io.offgrid.internal.store.SortedTable;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
-/** A number per task and bucket of a sort: first how many ids the task has there, then its next free slot there. */
+/**
+ * The histograms of the counting sort, one per task. For each bucket they first hold how many ids the task has there,
+ * and after {@link #turnIntoSlots} the task's next free slot there.
+ */
 final class BucketCounts {
     /**
-     * The first belongs to the last task and overlays {@link SortedSlots#starts} one bucket on, because where the last task
-     * ends a bucket is where the next bucket starts.
+     * In reverse order of tasks. The last task's histogram shares memory with {@link SortedSlots#starts}, shifted by
+     * one bucket. Its next free slot in a bucket ends up where the next bucket starts, so the scatter pass leaves the
+     * starts filled in.
      */
     private final MemorySegment[] countsByTask;
 
@@ -34,7 +38,7 @@ final class BucketCounts {
         return countsByTask[tasks - 1 - task];
     }
 
-    /** By copying, since filling part of a segment takes a slice, which may allocate. */
+    /** Zeroes a task's counts by copying, since filling a range of a segment takes a slice, which may allocate. */
     void clear(int task, int tasks, int buckets) {
         for (int first = 0; first < buckets; first += zeros.length) {
             Segments.write(of(task, tasks), first, zeros, Math.min(zeros.length, buckets - first));
@@ -48,7 +52,10 @@ final class BucketCounts {
         }
     }
 
-    /** Over a table's buckets: how many candidates there are if each entry scans its own bucket. */
+    /**
+     * The sum of the squared loads of a table's buckets: how many candidates there are if each entry scans its own
+     * bucket.
+     */
     long sumOfSquares(SortedTable table, int tasks) {
         long total = 0;
         for (int first = table.firstBucket, end = first + table.cellMap.buckets; first < end; first += sums.length) {
@@ -61,7 +68,7 @@ final class BucketCounts {
         return total;
     }
 
-    /** Leaves the counts of a stretch of buckets in each task's batch, and their sums in {@link #sums}. */
+    /** Leaves the counts of a range of buckets in each task's batch, and their sums in {@link #sums}. */
     private void sumCounts(int first, int size, int tasks) {
         Arrays.fill(sums, 0, size, 0);
         for (int task = 0; task < tasks; task++) {
@@ -77,7 +84,10 @@ final class BucketCounts {
         }
     }
 
-    /** A stretch of buckets at a time, so that each tally is read and written in bulk. */
+    /**
+     * Replaces each count by its first slot, with an exclusive prefix sum over buckets and then tasks. It takes a batch
+     * of buckets at a time, so that the counts are read and written in bulk.
+     */
     void turnIntoSlots(int buckets, int tasks) {
         int slot = 0;
         for (int first = 0; first < buckets; first += sums.length) {
@@ -95,7 +105,7 @@ final class BucketCounts {
         }
     }
 
-    /** Turns buckets into slots. */
+    /** Replaces each bucket in {@code keys} by the task's next free slot in that bucket. */
     void claimSlots(int task, int tasks, int[] keys, int size) {
         MemorySegment nextSlots = of(task, tasks);
         for (int i = 0; i < size; i++) {

@@ -9,7 +9,10 @@ import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Writes a grid's contents from columns. It reads them twice: once to check, so that a bad row changes nothing. */
+/**
+ * Writes a grid's contents from the caller's input rows. It reads them twice, first to check and then to store, so that
+ * a bad input row changes nothing.
+ */
 final class BulkWrites {
     private final Store store;
     private final ParallelPasses passes;
@@ -19,7 +22,7 @@ final class BulkWrites {
     private final IntConsumer checkPass = this::checkRows;
     private final IntConsumer storePass = this::storeRows;
 
-    // What the passes work on.
+    // The arguments of the current write. The passes read them from fields, since a capturing lambda would allocate.
     private InputColumns rows;
     private int rowCount;
     private int tasks;
@@ -43,7 +46,7 @@ final class BulkWrites {
         sort.run(tasks);
     }
 
-    /** Leaves the entries that no row names. */
+    /** Inserts, replaces or removes the entries that the input rows name, and keeps all others. */
     void update(InputColumns rows, int rowCount) {
         check(rows, rowCount);
         int sortTasks = Math.max(tasks, passes.tasksFor(store.size()));
@@ -70,7 +73,10 @@ final class BulkWrites {
         }
     }
 
-    /** It may remove the ids of live rows too, since they are added afterward. */
+    /**
+     * Removes the ids of input rows whose layers are 0. It may remove those of other input rows too, since the caller
+     * adds them again.
+     */
     private void removeDeadIds() {
         IdSet present = store.entries.present;
         if (rows.ids == null) {
@@ -147,7 +153,7 @@ final class BulkWrites {
 
     private void storeRows(int task) {
         InputBatch batch = batches[task];
-        // Where rows are ids, those past the capacity were all skipped.
+        // Without an id column, the check has shown that every input row past the capacity is skipped.
         int stored = rows.ids == null ? Math.min(rowCount, store.capacity) : rowCount;
         int end = ParallelPasses.boundary(stored, task + 1, tasks);
         for (int row = ParallelPasses.boundary(stored, task, tasks); row < end; row += batch.count) {

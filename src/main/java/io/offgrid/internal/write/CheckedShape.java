@@ -6,7 +6,10 @@ import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Entries;
 
-/** A caller's point, box or ball, checked and as it is stored. Single writes and rebuilds share these rules. */
+/**
+ * A caller's point, box or ball, checked and converted to its stored form. Single writes and rebuilds share these
+ * rules.
+ */
 final class CheckedShape {
     private static final String[] FARTHEST = {
         "the moved box's farthest x", "the moved box's farthest y", "the moved box's farthest z"

@@ -13,10 +13,10 @@ import io.offgrid.internal.store.Store;
 
 /**
  * Tells where most entries are, and how close together, from a sample that depends on the contents alone. The box
- * around all of them would mislead when there are outliers or islands.
+ * around all of them would mislead when there are outliers or separate clusters.
  */
 final class DensitySample {
-    /** No batch is shorter. */
+    /** The samples are kept in the arrays of an {@link IdBatch}, which are never shorter than this. */
     private static final int SAMPLES = 64;
 
     /** Fewer than this say nothing of density. */
@@ -25,7 +25,9 @@ final class DensitySample {
     /** How many ids to try for each sample, so that a small table costs no pass over all of them. */
     private static final int MAX_TRIES = 128;
 
-    /** A box that is empty half the time holds this many samples on average. */
+    /**
+     * If points are scattered at random (a Poisson process), a box that is empty half the time holds ln 2 on average.
+     */
     private static final double LN_2 = 0.693;
 
     /** How far past the sample the box reaches, as a share of the sample's length. */
@@ -35,7 +37,9 @@ final class DensitySample {
     private final int dimensions;
     private final Box box = new Box();
 
-    /** Two halves of the sample. An outlier rarely stretches both. */
+    /**
+     * The bounds of the even and of the odd samples. Their intersection leaves out outliers, which rarely stretch both.
+     */
     private final EntryBounds[] halves = {new EntryBounds(), new EntryBounds()};
 
     // Borrowed, and valid until the next pass of the sort.
@@ -51,7 +55,10 @@ final class DensitySample {
         gaps = scratch.spareInts;
     }
 
-    /** Samples a table, or with null every entry. For a table, the place of each entry must hold its bucket. */
+    /**
+     * Samples a table, or every entry if the table is null. It tells a table's entries by their buckets, so the sort's
+     * count pass must have left those in {@link Entries#locations}.
+     */
     void sample(SortedTable table) {
         halves[0].clear();
         halves[1].clear();
@@ -86,7 +93,7 @@ final class DensitySample {
         return bucket >= table.firstBucket && bucket < table.firstBucket + table.cellMap.buckets;
     }
 
-    /** The part of a box that holds most of the sampled entries. */
+    /** Returns a box, trimmed to the area that holds most of the sampled entries. */
     Box within(Box all) {
         box.setEdges(all);
         for (int axis = 0; axis < dimensions; axis++) {
@@ -130,7 +137,9 @@ final class DensitySample {
         return share;
     }
 
-    /** The median distance from a sample to the next, along the axis on which they differ most. */
+    /**
+     * The median distance from a sample to its nearest other sample, measured along the axis on which they differ most.
+     */
     private float medianGap() {
         float[] xs = anchors[0];
         float[] ys = anchors[1];

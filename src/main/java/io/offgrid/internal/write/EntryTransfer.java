@@ -86,7 +86,7 @@ final class EntryTransfer {
                 : UnwrappedEdges.high(source, id, axis);
     }
 
-    /** Fills an empty grid from a checked source, and leaves the entries in no layout. */
+    /** Fills an empty grid from a checked source, and leaves the entries in no index. */
     void copy(Store source) {
         Entries from = source.entries;
         entries.present.addAll(from.present);
@@ -102,7 +102,7 @@ final class EntryTransfer {
                 setFloat(entries.radii, id, from.radius(id));
             }
         }
-        // Those of absent ids too: a set may still hold an id that was removed.
+        // The generations of absent ids are copied too, since an interest or contact set may still hold a removed id.
         long bytes = Math.min(from.generations.byteSize(), entries.generations.byteSize());
         MemorySegment.copy(from.generations, 0, entries.generations, 0, bytes);
         entries.followRemovalsOf(from);

@@ -7,7 +7,7 @@ import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
-/** The writing side of a grid: it owns every writer. */
+/** The writing side of a grid: the entry point for single writes, bulk writes, packing and copying. */
 public final class GridWriter {
     public final Store store;
     public final SingleWrites singleWrites;

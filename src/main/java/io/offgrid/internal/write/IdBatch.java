@@ -43,7 +43,7 @@ final class IdBatch {
         spareInts = new int[size];
     }
 
-    /** Goes to before the present ids of a range that starts on a multiple of 64. */
+    /** Prepares {@link #next} to list the present ids of a range, which must start on a multiple of 64. */
     void start(int firstId, int endId) {
         nextId = firstId;
         this.endId = endId;
@@ -76,13 +76,13 @@ final class IdBatch {
         isConsecutive = true;
     }
 
-    /** Takes the first of {@link #ids}. */
+    /** Takes the first {@code count} values of {@link #ids} as the batch. */
     void setListed(int count) {
         this.count = count;
         isConsecutive = false;
     }
 
-    /** Writes each id at an index of its own. */
+    /** Writes each id of the batch to a column, at the matching one of some offsets. */
     void writeIds(MemorySegment column, int[] offsets) {
         for (int i = 1, first = ids[0]; isConsecutive && i < count; i++) {
             ids[i] = first + i;

@@ -9,7 +9,10 @@ import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
-/** A few hundred rows of the caller's columns, copied out so that one loop serves arrays and every kind of segment. */
+/**
+ * A few hundred input rows from the caller's columns, copied out so that one loop serves arrays and every kind of
+ * segment.
+ */
 final class InputBatch {
     final int[] ids;
     final int[] layers;
@@ -40,7 +43,7 @@ final class InputBatch {
         Arrays.setAll(values, column -> column < space.dimensions ? target.floats[column] : new float[target.size]);
     }
 
-    /** Reads the ids and layers, where there are such columns, of as many rows as fit. */
+    /** Reads the ids and layers of as many input rows as fit, if the caller gave such columns. */
     void readKeys(InputColumns rows, int firstRow, int endRow) {
         this.firstRow = firstRow;
         count = Math.min(target.size, endRow - firstRow);
@@ -60,7 +63,10 @@ final class InputBatch {
         return rows.layers != null && layers[i] == 0;
     }
 
-    /** Skipped rows may hold anything, so they are read as zeros. */
+    /**
+     * Reads as many input rows as fit. Those with layers 0 are skipped and may hold anything, so they are read as
+     * zeros.
+     */
     void read(InputColumns rows, int firstRow, int endRow) {
         readKeys(rows, firstRow, endRow);
         for (int column = 0; column < rows.values.length; column++) {
@@ -87,7 +93,10 @@ final class InputBatch {
         }
     }
 
-    /** The rules of {@link CheckedShape}, a column at a time. */
+    /**
+     * Applies the rules of {@link CheckedShape} a column at a time, which is fast but cannot tell which input row is
+     * bad.
+     */
     private boolean isPlainlyValid(InputColumns rows) {
         boolean isValid = true;
         for (int column = 0; column < rows.values.length; column++) {
@@ -119,7 +128,10 @@ final class InputBatch {
         }
     }
 
-    /** Stores the checked rows by id. Where rows are ids, a skipped row lands on an absent id, harmlessly. */
+    /**
+     * Stores the checked input rows by id. Without an id column, skipped ones are stored too, which is harmless because
+     * their ids are absent.
+     */
     void store(InputColumns rows, boolean keepsLayers) {
         if (rows.ids == null) {
             target.setConsecutive(firstRow, count);

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The caller's columns side by side, with an entry in each row. Immutable, though the columns' contents are not. */
+/**
+ * The caller's columns side by side, with an entry in each input row. Immutable, though the columns' contents are not.
+ */
 public final class InputColumns {
     public final ShapeKind kind;
     /** A point's coordinates, a box's minimums and then maximums, or a ball's center and then radius. */
     public final Column[] values;
-    /** Null when rows are ids. */
+    /** Null when the number of each input row is its id. */
     public final Column ids;
     /** Null when every row has the default layers. */
     public final Column layers;

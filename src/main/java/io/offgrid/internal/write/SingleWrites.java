@@ -56,7 +56,10 @@ public final class SingleWrites {
         put(id);
     }
 
-    /** Gives an id the input. Its values are stored last, because the chains find a point by its old position. */
+    /**
+     * Inserts or updates an id with the shape in {@link #input}. Its values are stored last, because the chains find a
+     * point by its old position.
+     */
     private void put(int id) {
         store.written();
         Shape shape = input.shape;

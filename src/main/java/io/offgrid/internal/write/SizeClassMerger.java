@@ -19,13 +19,13 @@ final class SizeClassMerger {
     /** The side of a typical query plus what cells round it up by, in cells. */
     private static final double QUERY_CELLS = 1.0;
 
-    /** Entries per cell. Far outliers make any world look empty, so it counts as at least this full. */
+    /** The fewest entries per cell that the cost estimate assumes, since far outliers make any world look empty. */
     private static final double MIN_LOAD = 0.1;
 
     /** With fewer entries, a wrong guess at their density costs less than a sample. */
     private static final int MIN_TO_SAMPLE = 1024;
 
-    /** The groups in use come first, largest first. */
+    /** The first {@link #count} plans are in use, largest first. */
     final TablePlan[] plans;
 
     int count;
@@ -73,7 +73,7 @@ final class SizeClassMerger {
             sample.sample(null);
             Arrays.fill(sides, space.cellSize);
             leastPerCell =
-                    Math.max(leastPerCell, sample.shareIn(sides) / 2); // halved, so an even world goes by its box
+                    Math.max(leastPerCell, sample.shareIn(sides) / 2); // halved, so that evenly spread entries go by their bounds
         }
         Box anchors = stats.anchors;
         double volume = 1;
@@ -124,7 +124,10 @@ final class SizeClassMerger {
         return Math.min(share, 1);
     }
 
-    /** An entry looks for its pairs in the tables before its own, so the few look among the many. */
+    /**
+     * Orders the tables by falling size. An entry looks for its pairs in the tables before its own, so the smaller
+     * table's entries do the searching, which takes fewer searches.
+     */
     private void sortLargestFirst() {
         for (int number = 1; number < count; number++) {
             TablePlan plan = plans[number];

@@ -15,7 +15,7 @@ final class SlabLayout {
     /** The bucket counts of a sort's tasks but the last. */
     final MemorySegment[] spareCounts;
 
-    /** The ids of a rebuild's rows. */
+    /** The ids of a bulk write's input rows. */
     final IdSet incoming;
 
     SlabLayout(GridSpec spec, Slab slab, GridMemory memory) {

@@ -17,7 +17,7 @@ import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Ends a sort: with the ids in their slots, it fills the other columns, the envelopes and the pyramids. */
+/** Ends a sort: with the ids in their slots, it fills the other columns, the bounds and the pyramids. */
 final class SlotFill {
     private final Space space;
     private final Entries entries;
@@ -28,7 +28,7 @@ final class SlotFill {
     /** By task and table. */
     private final EntryBounds[][] tableBounds;
 
-    /** By task. The first is that of the runs. */
+    /** By task. The first is {@link SortedSlots#layerBounds} itself, into which the others are merged. */
     private final LayerBounds[] layerBounds;
 
     private final IntConsumer fetchPass = this::fetch;
@@ -49,7 +49,7 @@ final class SlotFill {
         }
     }
 
-    /** Takes the anchors and layers of all entries together. */
+    /** Fills every table. {@code overall} bounds the anchors and layers of all entries together. */
     void run(EntryBounds overall, int tasks) {
         this.overall = overall;
         this.tasks = tasks;
@@ -111,7 +111,7 @@ final class SlotFill {
         Segments.write(sorted.slots, sorted.layers + slot, layers, batch.count);
     }
 
-    /** The batch still holds the layers. */
+    /** Adds a batch to the layer bounds. Its {@code spareInts} must still hold the layers from {@link #fetchLayers}. */
     private void boundLayers(IdBatch batch, int slot, LayerBounds bounds) {
         bounds.addLayers(batch.spareInts, batch.count);
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -184,7 +184,10 @@ final class SlotFill {
         return layers;
     }
 
-    /** Tries ever larger leaves. Hashing scatters the rows, so a try that is too fine runs out of room early. */
+    /**
+     * Tries ever larger leaves until the nodes fit, and returns whether the pyramid is worth keeping. Hashing scatters
+     * the rows of cells over the slots, so a try with too small leaves runs out of room early and costs little.
+     */
     private boolean fillSparsePyramid(SortedTable table, int firstWord) {
         table.pyramid.startSparse();
         while (table.pyramid.planSparse(table.size(), firstWord)) {

@@ -12,8 +12,8 @@ import java.util.Arrays;
  * Chooses a table's cells, so that its buckets follow the live entries and not the capacity or the axes.
  *
  * <p>Rows are as high as the grid's cells where that fits. Spare buckets make cells narrower along x, which costs a
- * query nothing and trims its rows. Sparse entries get larger cells; if that leaves them crowded, the sort tries again
- * without the outliers, and then with hashing. Cells far too large for the entries are made smaller.
+ * query nothing and trims its rows. Sparse entries get larger cells; if that overloads the buckets, the sort tries
+ * again without the outliers, and then with hashing. Cells far too large for the entries are made smaller.
  */
 final class TablePlan {
     /** The ways to lay a table out, in the order tried. */
@@ -41,7 +41,7 @@ final class TablePlan {
     int entries;
     SortedTable table;
 
-    /** Whether the cells stand only if the entries turn out not to crowd in them. */
+    /** Whether the sort must check the buckets' loads after counting, and call {@link #retry} if they are too high. */
     boolean isTentative;
 
     private final Space space;
@@ -61,14 +61,17 @@ final class TablePlan {
         Arrays.fill(extents, 0);
     }
 
-    /** Takes the box around all anchors. */
+    /** Makes the first attempt, with cells over the box around all anchors. */
     void start(Box anchors) {
         attempt = Attempt.WHOLE;
         mapDirectly(anchors);
         firstWidth = widths[1];
     }
 
-    /** Replaces cells that turned out crowded. The place of each entry must hold its bucket. */
+    /**
+     * Replaces cells whose buckets turned out overloaded. The sort's count pass must have left each entry's bucket in
+     * {@code Entries.locations}.
+     */
     void retry(Box anchors, DensitySample sample) {
         sample.sample(table);
         Box trimmed = sample.within(anchors);
@@ -76,7 +79,7 @@ final class TablePlan {
         if (attempt == Attempt.WHOLE && cells(trimmed) <= MAX_KEPT * cells(anchors)) {
             attempt = Attempt.TRIMMED;
             mapDirectly(trimmed);
-            isTentative = true; // what was trimmed off may be a crowd of its own
+            isTentative = true; // what was trimmed off may overload the edge cells
         } else {
             attempt = Attempt.HASHED;
             hash(anchors, entries * sample.shareIn(widths));
@@ -111,10 +114,14 @@ final class TablePlan {
         return box.lowX < box.highX || box.lowY < box.highY || box.lowZ < box.highZ;
     }
 
-    /** Takes about how many entries share a cell of the wanted size, or 0 if that is unknown. */
+    /**
+     * Maps the cells to hashed buckets. {@code load} estimates the entries per cell of the wanted size, or is 0 if
+     * unknown.
+     */
     private void hash(Box anchors, double load) {
         double growth = load > 0 && load < MIN_LOAD ? root(1 / load, space.dimensions) : 1;
-        // A sample that asks for the cells that failed at first has missed the clusters.
+        // If the sample asks for cells about as large as those that failed the first attempt, it has missed the
+        // clusters, and is ignored.
         scaleWidths(growth * widths[1] < firstWidth / 2 ? growth : 1);
         isTentative = false;
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -156,7 +163,7 @@ final class TablePlan {
         return count;
     }
 
-    /** Cells line up with those that users see, so that a world of tiles fills them evenly. */
+    /** Cells line up with those that users see, so that entries placed one to a cell fill them evenly. */
     private double firstEdge(Box box, int axis) {
         double origin = space.publicCells(axis).origin;
         return Math.min(box.low(axis), origin + Math.floor((box.low(axis) - origin) / widths[axis]) * widths[axis]);
