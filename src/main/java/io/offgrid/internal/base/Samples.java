@@ -10,7 +10,7 @@ public final class Samples {
     private Samples() {}
 
     /** Where the sample with some number falls, from 0 to below a length. */
-    public static int place(int sample, int length) {
+    public static int position(int sample, int length) {
         return (int) ((((sample * GOLDEN_RATIO) & 0xFFFF_FFFFL) * length) >>> Integer.SIZE);
     }
 }

@@ -35,7 +35,7 @@ public final class Slab {
     }
 
     /** The offset in {@link #whole}, in words, at which a segment from {@link #take} begins. */
-    public long indexOf(MemorySegment taken) {
+    public long offsetOf(MemorySegment taken) {
         return (taken.address() - memory.address()) / Integer.BYTES;
     }
 

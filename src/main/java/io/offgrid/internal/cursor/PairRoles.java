@@ -40,7 +40,7 @@ final class PairRoles {
         int endId = entries.present.end();
         int lead = 0;
         for (int sample = Math.min(SAMPLES, store.size()); sample > 0; sample--) {
-            int id = entries.present.next(Samples.place(sample, endId));
+            int id = entries.present.next(Samples.position(sample, endId));
             lead += entries.onLayers(id, otherMask) - entries.onLayers(id, mask);
         }
         return lead > 0;

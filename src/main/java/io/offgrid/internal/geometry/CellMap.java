@@ -145,8 +145,10 @@ public final class CellMap {
      * Whether a box of cells meets no bucket twice, and is so small that it is worth walking however few the entries.
      */
     public boolean isSmall(CellBox cells) {
-        int differences = (cells.lastX - cells.firstX) >> 1 | (cells.lastY - cells.firstY) | (cells.lastZ - cells.firstZ);
-        return (differences & -SMALL) == 0 && (separatesSmallBoxes || !isHashed); // a racing write can make one negative
+        int differences =
+                (cells.lastX - cells.firstX) >> 1 | (cells.lastY - cells.firstY) | (cells.lastZ - cells.firstZ);
+        return (differences & -SMALL) == 0
+                && (separatesSmallBoxes || !isHashed); // a racing write can make one negative
     }
 
     /**

@@ -154,7 +154,7 @@ public final class RowCursor extends SlotRanges {
 
     private void startBoxes(SortedTable table, Region region) {
         this.region = region;
-        tableIndex = table.index;
+        tableIndex = table.number;
         hasRows = false;
         hasBoxes = false;
         sharesBuckets = false;

@@ -69,8 +69,8 @@ public final class BodyChains extends Chains {
         this.entries = entries;
         outline = new Shape(space);
         footprintSize = 1 + 2 * space.dimensions;
-        previousAt = slab.indexOf(slab.take((long) capacity << linkBits));
-        footprintAt = slab.indexOf(slab.take((long) capacity * footprintSize));
+        previousAt = slab.offsetOf(slab.take((long) capacity << linkBits));
+        footprintAt = slab.offsetOf(slab.take((long) capacity * footprintSize));
     }
 
     private static int bucketsFor(int capacity) {

@@ -40,8 +40,8 @@ public abstract class Chains extends Index {
         members = new IdSet(slab, capacity);
         heads = slab.take(headCount).fill((byte) END);
         next = slab.take((long) capacity << linkBits);
-        headAt = slab.indexOf(heads);
-        nextAt = slab.indexOf(next);
+        headAt = slab.offsetOf(heads);
+        nextAt = slab.offsetOf(next);
     }
 
     @Override

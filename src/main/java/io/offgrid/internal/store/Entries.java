@@ -85,15 +85,15 @@ public final class Entries {
         locations = slab.take(capacity);
         generations = slab.take(capacity);
         words = slab.whole();
-        centerAt = slab.indexOf(centers[0]);
-        lowAt = slab.indexOf(lows[0]);
-        highAt = slab.indexOf(highs[0]);
-        halfSizeAt = slab.indexOf(halfSizes[0]);
-        radiusAt = slab.indexOf(radii);
-        layersAt = slab.indexOf(layers);
-        locationAt = slab.indexOf(locations);
-        generationAt = slab.indexOf(generations);
-        stride = slab.indexOf(centers[1]) - centerAt;
+        centerAt = slab.offsetOf(centers[0]);
+        lowAt = slab.offsetOf(lows[0]);
+        highAt = slab.offsetOf(highs[0]);
+        halfSizeAt = slab.offsetOf(halfSizes[0]);
+        radiusAt = slab.offsetOf(radii);
+        layersAt = slab.offsetOf(layers);
+        locationAt = slab.offsetOf(locations);
+        generationAt = slab.offsetOf(generations);
+        stride = slab.offsetOf(centers[1]) - centerAt;
     }
 
     private static MemorySegment[] takePerAxis(Slab slab, Space space, int length) {

@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 /** The sorted entries of one kind and of similar size. Each has one slot, in the bucket of its anchor. */
 public final class SortedTable extends Index {
     /** Its position in {@link SortedSlots#tables}. */
-    public final int index;
+    public final int number;
 
     public final LayerPyramid pyramid;
 
@@ -20,9 +20,9 @@ public final class SortedTable extends Index {
 
     public float spacing;
 
-    SortedTable(int index, boolean is3D, MemorySegment pyramidWords) {
+    SortedTable(int number, boolean is3D, MemorySegment pyramidWords) {
         super(new CellMap(is3D));
-        this.index = index;
+        this.number = number;
         pyramid = new LayerPyramid(cellMap, pyramidWords);
     }
 

@@ -67,7 +67,7 @@ final class DensitySample {
         for (int sample = 0; sample < SAMPLES; sample++) {
             int from = (int) (sample * endId / SAMPLES);
             int end = (int) ((sample + 1) * endId / SAMPLES);
-            int id = firstMember(table, from + Samples.place(sample, end - from) / 2, end);
+            int id = firstMember(table, from + Samples.position(sample, end - from) / 2, end);
             if (id != IdSet.NONE) {
                 for (int axis = 0; axis < 3; axis++) {
                     anchors[axis][count] = entries.anchor(id, axis);

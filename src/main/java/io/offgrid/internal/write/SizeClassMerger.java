@@ -72,8 +72,9 @@ final class SizeClassMerger {
         if (entries >= MIN_TO_SAMPLE && stats.hasBodiesOfSeveralClasses()) {
             sample.sample(null);
             Arrays.fill(sides, space.cellSize);
-            leastPerCell =
-                    Math.max(leastPerCell, sample.shareIn(sides) / 2); // halved, so that evenly spread entries go by their bounds
+            leastPerCell = Math.max(
+                    leastPerCell,
+                    sample.shareIn(sides) / 2); // halved, so that evenly spread entries go by their bounds
         }
         Box anchors = stats.anchors;
         double volume = 1;
