@@ -49,7 +49,7 @@ public abstract class Chains extends Index {
         return members.size();
     }
 
-    @Override
+    /** A guess at how far apart its entries are: half a cell. */
     public final float spacing() {
         return (float) cellMap.x.width() / 2;
     }

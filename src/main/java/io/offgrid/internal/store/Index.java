@@ -17,9 +17,4 @@ public abstract class Index {
 
     /** How many entries a scan of all of it meets. */
     public abstract int size();
-
-    /**
-     * About how far apart its entries are where there are any, from which a search chooses how far to look at a time.
-     */
-    public abstract float spacing();
 }

@@ -18,6 +18,7 @@ public final class SortedTable extends Index {
     /** Where its buckets begin in {@link SortedSlots#starts}. */
     public int firstBucket;
 
+    /** About how far apart its entries are where there are any. */
     public float spacing;
 
     SortedTable(int number, boolean is3D, MemorySegment pyramidWords) {
@@ -29,11 +30,6 @@ public final class SortedTable extends Index {
     @Override
     public int size() {
         return endSlot - firstSlot;
-    }
-
-    @Override
-    public float spacing() {
-        return spacing;
     }
 
     void copyState(SortedTable other) {
