@@ -23,7 +23,7 @@ class DeterminismTest {
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
-    private static final long GOLDEN_WORLDS = -8872735027432754984L;
+    private static final long GOLDEN_WORLDS = 9003513544624812394L;
 
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 

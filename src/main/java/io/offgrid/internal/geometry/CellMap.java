@@ -78,7 +78,8 @@ public final class CellMap {
     public void hashInto(int count) {
         isHashed = true;
         buckets = count;
-        incrementX = (int) (0xFFFF_FFFFL / count) | 1;
+        incrementX = (int) Math.min(0xFFFF_FFFFL / count + 1, 0xFFFF_FFFFL)
+                | 1; // Rounded up, no two neighbors share a bucket.
         incrementY = is3D ? PLASTIC_RATIO : GOLDEN_RATIO;
         incrementZ = PLASTIC_RATIO_SQUARED;
         separatesSmallBoxes = separatesRows(2 * SMALL, SMALL, is3D ? SMALL : 1);

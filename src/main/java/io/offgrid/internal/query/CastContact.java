@@ -2,6 +2,8 @@ package io.offgrid.internal.query;
 
 import static io.offgrid.internal.query.Path.MISS;
 
+import io.offgrid.internal.base.Loops;
+
 /**
  * Decides whether a rounded box blocks a point that moves from the origin, and where and with what normal. Its
  * <i>faces</i> are those of the square box around it. Rules about faces hold for round shapes too, so that a ball rolls
@@ -24,6 +26,11 @@ final class CastContact {
     /** By axis, the fraction until which the point is no deeper behind such a face than the tolerance. */
     private final double[] shallowUntil = new double[3];
 
+    /** By axis, the {@link CastTolerance#skin} on such a face. */
+    private final double[] skins = new double[3];
+
+    private final int step = Loops.step();
+
     /** The fraction at which the point has passed the box. */
     private double passed;
 
@@ -36,22 +43,23 @@ final class CastContact {
 
     /** Returns the fraction at which the box blocks the point, rounded to a float, or {@link Path#MISS}. */
     double on(RoundedBox box, double radius) {
-        boolean isBall = radius > 0;
-        for (int axis = 0; axis < dimensions; axis++) {
-            if (staysClear(axis, box.low[axis] - radius, box.high[axis] + radius)) {
-                return MISS;
-            }
-            isBall &= box.low[axis] == box.high[axis];
-        }
-        double reach = pad(box, radius, isBall);
-        double touch = isBall
-                ? RoundedBox.firstTouchOfBall(-box.low[0], -box.low[1], -box.low[2], motion, 0, 1, reach)
-                : padded.firstTouch(reach, 1);
+        double touch = crossFaces(box, radius);
         if (touch == MISS) {
             return MISS;
         }
+        boolean isBall = radius > 0 && box.isPoint();
+        double reach = radius;
+        if (radius > 0) { // The square box was only a bound on the rounded one.
+            reach = pad(box, radius, isBall);
+            touch = isBall
+                    ? RoundedBox.firstTouchOfBall(-box.low[0], -box.low[1], -box.low[2], motion, 0, 1, reach)
+                    : padded.firstTouch(reach, 1);
+            if (touch == MISS) {
+                return MISS;
+            }
+        }
         int faces = isBall ? 0 : faceAt(touch);
-        if (faces == 0 && !goesDeeper(touch, reach)) {
+        if (faces == 0 && !goesDeeper(touch, radius > 0 ? reach : pad(box, 0, false))) {
             return MISS;
         }
         float fraction = (float) touch;
@@ -61,40 +69,46 @@ final class CastContact {
         return faces > 1 && fraction < 1 ? Math.nextUp(fraction) : fraction;
     }
 
-    /** Whether the point slides along a face or leaves it, or never gets there. */
-    private boolean staysClear(int axis, double low, double high) {
-        double velocity = motion[axis];
-        double tolerance = tolerances[axis].tolerance;
-        return velocity == 0 ? -low < tolerance || high < tolerance : (velocity > 0 ? high : -low) <= tolerance;
+    /**
+     * The slab test of the square box, which also sets the skins and the fractions. With a radius it returns a miss only
+     * if the point slides along a face or leaves it, since the skin of a ball reaches beyond the faces.
+     */
+    private double crossFaces(RoundedBox box, double radius) {
+        double entry = 0;
+        passed = Double.MAX_VALUE;
+        for (int axis = 0; axis < dimensions; axis += step) {
+            double velocity = motion[axis];
+            double tolerance = tolerances[axis].tolerance;
+            double near = (velocity > 0 ? box.low[axis] : -box.high[axis]) - radius;
+            double far = (velocity > 0 ? box.high[axis] : -box.low[axis]) + radius;
+            if (velocity == 0 ? -near < tolerance || far < tolerance : far <= tolerance) {
+                return MISS;
+            }
+            shallowUntil[axis] = -1;
+            skins[axis] = 0;
+            if (velocity != 0) {
+                double speed = Math.abs(velocity);
+                skins[axis] = tolerances[axis].skin(near);
+                shallowUntil[axis] = (near + tolerance) / speed;
+                entry = Math.max(entry, (near - skins[axis]) / speed);
+                passed = Math.min(passed, far / speed);
+            }
+        }
+        return radius > 0 || (entry <= 1 && entry <= passed) ? entry : MISS;
     }
 
     /**
-     * Sets {@link #padded} and the fractions, and returns the radius to test with. The skin, without which rounding
+     * Sets {@link #padded}, and returns the radius to test with. The skin, without which rounding
      * could leave the mover too deep, is added to the faces of a box but to the radius of a ball. On a ball's core it
      * would make flat sides, with the wrong normals.
      */
     private double pad(RoundedBox box, double radius, boolean isBall) {
         double skinSquared = 0;
-        passed = Double.MAX_VALUE;
         for (int axis = 0; axis < dimensions; axis++) {
-            double velocity = motion[axis];
-            padded.low[axis] = box.low[axis];
-            padded.high[axis] = box.high[axis];
-            shallowUntil[axis] = -1;
-            if (velocity != 0) {
-                double near = (velocity > 0 ? box.low[axis] : -box.high[axis]) - radius;
-                double far = (velocity > 0 ? box.high[axis] : -box.low[axis]) + radius;
-                shallowUntil[axis] = (near + tolerances[axis].tolerance) / Math.abs(velocity);
-                passed = Math.min(passed, far / Math.abs(velocity));
-                double skin = tolerances[axis].skin(near);
-                if (isBall) {
-                    skinSquared += skin * skin;
-                } else if (velocity > 0) {
-                    padded.low[axis] -= skin;
-                } else {
-                    padded.high[axis] += skin;
-                }
-            }
+            double skin = skins[axis];
+            padded.low[axis] = box.low[axis] - (!isBall && motion[axis] > 0 ? skin : 0);
+            padded.high[axis] = box.high[axis] + (!isBall && motion[axis] < 0 ? skin : 0);
+            skinSquared += isBall ? skin * skin : 0;
         }
         return radius + Math.sqrt(skinSquared);
     }
@@ -103,7 +117,7 @@ final class CastContact {
     private int faceAt(double fraction) {
         int faces = 0;
         int last = 0;
-        for (int axis = 0; axis < dimensions; axis++) {
+        for (int axis = 0; axis < dimensions; axis += step) {
             faces += shallowUntil[axis] >= fraction ? 1 : 0;
             last = shallowUntil[axis] > shallowUntil[last] ? axis : last;
         }
@@ -112,9 +126,10 @@ final class CastContact {
     }
 
     private void setNormal(int along, int sign) {
-        for (int axis = 0; axis < dimensions; axis++) {
-            normal[axis] = axis == along ? sign : 0;
-        }
+        normal[2] = 0;
+        normal[1] = 0;
+        normal[0] = 0;
+        normal[along] = sign;
     }
 
     /** Whether the motion leads deeper, on a round surface or from a deep start. The normal becomes the way out. */

@@ -30,6 +30,9 @@ final class CastTolerance {
     /** The size of the coordinates at which the mover rounds as it wraps, or 0 if it stays clear of a seam. */
     private double seamMagnitude;
 
+    /** False if the tolerance will do at any distance, as for a step that is short beside the coordinates. */
+    private boolean mayNeedSkin;
+
     void set(AxisMetric metric, double min, double max, double motion) {
         this.min = min;
         this.max = max;
@@ -37,7 +40,11 @@ final class CastTolerance {
         boolean reachesSeam =
                 metric.wraps && (min + Math.min(motion, 0) < metric.min || max + Math.max(motion, 0) >= metric.max);
         seamMagnitude = reachesSeam ? Math.max(-metric.min, metric.max) : 0;
-        tolerance = toleranceAt(Math.max(magnitudeAfter(0), seamMagnitude));
+        double magnitude = magnitudeAfter(0);
+        tolerance = toleranceAt(reachesSeam ? Math.max(magnitude, seamMagnitude) : magnitude);
+        double speed = Math.abs(motion);
+        mayNeedSkin = reachesSeam
+                || error(speed, magnitude + speed) > LANDING_SHARE * (tolerance - speed * SHARE_OF_COORDINATE);
     }
 
     private double toleranceAt(double magnitude) {
@@ -51,6 +58,9 @@ final class CastTolerance {
 
     /** How far short of a face at some distance the mover must stop. It is 0 where the tolerance there will do. */
     double skin(double distance) {
+        if (!mayNeedSkin) {
+            return 0;
+        }
         double travel = Math.max(0, Math.min(distance, Math.abs(motion)));
         double landing = magnitudeAfter(travel);
         // Across a seam, the mover may go on with coordinates of any size.

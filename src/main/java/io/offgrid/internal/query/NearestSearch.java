@@ -168,7 +168,7 @@ public final class NearestSearch implements Region {
             boolean isLast = hasCostTooMuch(chains.work - workBefore + ball, store.chained());
             Probe probe = startRound(isLast ? ENDLESS : window.radiusFor(radius));
             for (chains.open(probe); chains.next(probe); ) {
-                best.offer(ids, distances, measureByIds(chains.match(probe, ids, 0)));
+                best.offer(ids, distances, measureByIds(chains.match(probe, ids, 0, ids.length)));
                 window.narrowTo(reach());
             }
             if (endRound()) {

@@ -99,7 +99,7 @@ public final class PathSearch {
         }
         if (store.chained() > 0) {
             for (chains.open(stretch.box); chains.next(stretch.box); ) {
-                int count = chains.match(stretch.box, ids, 0);
+                int count = chains.match(stretch.box, ids, 0, ids.length);
                 hasCandidates |= count > 0;
                 testIds(path, count);
             }

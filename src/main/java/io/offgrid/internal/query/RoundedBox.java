@@ -36,6 +36,10 @@ final class RoundedBox {
         }
     }
 
+    boolean isPoint() {
+        return low[0] == high[0] && low[1] == high[1] && low[2] == high[2];
+    }
+
     /** The offset along an axis from the box to the point, at a fraction. */
     double gap(int axis, double fraction) {
         double position = motion[axis] * fraction;

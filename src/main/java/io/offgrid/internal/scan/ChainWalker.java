@@ -1,20 +1,21 @@
 package io.offgrid.internal.scan;
 
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.CellBox;
-import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Chains;
+import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.Store;
 
 /**
  * Finds the matches of a probe among the unsorted entries: first the points, then the bodies.
  *
  * <pre>{@code
- * for (chains.open(probe); chains.next(probe); ) use(ids, chains.match(probe, ids, 0));
+ * for (chains.open(probe); chains.next(probe); ) use(ids, chains.match(probe, ids, 0, ids.length));
  * }</pre>
  *
  * <p>It walks the chains of the cells under the probe, or lists every member if that is cheaper. Each match comes once.
@@ -28,8 +29,8 @@ public final class ChainWalker {
     private static final int BODIES = 1;
     private static final int DONE = 2;
 
-    /** How many candidates the current batch has. */
-    public int candidateCount;
+    /** The least room that {@link #match} needs. With more, a search takes fewer batches. */
+    public static final int MIN_ROOM = 16;
 
     /** Counts the cells and candidates of every search so far, so that a query of many searches can limit them. */
     public long work;
@@ -41,7 +42,7 @@ public final class ChainWalker {
     private final Filters filters;
     private final IdTests tests;
     private final Window window;
-    private final ListWalk lists = new ListWalk();
+    private final ListWalk lists;
 
     /** The links of the current batch. A point has one link, which is its id. */
     private final int[] candidates;
@@ -54,14 +55,13 @@ public final class ChainWalker {
     /** A bit for each tier that the current piece of the window has still to visit. Points have one tier. */
     private int tiersLeft;
 
-    // The cells of the current tier, the next row among them, and the buckets that are left of the row before.
+    // The cells of the current tier, and the next one to visit if there is any.
     private final CellBox cells = new CellBox();
     private int tier;
+    private int x;
     private int y;
     private int z;
-    private boolean hasRows;
-    private int bucket;
-    private int lastBucket;
+    private boolean hasCells;
 
     ChainWalker(Store store, Filters filters, IdTests tests, EpochMarks marks, int batchSize) {
         this.store = store;
@@ -69,6 +69,7 @@ public final class ChainWalker {
         this.tests = tests;
         this.marks = marks;
         bodies = store.bodies;
+        lists = new ListWalk(store);
         window = new Window(store.space);
         candidates = new int[batchSize];
     }
@@ -103,8 +104,7 @@ public final class ChainWalker {
         lists.reset();
         nextMember = -1;
         tiersLeft = chains.tiersInUse;
-        hasRows = false;
-        bucket = ListWalk.ROW_ENDED;
+        hasCells = false;
         if (!chains.cellMap.isSmall(window.span()) && !isWorthWalking(chains, linked)) {
             nextMember = 0;
         }
@@ -125,60 +125,30 @@ public final class ChainWalker {
         return chains.cellMap.isWalkable(cells, chains.size() / ENTRIES_PER_CELL);
     }
 
-    /** Goes to the next batch of candidates, or returns false if there is none. */
+    /** Returns whether any candidates are left. If so, call {@link #match} before calling this again. */
     public boolean next(Probe probe) {
         for (; stage != DONE; nextStage(probe)) {
-            candidateCount = nextMember < 0 ? walkChains(chains()) : listMembers(chains());
-            if (candidateCount > 0) {
-                work += candidateCount;
+            if (nextMember < 0 ? hasLists(chains()) : chains().members.next(nextMember) != IdSet.NONE) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Fills the batch with the first link of each member, in id order, and returns their number. */
-    private int listMembers(Chains chains) {
-        int count = chains.members.list(nextMember, candidates, candidates.length);
-        if (count > 0) {
-            nextMember = candidates[count - 1] + 1;
-        }
-        for (int i = 0; i < count; i++) {
-            candidates[i] <<= chains.linkBits;
-        }
-        return count;
-    }
-
-    private int walkChains(Chains chains) {
-        // A batch stays within one piece of the window, because match may have to tell the pieces apart.
-        while (lists.isEmpty() && !listHeads(chains)) {
-            if (!window.nextPiece()) {
-                return 0;
+    private boolean hasLists(Chains chains) {
+        // The lists stay within one piece of the window, because match may have to tell the pieces apart.
+        while (lists.isEmpty()) {
+            while (!lists.isFull() && (hasCells || nextTier(chains))) {
+                offerHeads(chains);
             }
-            tiersLeft = chains.tiersInUse;
-        }
-        return lists.walk(chains.next, (long) store.capacity << chains.linkBits, candidates);
-    }
-
-    /** Gives {@link #lists} the next heads of the current piece, as many as fit. Returns whether there are any. */
-    private boolean listHeads(Chains chains) {
-        CellMap cellMap = chains.cellMap;
-        while (!lists.isFull()) {
-            if (bucket == ListWalk.ROW_ENDED) {
-                if (!hasRows && !nextTier(chains)) {
-                    break;
+            if (lists.isEmpty()) {
+                if (!window.nextPiece()) {
+                    return false;
                 }
-                int row = cellMap.row(y, z);
-                bucket = chains.bucket(tier, cells.firstX, row);
-                lastBucket = chains.bucket(tier, cells.lastX, row);
-                if (y++ >= cells.lastY) {
-                    y = cells.firstY;
-                    hasRows = z++ < cells.lastZ;
-                }
+                tiersLeft = chains.tiersInUse;
             }
-            bucket = lists.offerRow(chains, bucket, lastBucket);
         }
-        return !lists.isEmpty();
+        return true;
     }
 
     private boolean nextTier(Chains chains) {
@@ -188,37 +158,82 @@ public final class ChainWalker {
         tier = Integer.numberOfTrailingZeros(tiersLeft);
         tiersLeft &= tiersLeft - 1;
         chains.findCellsAt(tier, window, cells);
+        x = cells.firstX;
         y = cells.firstY;
         z = cells.firstZ;
-        hasRows = true;
-        work += (long) cells.length(0) * cells.length(1) * cells.length(2);
-        assert StepCounter.add((long) cells.cells());
+        hasCells = true;
+        work += cells.length(0) * (long) cells.length(1) * cells.length(2);
         return true;
     }
 
-    /**
-     * Writes the ids of the current batch that match the probe and the layer mask, from an index on, and returns where
-     * they end. The array needs room for every candidate.
-     */
-    public int match(Probe probe, int[] out, int from) {
-        assert StepCounter.add(candidateCount);
-        int end;
-        if (stage == POINTS) {
-            end = tests.keepMatchingPoints(probe, candidates, candidateCount, out, from);
-            if (window.isAtSeam && nextMember < 0 && store.points.cellMap.isHashed) { // The pieces may share buckets.
-                end = tests.keepAnchoredIn(store.points.cellMap, window, out, from, end);
+    /** Offers the lists of the current tier's cells, until those end or the walk is full. */
+    private void offerHeads(Chains chains) {
+        int x = this.x;
+        int y = this.y;
+        do {
+            assert StepCounter.add(1);
+            lists.offer(Segments.getInt(chains.heads, chains.bucket(tier, x, y, z)));
+            if (x++ >= cells.lastX) {
+                x = cells.firstX;
+                if (y++ >= cells.lastY) {
+                    y = cells.firstY;
+                    if (z++ >= cells.lastZ) {
+                        hasCells = false;
+                        return;
+                    }
+                }
             }
+        } while (!lists.isFull());
+        this.x = x;
+        this.y = y;
+    }
+
+    /**
+     * Tests the next candidates, writes those that match the probe and the layer mask from an index on, and returns
+     * where they end. It writes nothing at or past {@code room}, which must leave {@link #MIN_ROOM} places.
+     */
+    public int match(Probe probe, int[] out, int from, int room) {
+        int limit = Math.min(room - from, candidates.length);
+        int end;
+        if (stage == BODIES) {
+            end = matchBodies(probe, listLinks(bodies, limit), out, from);
+        } else if (nextMember < 0 && probe.isBall()) {
+            end = lists.walkPointsInBall(probe, out, from, limit);
+            work += lists.walked;
         } else {
-            end = matchBodies(probe, out, from);
+            end = tests.keepMatchingPoints(probe, candidates, listLinks(store.points, limit), out, from);
+        }
+        if (window.isAtSeam && stage == POINTS && nextMember < 0 && store.points.cellMap.isHashed) {
+            end = tests.keepAnchoredIn(store.points.cellMap, window, out, from, end); // The pieces may share buckets.
         }
         return chains().bounds.isAllOn(filters.layerMask) ? end : tests.keepOnLayers(filters.layerMask, out, from, end);
     }
 
+    /** Lists the next links of the walk, or the first link of each of the next members. Returns their number. */
+    private int listLinks(Chains chains, int limit) {
+        int count = nextMember < 0 ? lists.walk(chains, candidates, limit) : listMembers(chains, limit);
+        assert StepCounter.add(count);
+        work += count;
+        return count;
+    }
+
+    private int listMembers(Chains chains, int limit) {
+        int count = chains.members.list(nextMember, candidates, limit);
+        if (count == 0) {
+            throw Store.raced();
+        }
+        nextMember = candidates[count - 1] + 1;
+        for (int i = 0; i < count; i++) {
+            candidates[i] <<= chains.linkBits;
+        }
+        return count;
+    }
+
     /** The cheap test of edges comes first, so that few bodies need a mark or the exact test. */
-    private int matchBodies(Probe probe, int[] out, int from) {
+    private int matchBodies(Probe probe, int links, int[] out, int from) {
         boolean edgesDecide = probe.comparesEdges && bodies.bounds.radius == 0 && !store.space.wraps;
         float margin = edgesDecide ? 0 : store.space.reach(probe.distance + (probe.radius + bodies.bounds.radius));
-        int near = tests.keepOwnersNear(probe, margin, candidates, candidateCount, bodies.linkBits);
+        int near = tests.keepOwnersNear(probe, margin, candidates, links, bodies.linkBits);
         int end = marks.keepUnmarked(candidates, near, out, from);
         return edgesDecide ? end : tests.keepMatching(probe, out, from, end);
     }

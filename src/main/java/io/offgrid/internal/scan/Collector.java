@@ -65,9 +65,9 @@ public final class Collector {
     public void addChainedMatches(int[] out) {
         ChainWalker chains = matches.chains;
         for (chains.open(probe); chains.next(probe); ) {
-            if (takesDirectly(chains.candidateCount)) {
-                count = filters.dropExcluded(out, count, chains.match(probe, out, count));
-            } else if (!add(matches.scratch, chains.match(probe, matches.scratch, 0), out)) {
+            if (takesDirectly(ChainWalker.MIN_ROOM)) {
+                count = filters.dropExcluded(out, count, chains.match(probe, out, count, room));
+            } else if (!add(matches.scratch, chains.match(probe, matches.scratch, 0, rows.maxSlots), out)) {
                 return;
             }
         }

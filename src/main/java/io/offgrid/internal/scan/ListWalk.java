@@ -1,12 +1,16 @@
 package io.offgrid.internal.scan;
 
+import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.store.Chains.END;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.base.StepCounter;
+import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Chains;
+import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
@@ -15,7 +19,6 @@ import java.lang.foreign.MemorySegment;
  * without a branch, which would be mispredicted at every end. More lists at once would not fit the registers.
  */
 final class ListWalk {
-    static final int ROW_ENDED = -1;
 
     /** Enough for the heads under any small window in the plane, so that they are all walked together. */
     private static final int CAPACITY = 40;
@@ -23,6 +26,11 @@ final class ListWalk {
     /** The heads of the lists to walk. The two spare elements take an end marker for each list being walked. */
     private final int[] heads = new int[CAPACITY + 2];
 
+    /** How many points the last {@link #walkPointsInBall} tested. */
+    int walked;
+
+    private final Store store;
+    private final Entries entries;
     private final int step = Loops.step();
     private int size;
 
@@ -35,6 +43,11 @@ final class ListWalk {
 
     /** Counts the calls of {@link #walk} on the current heads, to catch a list that never ends. */
     private int batches;
+
+    ListWalk(Store store) {
+        this.store = store;
+        entries = store.entries;
+    }
 
     void reset() {
         size = 0;
@@ -50,56 +63,21 @@ final class ListWalk {
         return size == CAPACITY;
     }
 
-    /**
-     * Adds the lists from one bucket to the last of its row, which in a hashed table may run on from bucket 0. Returns
-     * the bucket to go on from if the walk filled up first, or else {@link #ROW_ENDED}. The walk must be neither full
-     * nor under way.
-     */
-    int offerRow(Chains chains, int bucket, int last) {
-        int count = size;
-        int stop = Math.min(last >= bucket ? last : chains.cellMap.buckets - 1, bucket + (CAPACITY - 1 - count));
-        do {
-            int head = getInt(chains.heads, bucket);
-            heads[count] = head;
-            count += Bits.oneUnlessNegative(head);
-            bucket += step;
-        } while (bucket <= stop);
-        size = count;
-        return stop == last ? ROW_ENDED : bucket >= chains.cellMap.buckets ? 0 : bucket;
+    /** Adds a list unless it is empty. The walk must be neither full nor under way. */
+    void offer(int head) {
+        heads[size] = head;
+        size += Bits.oneUnlessNegative(head);
     }
 
-    /** Writes as many links as fit, and returns their number. The lists hold at most {@code linkCount} in all. */
-    int walk(MemorySegment next, long linkCount, int[] out) {
-        if (taken == 0) {
-            heads[size] = END;
-            heads[size + 1] = END;
-            first = heads[0];
-            second = heads[1];
-            taken = 2;
-        }
-        int count = walkBoth(Segments.checked(next), out);
-        if ((first | second) < 0) {
-            int link = Math.max(first, second);
-            for (; link >= 0 && count < out.length; link = getInt(next, link)) {
-                out[count++] = link;
-            }
-            first = link;
-            second = END;
-        }
-        if ((first & second) < 0) {
-            reset();
-        } else if (++batches > linkCount) { // A list holds a loop, which only a racing writer can cause.
-            throw Store.raced();
-        }
-        return count;
-    }
-
-    private int walkBoth(MemorySegment next, int[] out) {
+    /** Writes the next links, up to a limit of at least 2, and returns their number. */
+    int walk(Chains chains, int[] out, int limit) {
+        MemorySegment next = Segments.checked(chains.next);
+        resume();
         int a = first;
         int b = second;
         int nextHead = taken;
         int count = 0;
-        for (; (a | b) >= 0 && count + 1 < out.length; count += 2 * step) {
+        for (; (a | b) >= 0 && count + 1 < limit; count += 2 * step) {
             out[count] = a;
             out[count + 1] = b;
             int afterA = getInt(next, a);
@@ -109,10 +87,83 @@ final class ListWalk {
             b = follow(afterB, heads[nextHead]);
             nextHead += Bits.oneIfNegative(afterB);
         }
+        if ((a | b) < 0) { // At most one list is left.
+            for (a = Math.max(a, b), b = END; a >= 0 && count < limit; a = getInt(next, a)) {
+                out[count++] = a;
+            }
+        }
+        pause(a, b, nextHead);
+        return count;
+    }
+
+    /**
+     * The same walk over points, which writes only those in a ball from an index on, and returns where they end. Testing
+     * each point as it comes lets the misses on its position overlap with those on the links.
+     */
+    int walkPointsInBall(Probe ball, int[] out, int count, int limit) {
+        MemorySegment words = Segments.checked(entries.words); // Through one segment, all reads share their checks.
+        long nextAt = store.points.nextAt;
+        int within = Bits.limit(ball.distance + ball.radius);
+        resume();
+        int a = first;
+        int b = second;
+        int nextHead = taken;
+        int left = limit;
+        for (; (a | b) >= 0 && left > 1; left -= 2 * step) {
+            int afterA = getInt(words, nextAt + a);
+            int afterB = getInt(words, nextAt + b);
+            int hitA = oneIfWithin(words, a, ball, within);
+            int hitB = oneIfWithin(words, b, ball, within);
+            out[count] = a;
+            out[count + hitA] = b;
+            count += hitA + hitB;
+            a = follow(afterA, heads[nextHead]);
+            nextHead += Bits.oneIfNegative(afterA);
+            b = follow(afterB, heads[nextHead]);
+            nextHead += Bits.oneIfNegative(afterB);
+        }
+        if ((a | b) < 0) {
+            for (a = Math.max(a, b), b = END; a >= 0 && left > 0; a = getInt(words, nextAt + a), left--) {
+                out[count] = a;
+                count += oneIfWithin(words, a, ball, within);
+            }
+        }
+        walked = limit - left;
+        assert StepCounter.add(walked);
+        pause(a, b, nextHead);
+        return count;
+    }
+
+    private int oneIfWithin(MemorySegment words, int id, Probe ball, int within) {
+        long at = entries.centerAt + id;
+        float dx = getFloat(words, at) - ball.lowX;
+        float dy = getFloat(words, at + entries.stride) - ball.lowY;
+        float dz = store.space.is3D ? getFloat(words, at + 2 * entries.stride) - ball.lowZ : 0;
+        return Bits.oneIfNegative(Bits.within(store.space.distanceSquared(dx, dy, dz), within));
+    }
+
+    private void resume() {
+        if (taken == 0) {
+            heads[size] = END;
+            heads[size + 1] = END;
+            first = heads[0];
+            second = heads[1];
+            taken = 2;
+        }
+    }
+
+    private void pause(int a, int b, int nextHead) {
+        if ((a & b) < 0) {
+            reset();
+            return;
+        }
         first = a;
         second = b;
         taken = nextHead;
-        return count;
+        // There cannot be more batches than links, unless a racing writer has bent a list into a loop.
+        if (++batches > (long) store.capacity << store.bodies.linkBits) {
+            throw Store.raced();
+        }
     }
 
     /** Returns the link after another, or a new head if that link is {@link Chains#END}, which has every bit set. */

@@ -86,7 +86,9 @@ public final class MatchCursor {
 
     /** Writes the matches of the current batch from an index on, and returns where they end. Call it once a batch. */
     public int write(int[] out, int from) {
-        return isInChains ? chains.match(probe, out, from) : matchRows(sorted.tables[tableIndex], out, from);
+        return isInChains
+                ? chains.match(probe, out, from, out.length)
+                : matchRows(sorted.tables[tableIndex], out, from);
     }
 
     /** Writes the matches in the current batch of {@link #rows}, by the cheapest test that agrees with the probe's. */

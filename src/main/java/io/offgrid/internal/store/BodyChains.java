@@ -23,12 +23,6 @@ public final class BodyChains extends Chains {
     /** The tier of the oversized list, which has one cell. */
     public static final int OVERSIZED = 16;
 
-    /**
-     * Each tier's cells are shifted along x by this many more, so that the tiers' origins fall in different buckets.
-     * Any odd number would do.
-     */
-    private static final int TIER_OFFSET = 0x2545F491;
-
     /** A body uses about three links on average. The factor is irrational, so that the table has no round size. */
     private static final double BUCKETS_PER_BODY = Math.PI;
 
@@ -59,12 +53,8 @@ public final class BodyChains extends Chains {
 
     /** A point grid passes capacity 0 and pays nothing. */
     BodyChains(Slab slab, Space space, Entries entries, int capacity) {
-        super(
-                slab,
-                hashedCells(space, capacity),
-                capacity == 0 ? 0 : bucketsFor(capacity) + 1L,
-                capacity,
-                space.dimensions);
+        super(slab, hashedCells(space, capacity), capacity, space.dimensions);
+
         this.space = space;
         this.entries = entries;
         outline = new Shape(space);
@@ -73,13 +63,9 @@ public final class BodyChains extends Chains {
         footprintAt = slab.offsetOf(slab.take((long) capacity * footprintSize));
     }
 
-    private static int bucketsFor(int capacity) {
-        return (int) (capacity * BUCKETS_PER_BODY) + 1;
-    }
-
     private static CellMap hashedCells(Space space, int capacity) {
         CellMap cellMap = CellMap.of(space);
-        cellMap.hashInto(bucketsFor(capacity));
+        cellMap.hashInto((int) (capacity * BUCKETS_PER_BODY) + 1);
         return cellMap;
     }
 
@@ -106,11 +92,6 @@ public final class BodyChains extends Chains {
     private int lastAt(int tier, int axis) {
         int last = cellMap.along(axis).last;
         return tier == 0 ? last : tier == OVERSIZED ? 0 : Math.max((last >> tier) - 1, 0);
-    }
-
-    @Override
-    public int bucket(int tier, int cellX, int row) {
-        return tier == OVERSIZED ? cellMap.buckets : cellMap.bucket(cellX + tier * TIER_OFFSET, row);
     }
 
     @Override
@@ -232,7 +213,7 @@ public final class BodyChains extends Chains {
             int cellX = footprint[1 + (corner & 1)];
             int cellY = footprint[3 + (corner >> 1 & 1)];
             int cellZ = footprint[5 + (corner >> 2)];
-            push(id << linkBits | corner, bucket(tier, cellX, cellMap.row(cellY, cellZ)));
+            push(id << linkBits | corner, bucket(tier, cellX, cellY, cellZ));
             corner = nextCorner(corner, axes);
         } while (corner != 0);
         bodiesAtTier[tier]++;

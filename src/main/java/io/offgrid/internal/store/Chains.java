@@ -16,6 +16,9 @@ public abstract class Chains extends Index {
     /** Resetting this many heads in bulk costs about as much as finding the head of one entry. */
     static final int HEADS_PER_LOOKUP = 64;
 
+    /** Any odd number of cells will do. It keeps the origins of the tiers apart in the table. */
+    private static final int TIER_OFFSET = 0x2545F491;
+
     public final IdSet members;
 
     /** The first link of each bucket. */
@@ -32,13 +35,13 @@ public abstract class Chains extends Index {
 
     // Where the heads and the links begin in Entries.words.
     final long headAt;
-    final long nextAt;
+    public final long nextAt;
 
-    Chains(Slab slab, CellMap cellMap, long headCount, int capacity, int linkBits) {
+    Chains(Slab slab, CellMap cellMap, int capacity, int linkBits) {
         super(cellMap);
         this.linkBits = linkBits;
         members = new IdSet(slab, capacity);
-        heads = slab.take(headCount).fill((byte) END);
+        heads = slab.take(capacity == 0 ? 0 : cellMap.buckets).fill((byte) END);
         next = slab.take((long) capacity << linkBits);
         headAt = slab.offsetOf(heads);
         nextAt = slab.offsetOf(next);
@@ -54,8 +57,10 @@ public abstract class Chains extends Index {
         return (float) cellMap.x.width() / 2;
     }
 
-    /** The bucket of a cell of a tier, given the key of its row from {@link CellMap#row}. */
-    public abstract int bucket(int tier, int cellX, int row);
+    /** The bucket of a cell of a tier. All tiers share one table. */
+    public final int bucket(int tier, int cellX, int cellY, int cellZ) {
+        return cellMap.bucket(cellX + tier * TIER_OFFSET, cellMap.row(cellY, cellZ));
+    }
 
     /** Finds the cells of a tier that hold some cells of tier 0. */
     public abstract void findCellsAt(int tier, CellBox finest, CellBox into);

@@ -17,14 +17,9 @@ public final class PointChains extends Chains {
     private final Entries entries;
 
     PointChains(Slab slab, CellMap cellMap, Entries entries, int capacity) {
-        super(slab, cellMap, cellMap.buckets, capacity, 0);
+        super(slab, cellMap, capacity, 0);
         this.entries = entries;
         tiersInUse = 1;
-    }
-
-    @Override
-    public int bucket(int tier, int cellX, int row) {
-        return cellMap.bucket(cellX, row);
     }
 
     @Override
