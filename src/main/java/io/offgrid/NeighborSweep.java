@@ -1,10 +1,8 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.cursor.Neighborhood;
-import io.offgrid.internal.cursor.Pass;
-import io.offgrid.internal.cursor.Subjects;
-import io.offgrid.internal.scan.Collector;
+import io.offgrid.internal.cursor.CursorShare;
+import io.offgrid.internal.cursor.NeighborWalk;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
@@ -24,20 +22,16 @@ import io.offgrid.internal.store.Store;
  * again. No method allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
  */
 public final class NeighborSweep {
-    private final Neighborhood neighborhood;
-    private final Pass pass;
-    private final Subjects subjects;
-    private final Collector collector;
+    private final NeighborWalk walk;
+    private final CursorShare share;
     private int subjectMask = Entries.ALL_LAYERS;
     private int neighborMask = Entries.ALL_LAYERS;
     private boolean overflowed;
     private long overflowCount;
 
     NeighborSweep(Store store) {
-        neighborhood = new Neighborhood(store);
-        pass = neighborhood.pass;
-        subjects = neighborhood.subjects;
-        collector = neighborhood.collector;
+        walk = new NeighborWalk(store);
+        share = walk.share;
     }
 
     /**
@@ -59,7 +53,7 @@ public final class NeighborSweep {
      * @param count the number of shares; the default is 1
      */
     public void setPartition(int index, int count) {
-        pass.setPartition(index, count);
+        share.setPartition(index, count);
     }
 
     /**
@@ -69,7 +63,7 @@ public final class NeighborSweep {
      */
     public void start(float radius) {
         Checks.distance("radius", radius);
-        neighborhood.start(radius, subjectMask, neighborMask);
+        walk.start(radius, subjectMask, neighborMask);
         overflowed = false;
     }
 
@@ -79,8 +73,8 @@ public final class NeighborSweep {
      * @return false if there is none
      */
     public boolean next() {
-        pass.checkStarted();
-        return subjects.next();
+        share.checkStarted();
+        return walk.next();
     }
 
     /**
@@ -90,7 +84,7 @@ public final class NeighborSweep {
      */
     public int id() {
         checkCurrent();
-        return subjects.id();
+        return walk.id();
     }
 
     /**
@@ -102,7 +96,7 @@ public final class NeighborSweep {
      */
     public int neighbors(int[] out) {
         checkCurrent();
-        return find(out, null, Checks.notNull("out", out).length);
+        return find(out, null, 0, Checks.notNull("out", out).length);
     }
 
     /**
@@ -115,18 +109,52 @@ public final class NeighborSweep {
      */
     public int neighbors(int[] out, float[][] offsets) {
         checkCurrent();
-        return find(out, offsets, Math.min(Checks.notNull("out", out).length, pass.roomIn(offsets)));
+        return find(out, offsets, 0, Math.min(Checks.notNull("out", out).length, share.roomIn(offsets)));
     }
 
-    private int find(int[] out, float[][] offsets, int room) {
-        int count = neighborhood.findNeighbors(out, offsets, room);
-        overflowed = collector.overflowed;
+    /**
+     * Like {@link #neighbors(int[])}, but writes from an index on, to keep the lists of many entries in one array.
+     *
+     * @param out receives the ids from {@code at} on; slots past them may be overwritten
+     * @param at from 0 to the length of {@code out}
+     * @return the number of ids written; {@link #overflowed} tells whether all fit
+     * @throws IllegalArgumentException if {@code at} lies outside {@code out}
+     * @since 0.2.0
+     */
+    public int appendNeighbors(int[] out, int at) {
+        checkCurrent();
+        Checks.between("at", at, 0, Checks.notNull("out", out).length);
+        return find(out, null, at, out.length);
+    }
+
+    /**
+     * Finds the current entry's {@code k} nearest neighbors, sorted by distance and then id, leaving out the entry
+     * itself. They lie within the sweep's radius, and their distances are those of {@code queryNearest}; from a body,
+     * they are between the closest points.
+     *
+     * @param out receives the ids
+     * @param distances receives the distances
+     * @param k the most neighbors wanted, at most the length of either array
+     * @return the number of ids written; more neighbors beyond the first {@code k} are no overflow
+     * @throws IllegalArgumentException if {@code k} is negative or does not fit an array
+     * @since 0.2.0
+     */
+    public int nearest(int[] out, float[] distances, int k) {
+        checkCurrent();
+        int count = walk.findNearest(out, distances, k);
+        overflowed = false;
+        return count;
+    }
+
+    private int find(int[] out, float[][] offsets, int at, int room) {
+        int count = walk.findNeighbors(out, offsets, at, room) - at;
+        overflowed = walk.overflowed;
         overflowCount += overflowed ? 1 : 0;
         return count;
     }
 
     /**
-     * Tells whether the last call of {@link #neighbors} had a neighbor that did not fit.
+     * Tells whether the last call that listed neighbors had one that did not fit.
      *
      * @return true if neighbors are missing
      */
@@ -137,15 +165,15 @@ public final class NeighborSweep {
     /**
      * Counts overflows, so that one check per frame can stand for one per entry.
      *
-     * @return how many calls of {@link #neighbors} have overflowed, over every pass of this sweep
+     * @return how many lists of neighbors have overflowed, over every pass of this sweep
      */
     public long overflowCount() {
         return overflowCount;
     }
 
     private void checkCurrent() {
-        pass.checkStarted();
-        if (!subjects.hasCurrent()) {
+        share.checkStarted();
+        if (!walk.hasCurrent()) {
             throw new IllegalStateException("the sweep is not at an entry; call next, and go on only if it is true");
         }
     }

@@ -1,8 +1,8 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.cursor.CursorShare;
 import io.offgrid.internal.cursor.PairWalk;
-import io.offgrid.internal.cursor.Pass;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
@@ -23,7 +23,7 @@ import io.offgrid.internal.store.Store;
 public final class PairCursor {
     private final Store store;
     private final PairWalk walk;
-    private final Pass pass;
+    private final CursorShare share;
     private int firstMask = Entries.ALL_LAYERS;
     private int secondMask = Entries.ALL_LAYERS;
     private int partition;
@@ -32,7 +32,7 @@ public final class PairCursor {
     PairCursor(Store store) {
         this.store = store;
         walk = new PairWalk(store);
-        pass = walk.pass;
+        share = walk.share;
     }
 
     /**
@@ -55,7 +55,7 @@ public final class PairCursor {
      * @param count the number of shares; the default is 1
      */
     public void setPartition(int index, int count) {
-        pass.setPartition(index, count);
+        share.setPartition(index, count);
         partition = index;
         partitions = count;
     }
@@ -67,7 +67,7 @@ public final class PairCursor {
      */
     public void start(float maxDistance) {
         Checks.distance("maxDistance", maxDistance);
-        pass.setPartition(partition, partitions);
+        share.setPartition(partition, partitions);
         walk.start(maxDistance, firstMask, secondMask);
     }
 
@@ -85,7 +85,7 @@ public final class PairCursor {
         store.memory.checkAccess();
         Checks.notNull("set", set);
         Checks.distance("maxDistance", maxDistance);
-        pass.setPartition(0, 1);
+        share.setPartition(0, 1);
         walk.start(maxDistance, firstMask, secondMask);
         set.contacts.update(walk, store.entries, firstMask, secondMask);
     }
@@ -99,7 +99,7 @@ public final class PairCursor {
      * @return the number of pairs written; 0 when there are no more
      */
     public int next(int[] first, int[] second) {
-        pass.checkStarted();
+        share.checkStarted();
         return walk.next(first, second, null, roomIn(first, second));
     }
 
@@ -113,8 +113,8 @@ public final class PairCursor {
      * @return the number of pairs written; 0 when there are no more
      */
     public int next(int[] first, int[] second, float[][] offsets) {
-        pass.checkStarted();
-        int room = Math.min(roomIn(first, second), pass.roomIn(offsets));
+        share.checkStarted();
+        int room = Math.min(roomIn(first, second), share.roomIn(offsets));
         if (room == 0) {
             throw new IllegalArgumentException("offsets has an array of length 0; give each at least one slot");
         }

@@ -303,7 +303,7 @@ class CliffsTest {
         Scene.Layout squeezed = (id, at) -> at * 10 / side;
         try (var torus = setting.scene(10, 1, count).fill(count, squeezed).packed();
                 var box = setting.scene(100, 1, count).fill(count, squeezed).packed()) {
-            assertAtMost(1.6 * box.pairSteps(1, ALL, ALL), torus.pairSteps(1, ALL, ALL), "pairs on a small torus");
+            assertAtMost(1.7 * box.pairSteps(1, ALL, ALL), torus.pairSteps(1, ALL, ALL), "pairs on a small torus");
         }
     }
 

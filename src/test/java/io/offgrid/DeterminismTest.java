@@ -17,13 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The suite runs under both kernels, so each must reach the same hash. */
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = -3422575047200315130L;
+    private static final long GOLDEN = -761844279175889485L;
 
-    private static final long GOLDEN_BODIES = -6035212193397859233L;
+    private static final long GOLDEN_BODIES = 6455520374599024728L;
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
-    private static final long GOLDEN_WORLDS = 9003513544624812394L;
+    private static final long GOLDEN_WORLDS = -5743546312176632578L;
 
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 

@@ -467,8 +467,8 @@ class ErrorsTest {
                 .cellSize(1)
                 .build()) {
             misused(
-                    "this grid already has 335 readers",
-                    () -> IntStream.range(0, 2000).forEach(frame -> large.newPairCursor()));
+                    "this grid already has 111 readers",
+                    () -> IntStream.range(0, 2000).forEach(frame -> large.newOccupancy()));
         }
     }
 }

@@ -25,18 +25,18 @@ class KernelCoverageTest {
     private static final int MIN_CALLS_PER_FRAME = 20;
 
     /** A program that prints what the warm-up misses. */
-    public static final class Drilled implements Supplier<Runnable> {
+    public static final class WarmedUp implements Supplier<Runnable> {
         @Override
         @SuppressWarnings("MustBeClosedChecker") // the worlds last as long as the program
         public Runnable get() {
             assertTrue(Kernels.vectorized(), Kernels.describe());
-            List<Runnable> drills = WarmUp.drills(Arena.ofShared(), Arena.ofConfined());
-            return () -> drills.forEach(Runnable::run);
+            List<Runnable> loops = WarmUp.loops(Arena.ofShared(), Arena.ofConfined());
+            return () -> loops.forEach(Runnable::run);
         }
 
         public static void main(String[] args) throws Exception {
             var coverage = new Coverage(KERNELS);
-            coverage.measure(Drilled.class);
+            coverage.measure(WarmedUp.class);
             assertTrue(!coverage.calls().isEmpty(), "there are kernels");
             coverage.missed().forEach(System.out::println);
         }
@@ -46,7 +46,7 @@ class KernelCoverageTest {
     @ValueSource(strings = {Fork.VECTOR, Fork.FOUR_LANES})
     void theWarmUpTakesEveryBranchOfEveryKernel(String flags) throws Exception {
         KernelsTest.assumeVectorHardware();
-        assertEquals("", Fork.run(flags, Drilled.class), "add a drill or a case to WarmUpCalls, or remove the branch");
+        assertEquals("", Fork.run(flags, WarmedUp.class), "add a loop or a case to WarmUpCalls, or remove the branch");
     }
 
     /** A program that prints the kernels that a frame calls too seldom. */

@@ -6,7 +6,7 @@ public final class Batches {
     public static final int SIZE = 512;
 
     /** The lanes of the widest vector: how far a kernel may read or write past the last candidate. */
-    public static final int PADDING = 16;
+    public static final int PADDING = 8;
 
     private static final int LEAST = 32;
 

@@ -100,20 +100,8 @@ public final class Bits {
         return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
     }
 
-    /**
-     * An int that orders like the float, of either sign. The minimum of two ints is much faster to find than that of
-     * two floats.
-     */
-    public static int ordered(float value) {
-        return flipNegative(Float.floatToRawIntBits(value));
-    }
-
-    /** The inverse of {@link #ordered}. */
-    public static float fromOrdered(int ordered) {
-        return Float.intBitsToFloat(flipNegative(ordered));
-    }
-
-    private static int flipNegative(int bits) {
+    /** Turns the bits of a float into an int that orders like it, whatever its sign, and that int back. */
+    static int flipNegative(int bits) {
         return bits ^ (onesIfNegative(bits) >>> 1);
     }
 }

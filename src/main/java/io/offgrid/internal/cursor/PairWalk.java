@@ -1,164 +1,136 @@
 package io.offgrid.internal.cursor;
 
-import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.Hits;
 import io.offgrid.internal.scan.MatchCursor;
-import io.offgrid.internal.scan.Probes;
-import io.offgrid.internal.store.Entries;
-import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * The engine of the pair cursor. A sorted subject looks forward in its own table and all around in those before it, and
- * a chained one looks everywhere, so each pair is found once. With unlike masks every subject looks everywhere.
- *
- * <p>Sorted subjects go through a {@link PairBatch} where it can serve them. The others take a search each.
+ * The engine of the pair cursor. It gives the pairs of one subject after another: from a block for the subjects of a
+ * strip, and from a search for any other. {@link PairRoles} decides which of two entries reports their pair.
  */
 public final class PairWalk {
-    public final Pass pass;
+    public final CursorShare share;
 
-    private final Entries entries;
-    private final SortedSlots sorted;
-    private final MatchCursor search;
+    private final Store store;
     private final PairRoles roles;
-    private final Spill spill;
-    private final Probe probe;
-    private final Hits hits = new Hits();
-    private final PairBatch batch;
+    private final SweepOrder order;
+    private final RowBlock block;
+    private final BlockScan scan;
+    private final MatchCursor matches;
+    private final CenterOffsets offsets;
+    private final Hits out = new Hits();
 
-    /** The next subject. */
-    private int position;
+    /** Pairs that were found, but may not fit the caller's arrays. It has room for any one range or batch. */
+    private final Hits pending;
 
-    private int end;
+    private int pendingTaken;
 
-    /** Subjects before this position take a search each. */
-    private int searchUntil;
+    /** The next subject that takes a search, as an index into the order's batch. */
+    private int nextSubject;
+
+    private boolean isSearching;
 
     public PairWalk(Store store) {
-        entries = store.entries;
-        sorted = store.sorted;
-        MemorySegment memory = store.memory.admitReader((long) store.capacity + EpochMarks.lengthFor(store));
-        MemorySegment partners = memory.asSlice(0, (long) store.capacity * Integer.BYTES);
-        search = new MatchCursor(store, new EpochMarks(memory.asSlice(partners.byteSize())));
-        spill = new Spill(entries, partners);
-        pass = new Pass(store);
+        this.store = store;
+        matches = new MatchCursor(store, EpochMarks.forNewReader(store));
+        share = new CursorShare(store);
         roles = new PairRoles(store);
-        probe = search.probe;
-        batch = new PairBatch(store, pass);
+        order = new SweepOrder(store, share);
+        block = new RowBlock(store, matches, order.subjects, roles);
+        offsets = new CenterOffsets(store);
+        scan = new BlockScan(store, block, matches.idTests, offsets);
+        pending = Hits.withArrays(block.capacity + Batches.PADDING, store.space.dimensions, true);
     }
 
     public void start(float distance, int firstMask, int secondMask) {
-        pass.start();
+        share.start();
         roles.choose(firstMask, secondMask);
-        search.filters.layerMask = roles.partnerMask;
-        probe.within(distance);
-        spill.reset(SortedSlots.HOLE);
-        batch.start(distance, roles.partnerMask);
-        position = startOfBatch(pass.first);
-        end = startOfBatch(pass.end);
-        searchUntil = roles.isSymmetric ? 0 : end;
-    }
-
-    /** Pairs come batch by batch, so shares begin where batches do. */
-    private int startOfBatch(int near) {
-        return near >= sorted.end()
-                ? near
-                : near - (near - sorted.tables[sorted.tableNumberOf(near)].firstSlot) % Probes.MAX;
+        order.start(roles.subjectMask);
+        block.start(distance);
+        scan.start(distance);
+        matches.filters.layerMask = roles.partnerMask;
+        matches.probe.within(distance);
+        pending.count = 0;
+        pendingTaken = 0;
+        nextSubject = 0;
+        isSearching = false;
     }
 
     /** Fills the arrays up to {@code room}, unless the pairs run out. The offsets may be null. */
-    public int next(int[] first, int[] second, float[][] offsets, int room) {
-        hits.start(second, room);
-        hits.owners = first;
-        hits.setOffsets(offsets, sorted.is3D);
-        while (hits.count < room) {
-            if (!spill.isEmpty()) {
-                drainSpill();
-            } else if (!batch.emit(hits) && !takeSubjects()) {
-                break;
-            }
+    public int next(int[] first, int[] second, float[][] offsetsByAxis, int room) {
+        out.start(roles.isSwapped ? first : second, 0, room);
+        out.owners = roles.isSwapped ? second : first;
+        out.setOffsets(offsetsByAxis, store.space.dimensions);
+        // Offsets are found from the subject, so swapped pairs get theirs at the end.
+        out.hasOffsets &= !roles.isSwapped;
+        for (boolean hasMore = true; hasMore && out.count < room; ) {
+            hasMore = addSome();
         }
-        return hits.count;
+        if (offsetsByAxis != null && roles.isSwapped) {
+            out.hasOffsets = true;
+            offsets.writeReversed(out, 0);
+        }
+        return out.count;
     }
 
-    /** Readies the pairs of some more subjects, possibly none. Returns false after the last. */
-    private boolean takeSubjects() {
-        if (position < end && position >= searchUntil && position < sorted.end()) {
-            int own = sorted.tableNumberOf(position);
-            int tableEnd = sorted.tables[own].endSlot;
-            if (batch.serves(own)) {
-                int count = Math.min(Probes.MAX, tableEnd - position);
-                batch.load(position, count);
-                position += count;
-                return true;
-            }
-            searchUntil = tableEnd;
-        }
-        int stop = Math.min(end, position < sorted.end() ? searchUntil : end);
-        skipMasked(stop);
-        if (position < stop) {
-            searchOne();
-            return true;
-        }
-        return position < end;
-    }
-
-    private void skipMasked(int stop) {
-        int sortedEnd = Math.min(stop, sorted.end());
-        int at = position;
-        while (at < sortedEnd && (sorted.layersAt(at) & roles.subjectMask) == 0) {
-            at++;
-        }
-        while (at >= sortedEnd && at < stop && entries.onLayers(pass.order.chainedAt(at), roles.subjectMask) == 0) {
-            at++;
-        }
-        position = at;
-    }
-
-    private void searchOne() {
-        boolean isSorted = position < sorted.end();
-        int id = isSorted ? sorted.id(position) : pass.order.chainedAt(position);
-        entries.loadShape(id, probe);
-        spill.reset(id);
-        spill.rivalMask = roles.isSymmetric || entries.onLayers(id, roles.partnerMask) == 0 ? 0 : roles.subjectMask;
-        if (!roles.isSymmetric) {
-            search.open();
-            spillMatches();
-        } else if (isSorted) {
-            searchTables(sorted.tableNumberOf(position), position + 1);
+    /** Does one step of the work, which may add no pair. Returns false if none is left. */
+    private boolean addSome() {
+        if (pendingTaken < pending.count) {
+            takePending();
+        } else if (scan.hasMore()) {
+            scan.scan(order.table.kind, scan.fits(out) ? out : emptyPending());
+        } else if (isSearching) {
+            continueSearch();
+        } else if (nextSubject < order.end) {
+            startSearch(nextSubject++);
+        } else if (order.nextStrip(block)) {
+            nextSubject = order.hasBlock ? order.end : order.first;
+            scan.select(order.first, nextSubject);
         } else {
-            searchTables(sorted.tableCount - 1, 0);
-            spill.rivalMask = roles.subjectMask;
-            search.openChains();
-            spillMatches();
+            return false;
         }
-        position++;
+        return true;
     }
 
-    /** Searches a table from a slot on, and all of each table before it. */
-    private void searchTables(int last, int firstSlot) {
-        for (int index = last; index >= 0; index--) {
-            for (boolean more = search.rows.first(sorted.tables[index], probe); more; more = search.rows.next()) {
-                if (search.rows.dropBelow(index == last ? firstSlot : 0)) {
-                    spill.take(search.scratch, search.matchRows(sorted.tables[index], search.scratch, 0));
-                }
-            }
-        }
+    private Hits emptyPending() {
+        pending.count = 0;
+        pending.hasOffsets = out.hasOffsets;
+        pendingTaken = 0;
+        return pending;
     }
 
-    private void spillMatches() {
-        while (search.next()) {
-            spill.take(search.scratch, search.write(search.scratch, 0));
+    private void takePending() {
+        if (out.hasOffsets && !pending.hasOffsets) { // The call that found these pairs wanted no offsets.
+            pending.hasOffsets = true;
+            offsets.write(0, pending, pendingTaken);
         }
+        pendingTaken += out.addFrom(pending, pendingTaken);
     }
 
-    private void drainSpill() {
-        int before = hits.count;
-        hits.count += spill.drain(roles.isSwapped ? hits.owners : hits.ids, before, hits.room - before);
-        Arrays.fill(roles.isSwapped ? hits.ids : hits.owners, before, hits.count, spill.subject);
-        pass.writePairOffsets(hits, before);
+    private void startSearch(int subject) {
+        store.entries.loadShape(order.subjects.ids[subject], matches.probe);
+        if (order.table != null && roles.isSymmetric) {
+            matches.open(order.table.number + 1, order.subjects.ranks[subject] + 1, false);
+        } else {
+            matches.open();
+        }
+        isSearching = true;
+    }
+
+    private void continueSearch() {
+        isSearching = matches.next();
+        if (!isSearching) {
+            return;
+        }
+        int subject = order.subjects.ids[nextSubject - 1];
+        emptyPending().count = matches.write(pending.ids);
+        if (!roles.isSymmetric || matches.isInChains()) {
+            pending.count = roles.keepOwnPairs(subject, order.table, pending.ids, pending.count);
+        }
+        Arrays.fill(pending.owners, 0, pending.count, subject);
+        offsets.write(subject, pending, 0);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The engines of the cursors, which visit every entry in the order in which it is stored. The pair cursor scans for a
- * batch of subjects at once, and the sweep gathers a block of candidates for a group of them.
+ * The engines of the two cursors, which visit every entry in the order in which it is stored. Both take the entries a
+ * strip at a time, and scan a block of the rows around that strip. Unsorted and isolated entries take a search each.
  */
 package io.offgrid.internal.cursor;

@@ -4,5 +4,10 @@ package io.offgrid.internal.geometry;
 public enum ShapeKind {
     POINTS,
     BALLS,
-    BOXES
+    BOXES;
+
+    /** How many floats describe such a shape: its anchor, and then its radius or its high edges. */
+    public int columns(int dimensions) {
+        return this == POINTS ? dimensions : this == BALLS ? dimensions + 1 : 2 * dimensions;
+    }
 }

@@ -22,13 +22,13 @@ public final class Window extends CellBox {
     private final Space space;
 
     // The cells on the probe's own side of each seam, and those on the other side.
-    private final CellBox near = new CellBox();
-    private final CellBox far = new CellBox();
+    private final CellBox near;
+    private final CellBox far;
 
     /** A box with as many cells along each axis as all pieces together. */
-    private final CellBox span = new CellBox();
+    private final CellBox span;
 
-    private final float[] shifts = new float[3];
+    private final float[] shifts;
     private boolean probeCrossesSeam;
 
     // These have a bit per axis. It is set where the window has cells on both sides of the seam, where it has cells on
@@ -39,6 +39,11 @@ public final class Window extends CellBox {
 
     public Window(Space space) {
         this.space = space;
+        // Without a seam these stay null, which keeps a small grid small.
+        near = space.wraps ? new CellBox() : null;
+        far = space.wraps ? new CellBox() : null;
+        span = space.wraps ? new CellBox() : null;
+        shifts = space.wraps ? new float[3] : null;
     }
 
     /** Goes to the first piece of a probe's window among some entries. Returns false if none of them can match. */
@@ -98,6 +103,11 @@ public final class Window extends CellBox {
         return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : 0;
     }
 
+    /** Whether the current piece lies on the far side of any seam. */
+    public boolean isShifted() {
+        return isAtSeam && (piece | farOnlyAxes) != 0;
+    }
+
     private boolean reachesSeam(Probe probe, float margin, EntryBounds entries) {
         return reachesSeam(space.x, probe.lowX, probe.highX, margin + entries.sizeX, margin)
                 || reachesSeam(space.y, probe.lowY, probe.highY, margin + entries.sizeY, margin)
@@ -135,7 +145,7 @@ public final class Window extends CellBox {
             hasFar = setToOverlap(far, axis, low - shift, high - shift, entries, cells);
             boolean sidesMeet =
                     hasNear && hasFar && far.first(axis) <= near.last(axis) && near.first(axis) <= far.last(axis);
-            if (sidesMeet || !isShorterThanPeriod(space, axis, high - low)) {
+            if (sidesMeet || !isShorterThanPeriod(axis, high - low)) {
                 goesAround = true;
                 hasNear = setToOverlap(near, axis, metric.min, metric.max, entries, cells);
                 hasFar = false;
@@ -157,7 +167,7 @@ public final class Window extends CellBox {
     }
 
     /** Whether no anchor can lie in an interval of this length both as it is and a period away. */
-    public static boolean isShorterThanPeriod(Space space, int axis, float length) {
+    private boolean isShorterThanPeriod(int axis, float length) {
         return length * LENGTH_ROUNDING + 4 * space.reach(0) < space.metric(axis).period;
     }
 

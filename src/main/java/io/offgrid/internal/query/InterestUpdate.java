@@ -89,7 +89,7 @@ public final class InterestUpdate {
         }
         int[] hits = matches.scratch;
         for (matches.open(); matches.next(); ) {
-            int count = filters.dropExcluded(hits, 0, matches.write(hits, 0));
+            int count = filters.dropExcluded(hits, 0, matches.write(hits));
             count = filters.predicate == null ? dropMembers(hits, count) : dropApprovedMembers(hits, count);
             count = matches.idTests.keepMatching(enter, hits, 0, count);
             for (int i = 0; i < count; i += step) {

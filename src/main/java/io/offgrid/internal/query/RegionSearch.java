@@ -56,9 +56,9 @@ public abstract class RegionSearch implements Region {
                 }
             }
         }
-        for (matches.openChains(); matches.next(); ) {
+        for (matches.open(0, 0, true); matches.next(); ) {
             int kept = 0;
-            for (int i = 0, count = matches.write(found, 0); i < count; i++) {
+            for (int i = 0, count = matches.write(found); i < count; i++) {
                 found[kept] = found[i];
                 kept += oneIfInside(found[i]);
             }

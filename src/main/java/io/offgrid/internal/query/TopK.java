@@ -26,7 +26,7 @@ public final class TopK {
     private int[] ids;
     private float[] keys;
     private int k;
-    private int heapSize;
+    private int size;
 
     /** The rank that a hit has to beat, which is {@link #VACANT} while there is room. */
     private long worst;
@@ -47,7 +47,7 @@ public final class TopK {
             this.keys = keys;
         }
         this.k = k;
-        heapSize = 0;
+        size = 0;
         worst = k == 0 ? -1 : VACANT;
         for (int i = 0, end = Math.min(k, MAX_SORTED); i < end; i += step) {
             sortedRanks[i] = VACANT;
@@ -128,33 +128,32 @@ public final class TopK {
         }
         // Each element takes the median of three: the rank before it, the new rank and its own.
         long before = -1;
-        long placed = -1;
-        for (int i = 0; i < k; i += step) {
+        size = Math.min(size + 1, k);
+        for (int i = 0, end = size; i < end; i++) {
             long own = sortedRanks[i];
-            placed = Math.max(before, Math.min(own, rank));
-            sortedRanks[i] = placed;
+            sortedRanks[i] = Math.max(before, Math.min(own, rank));
             before = own;
         }
-        worst = placed;
+        worst = sortedRanks[k - 1];
     }
 
     private void insertIntoHeap(long rank) {
-        if (heapSize == k) {
+        if (size == k) {
             replaceTop(rank, k);
         } else {
-            int index = heapSize++;
+            int index = size++;
             for (; index > 0 && rankAt((index - 1) >> 1) < rank; index = (index - 1) >> 1) {
                 put(index, rankAt((index - 1) >> 1));
             }
             put(index, rank);
         }
-        worst = heapSize == k ? rankAt(0) : VACANT;
+        worst = size == k ? rankAt(0) : VACANT;
     }
 
-    private void replaceTop(long rank, int size) {
+    private void replaceTop(long rank, int end) {
         int index = 0;
-        for (int child = 1; child < size; child = 2 * index + 1) {
-            if (child + 1 < size && rankAt(child + 1) > rankAt(child)) {
+        for (int child = 1; child < end; child = 2 * index + 1) {
+            if (child + 1 < end && rankAt(child + 1) > rankAt(child)) {
                 child++;
             }
             if (rankAt(child) < rank) {
@@ -180,19 +179,18 @@ public final class TopK {
         if (k > MAX_SORTED) {
             return sortHeap();
         }
-        int count = 0;
-        for (; count < k && sortedRanks[count] != VACANT; count += step) {
-            put(count, sortedRanks[count]);
+        for (int i = 0; i < size; i += step) {
+            put(i, sortedRanks[i]);
         }
-        return count;
+        return size;
     }
 
     private int sortHeap() {
-        for (int last = heapSize - 1; last > 0; last--) {
+        for (int last = size - 1; last > 0; last--) {
             long displaced = rankAt(last);
             put(last, rankAt(0));
             replaceTop(displaced, last);
         }
-        return heapSize;
+        return size;
     }
 }

@@ -2,67 +2,42 @@ package io.offgrid.internal.scan;
 
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.SortedSlots;
-import io.offgrid.internal.store.SortedTable;
 
 /**
- * The innermost scans. Every implementation finds the same hits in the same order, and none branches on a candidate: it
- * writes each one, and advances by the test's result.
+ * The innermost loops. Every implementation finds the same hits in the same order, and none branches on a candidate: it
+ * writes each one, and advances by the test's result. There is a test for round shapes, one for edges that touch, and a
+ * general one by the gaps between cores.
  *
- * <p>A test of ranges writes a {@linkplain Notes note} per hit from an index on, and returns where they end. It goes on
- * until the ranges are used up or the notes might pass {@code room}, and leaves the rest in the queue. There must be a
- * range, and room for a vector. Only the scalar kernels may note a hole. The loops are kept apart and small because the JIT then
- * holds their values in registers.
+ * <p>The <i>match</i> methods serve queries. They test one probe against slots where they lie, write the ids that match
+ * and are on the layer mask from an index on, and return where those end. The array needs room for every slot and
+ * {@code Batches.PADDING} more. There must be a range, and no match may lie across a seam.
+ *
+ * <p>The <i>scan</i> methods serve the cursors. They add the hits of a block's ranges from one index up to another, and
+ * return the index of the first range that might not have fit. The first range must fit, with the padding.
  */
 public interface Kernel {
-
-    /**
-     * Matches a ball probe with points, or with balls if there are radii. This and the next two write the ids that
-     * match and are on the ranges' layer mask from an index on, and return where they end. The array needs room for
-     * every slot and {@code Batches.PADDING} more. No match may lie across a seam.
-     */
+    /** Matches a ball with points, or with balls if there are radii. */
     int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count);
 
     /** Matches a box with the points or boxes that touch it. Their high edges lie some words after their low ones. */
     int matchEdges(SortedSlots sorted, long toHighs, SlotRanges rows, Probe box, int[] out, int count);
 
-    /** Matches any probe with any entries, by the distance between their cores. */
+    /** Matches any probe with any entries. */
     int matchGaps(
             SortedSlots sorted, long toHighs, boolean hasRadii, SlotRanges rows, Probe probe, int[] out, int count);
 
-    /** Tests round probes against points in the plane. This and the next two apply the probes' shifts. */
-    int points2D(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room);
+    /** Scans points or balls for subjects that are points or balls. It alone writes offsets, if the hits have them. */
+    int scanBalls(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
 
-    int points3D(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room);
+    /** Scans points or boxes for subjects that are points or boxes. */
+    int scanEdges(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
 
-    /** Tests round probes against points, without filters, and writes whole hits with their owners and offsets. */
-    void pairs(SortedSlots sorted, Ranges ranges, Probes probes, Hits hits);
-
-    /** Tests round probes against balls. */
-    int balls(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room);
-
-    /** Tests probes without a radius against points or boxes, by their edges. */
-    int overlaps(SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, int[] notes, int count, int room);
-
-    /** Tests any probes against any entries, by the distance between their cores. */
-    int gaps(SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, int[] notes, int count, int room);
-
-    /** Appends the points that match a group's probe and a mask, until the block is overfull. Mask 0 is no test. */
-    void gather(SortedSlots sorted, Ranges ranges, Probe group, int layerMask, Block block);
+    /** Scans any candidates for any subjects. */
+    int scanGaps(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
 
     /**
-     * Writes the points of a sealed block that are within a radius of a position, other than one id, and returns their
-     * number. The whole block must fit.
+     * Scans the points between two indexes for one subject of a sweep, which is a point. This is most of a sweep's work,
+     * and a loop of its own spares it the set-up of the others.
      */
-    int neighbors2D(Block block, float x, float y, float radius, int self, int[] out);
-
-    int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out);
-
-    void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits);
-
-    /**
-     * Adds the pairs of one point of a sealed block with those in a range of indexes, as whole hits with their owners.
-     * A point's ranges follow each other from the index after its own. Each must end with the block or be a whole number
-     * of paddings long, and must fit the hits when rounded up to such a length.
-     */
-    void pairsInBlock(Block block, int member, int from, int to, float distance, Hits hits);
+    void scanNeighbors(CandidateBlock block, boolean is3D, int subject, int from, int to, Hits hits);
 }

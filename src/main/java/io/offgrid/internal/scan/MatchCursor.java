@@ -17,7 +17,7 @@ import io.offgrid.internal.store.Store;
  * Gives the ids that match a probe and the layer mask, in batches: table by table, and then the unsorted entries.
  *
  * <pre>{@code
- * for (matches.open(); matches.next(); ) use(ids, matches.write(ids, 0));
+ * for (matches.open(); matches.next(); ) use(ids, matches.write(ids));
  * }</pre>
  *
  * <p>It also holds what all queries of one reader share. A query with a test of its own, such as a ray, takes {@link
@@ -45,6 +45,11 @@ public final class MatchCursor {
 
     private boolean isInChains;
 
+    // The part of the grid to read.
+    private int tables;
+    private int firstSlotOfLast;
+    private boolean readsChains;
+
     public MatchCursor(Store store, EpochMarks marks) {
         space = store.space;
         sorted = store.sorted;
@@ -59,36 +64,44 @@ public final class MatchCursor {
 
     /** Goes to before the first batch. */
     public void open() {
-        tableIndex = -1;
-        isInChains = false;
+        open(sorted.tableCount, 0, true);
     }
 
-    /** Goes to before the first batch of the unsorted entries. */
-    public void openChains() {
-        isInChains = true;
-        chains.open(probe);
+    /** The same for a part of the grid: some of the first tables, the last of them from a slot on, and maybe the chains. */
+    public void open(int tables, int firstSlotOfLast, boolean readsChains) {
+        this.tables = tables;
+        this.firstSlotOfLast = firstSlotOfLast;
+        this.readsChains = readsChains;
+        tableIndex = -1;
+        isInChains = false;
     }
 
     /** Goes to the next batch of candidates, or returns false if there is none. */
     public boolean next() {
         while (!isInChains) {
-            if (tableIndex >= 0 && rows.next()) {
-                return true;
+            boolean hasRows = tableIndex >= 0 && rows.next();
+            while (!hasRows && tableIndex + 1 < tables) {
+                hasRows = rows.first(sorted.tables[++tableIndex], probe);
             }
-            if (++tableIndex >= sorted.tableCount) {
-                openChains();
-            } else if (rows.first(sorted.tables[tableIndex], probe)) {
+            if (!hasRows) {
+                isInChains = true;
+                if (readsChains) {
+                    chains.open(probe);
+                }
+            } else if (firstSlotOfLast == 0 || tableIndex + 1 < tables || rows.dropBelow(firstSlotOfLast)) {
                 return true;
             }
         }
-        return chains.next(probe);
+        return readsChains && chains.next(probe);
     }
 
-    /** Writes the matches of the current batch from an index on, and returns where they end. Call it once a batch. */
-    public int write(int[] out, int from) {
-        return isInChains
-                ? chains.match(probe, out, from, out.length)
-                : matchRows(sorted.tables[tableIndex], out, from);
+    public boolean isInChains() {
+        return isInChains;
+    }
+
+    /** Writes the matches of the current batch into an array as long as {@link #scratch}, and returns their number. */
+    public int write(int[] out) {
+        return isInChains ? chains.match(probe, out, 0, out.length) : matchRows(sorted.tables[tableIndex], out, 0);
     }
 
     /** Writes the matches in the current batch of {@link #rows}, by the cheapest test that agrees with the probe's. */

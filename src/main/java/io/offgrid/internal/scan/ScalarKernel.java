@@ -7,13 +7,12 @@ import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
-import io.offgrid.internal.store.SortedTable;
 import java.lang.foreign.MemorySegment;
 
 /** The scans without the Vector API. */
 final class ScalarKernel implements Kernel {
+    private final ScalarScans scans = new ScalarScans();
     private final int step = Loops.step();
 
     @Override
@@ -116,200 +115,22 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
-    public int points2D(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        return points(sorted, ranges, probes, notes, count, room);
+    public int scanBalls(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
+        return scans.scanBalls(block, is3D, range, end, hits);
     }
 
     @Override
-    public int points3D(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        return points(sorted, ranges, probes, notes, count, room);
-    }
-
-    /**
-     * Like the other tests of ranges, this is too long for C2 to inline. Inside a caller it could use up the compiler's
-     * budget of nodes, and the helpers in its loop would become real calls.
-     */
-    private int points(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        assert !ranges.isEmpty() && count < room;
-        MemorySegment slots = Segments.checked(sorted.slots);
-        int[] items = ranges.items;
-        float[] values = probes.values;
-        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
-            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-            int slot = items[range + Ranges.START];
-            int end = items[range + Ranges.END];
-            int stop = Math.min(end, slot + (room - count));
-            int limit = Bits.limit(probes.distance + values[Probes.RADIUS + probe]);
-            float x = values[Probes.LOW_X + probe];
-            float y = values[Probes.LOW_Y + probe];
-            float z = values[Probes.LOW_Z + probe];
-            for (; slot < stop; slot += step) {
-                float dx = getFloat(slots, sorted.lowX + slot) - x + probes.shiftX;
-                float dy = getFloat(slots, sorted.lowY + slot) - y + probes.shiftY;
-                float squared = dx * dx + dy * dy;
-                if (sorted.is3D) {
-                    float dz = getFloat(slots, sorted.lowZ + slot) - z + probes.shiftZ;
-                    squared += dz * dz;
-                }
-                notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneIfNegative(Bits.within(squared, limit));
-            }
-            if (stop < end) {
-                ranges.stopAt(range, stop);
-                return count;
-            }
-        }
-        ranges.head = ranges.tail;
-        return count;
+    public int scanEdges(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
+        return scans.scanEdges(block, is3D, range, end, hits);
     }
 
     @Override
-    public void pairs(SortedSlots sorted, Ranges ranges, Probes probes, Hits hits) {
-        int end = points(sorted, ranges, probes, hits.ids, hits.count, hits.room);
-        Notes.fetch(sorted, probes, hits, end, hits.hasOffsets, true);
+    public int scanGaps(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
+        return scans.scanGaps(block, is3D, range, end, hits);
     }
 
     @Override
-    public int balls(SortedSlots sorted, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        MemorySegment slots = Segments.checked(sorted.slots);
-        int[] items = ranges.items;
-        float[] values = probes.values;
-        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
-            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-            int slot = items[range + Ranges.START];
-            int end = items[range + Ranges.END];
-            int stop = Math.min(end, slot + (room - count));
-            float radius = values[Probes.RADIUS + probe];
-            float x = values[Probes.LOW_X + probe];
-            float y = values[Probes.LOW_Y + probe];
-            float z = values[Probes.LOW_Z + probe];
-            for (; slot < stop; slot += step) {
-                float dx = getFloat(slots, sorted.lowX + slot) - x + probes.shiftX;
-                float dy = getFloat(slots, sorted.lowY + slot) - y + probes.shiftY;
-                float squared = dx * dx + dy * dy;
-                if (sorted.is3D) {
-                    float dz = getFloat(slots, sorted.lowZ + slot) - z + probes.shiftZ;
-                    squared += dz * dz;
-                }
-                int limit = Bits.limit(probes.distance + (radius + getFloat(slots, sorted.radii + slot)));
-                notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneIfNegative(Bits.within(squared, limit));
-            }
-            if (stop < end) {
-                ranges.stopAt(range, stop);
-                return count;
-            }
-        }
-        ranges.head = ranges.tail;
-        return count;
-    }
-
-    @Override
-    public int overlaps(
-            SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        MemorySegment slots = Segments.checked(sorted.slots);
-        int[] items = ranges.items;
-        float[] values = probes.values;
-        long toHighs = sorted.toHighs(table);
-        float tolerance = probes.distance;
-        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
-            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-            int slot = items[range + Ranges.START];
-            int end = items[range + Ranges.END];
-            int stop = Math.min(end, slot + (room - count));
-            float highZ = values[Probes.HIGH_Z + probe];
-            float lowX = values[Probes.LOW_X + probe];
-            float lowY = values[Probes.LOW_Y + probe];
-            float lowZ = values[Probes.LOW_Z + probe];
-            float highX = values[Probes.HIGH_X + probe];
-            float highY = values[Probes.HIGH_Y + probe];
-            for (; slot < stop; slot += step) {
-                int apart = Bits.exceedsBy(getFloat(slots, sorted.lowX + slot), highX, tolerance)
-                        | Bits.exceedsBy(lowX, getFloat(slots, sorted.lowX + slot + toHighs), tolerance)
-                        | Bits.exceedsBy(getFloat(slots, sorted.lowY + slot), highY, tolerance)
-                        | Bits.exceedsBy(lowY, getFloat(slots, sorted.lowY + slot + toHighs), tolerance);
-                if (sorted.is3D) {
-                    apart |= Bits.exceedsBy(getFloat(slots, sorted.lowZ + slot), highZ, tolerance)
-                            | Bits.exceedsBy(lowZ, getFloat(slots, sorted.lowZ + slot + toHighs), tolerance);
-                }
-                notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneUnlessNegative(apart);
-            }
-            if (stop < end) {
-                ranges.stopAt(range, stop);
-                return count;
-            }
-        }
-        ranges.head = ranges.tail;
-        return count;
-    }
-
-    @Override
-    public int gaps(
-            SortedSlots sorted, SortedTable table, Ranges ranges, Probes probes, int[] notes, int count, int room) {
-        MemorySegment slots = Segments.checked(sorted.slots);
-        int[] items = ranges.items;
-        float[] values = probes.values;
-        long toHighs = sorted.toHighs(table);
-        boolean hasRadii = table.kind == ShapeKind.BALLS;
-        for (int range = ranges.head, tail = ranges.tail; range != tail; range += Ranges.STRIDE * step) {
-            int probe = items[range + Ranges.PROBE] & (Probes.MAX - 1);
-            int slot = items[range + Ranges.START];
-            int end = items[range + Ranges.END];
-            int stop = Math.min(end, slot + (room - count));
-            float highZ = values[Probes.HIGH_Z + probe];
-            float lowX = values[Probes.LOW_X + probe];
-            float lowY = values[Probes.LOW_Y + probe];
-            float lowZ = values[Probes.LOW_Z + probe];
-            float highX = values[Probes.HIGH_X + probe];
-            float highY = values[Probes.HIGH_Y + probe];
-            float radius = values[Probes.RADIUS + probe];
-            for (; slot < stop; slot += step) {
-                long x = sorted.lowX + slot;
-                long y = sorted.lowY + slot;
-                float dx = Bits.gap(lowX, highX, getFloat(slots, x), getFloat(slots, x + toHighs));
-                float dy = Bits.gap(lowY, highY, getFloat(slots, y), getFloat(slots, y + toHighs));
-                float squared = dx * dx + dy * dy;
-                if (sorted.is3D) {
-                    long z = sorted.lowZ + slot;
-                    float dz = Bits.gap(lowZ, highZ, getFloat(slots, z), getFloat(slots, z + toHighs));
-                    squared += dz * dz;
-                }
-                float radii = hasRadii ? radius + getFloat(slots, sorted.radii + slot) : radius;
-                notes[count] = probe << Notes.SLOT_BITS | slot;
-                count += Bits.oneIfNegative(Bits.within(squared, Bits.limit(probes.distance + radii)));
-            }
-            if (stop < end) {
-                ranges.stopAt(range, stop);
-                return count;
-            }
-        }
-        ranges.head = ranges.tail;
-        return count;
-    }
-
-    @Override
-    public void gather(SortedSlots sorted, Ranges ranges, Probe group, int layerMask, Block block) {
-        ScalarBlocks.gather(sorted, ranges, group, layerMask, block);
-    }
-
-    @Override
-    public int neighbors2D(Block block, float x, float y, float radius, int self, int[] out) {
-        return ScalarBlocks.neighbors(block, x, y, 0, radius, self, out);
-    }
-
-    @Override
-    public int neighbors3D(Block block, float x, float y, float z, float radius, int self, int[] out) {
-        return ScalarBlocks.neighbors(block, x, y, z, radius, self, out);
-    }
-
-    @Override
-    public void neighborsWithOffsets(Block block, float x, float y, float z, float radius, int self, Hits hits) {
-        ScalarBlocks.neighborsWithOffsets(block, x, y, z, radius, self, hits);
-    }
-
-    @Override
-    public void pairsInBlock(Block block, int member, int from, int to, float distance, Hits hits) {
-        ScalarBlocks.pairs(block, member, from, to, distance, hits);
+    public void scanNeighbors(CandidateBlock block, boolean is3D, int subject, int from, int to, Hits hits) {
+        scans.scanNeighbors(block, is3D, subject, from, to, hits);
     }
 }

@@ -93,6 +93,11 @@ public final class SortedSlots {
         return (int) (entries * BUCKETS_PER_ENTRY) + SPARE_BUCKETS;
     }
 
+    /** Where a column of shapes begins, counted as {@link ShapeKind#columns} lists them. */
+    public long column(int column) {
+        return lowX + column * (lowY - lowX);
+    }
+
     public long low(int axis) {
         return axis == 0 ? lowX : axis == 1 ? lowY : lowZ;
     }

@@ -27,12 +27,7 @@ public final class InputColumns {
     }
 
     private InputColumns(ShapeKind kind, int dimensions, Column[] values, Column ids, Column layers) {
-        assert values.length
-                == switch (kind) {
-                    case POINTS -> dimensions;
-                    case BOXES -> 2 * dimensions;
-                    case BALLS -> dimensions + 1;
-                };
+        assert values.length == kind.columns(dimensions);
         this.kind = kind;
         this.dimensions = dimensions;
         this.values = values;

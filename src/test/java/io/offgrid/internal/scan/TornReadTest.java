@@ -41,7 +41,7 @@ class TornReadTest {
         torn.within(1);
         assertTimeoutPreemptively(UNTIL_HUNG, () -> {
             for (matches.open(); matches.next(); ) {
-                matches.write(matches.scratch, 0);
+                matches.write(matches.scratch);
             }
         });
     }

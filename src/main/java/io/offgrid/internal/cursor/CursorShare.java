@@ -2,13 +2,11 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.ParallelPasses;
-import io.offgrid.internal.scan.Hits;
 import io.offgrid.internal.store.CellOrder;
-import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
-/** What both cursors need for a pass over the grid: their share of it, the check against writes, and offsets. */
-public final class Pass {
+/** What both cursors need for a pass over the grid: their share of it, and the checks against misuse. */
+public final class CursorShare {
     /** No grid has this version, so one comparison serves both checks. */
     private static final long NOT_STARTED = -1;
 
@@ -23,7 +21,7 @@ public final class Pass {
     private int partitions = 1;
     private long version = NOT_STARTED;
 
-    Pass(Store store) {
+    CursorShare(Store store) {
         this.store = store;
         order = new CellOrder(store);
     }
@@ -72,22 +70,5 @@ public final class Pass {
             throw new IllegalArgumentException("offsets has one array twice; pass a separate array for each axis");
         }
         return Math.min(x.length, Math.min(y.length, z.length));
-    }
-
-    /** Writes the offsets of the pairs from an index on, if they are wanted. */
-    void writePairOffsets(Hits pairs, int from) {
-        for (int i = from; pairs.hasOffsets && i < pairs.count; i++) {
-            writeOffset(pairs.owners[i], pairs.ids[i], pairs, i);
-        }
-    }
-
-    /** Writes the offset from one entry's center to another's, for a hit that came without it. */
-    void writeOffset(int from, int to, Hits hits, int index) {
-        Entries entries = store.entries;
-        hits.offsetsX[index] = store.space.x.offset(entries.x(from), entries.x(to));
-        hits.offsetsY[index] = store.space.y.offset(entries.y(from), entries.y(to));
-        if (store.space.is3D) {
-            hits.offsetsZ[index] = store.space.z.offset(entries.z(from), entries.z(to));
-        }
     }
 }
