@@ -98,12 +98,17 @@ final class InputBatch {
      * bad.
      */
     private boolean isPlainlyValid(InputColumns rows) {
-        boolean isValid = true;
+        // If the sizes of a row's values add up to a storable number, each is storable. One NaN makes the sum NaN.
+        Arrays.fill(scratch, 0, count, 0);
         for (int column = 0; column < rows.values.length; column++) {
-            isValid &= extremes.of(values[column], count).areWithin(-Checks.MAX_COORDINATE, Checks.MAX_COORDINATE);
+            float[] added = values[column];
+            for (int i = 0; i < count; i++) {
+                scratch[i] += Math.abs(added[i]);
+            }
         }
+        boolean isValid = extremes.of(scratch, count).areWithin(0, Checks.MAX_COORDINATE);
         if (rows.kind == ShapeKind.BALLS) {
-            isValid &= extremes.areWithin(0, space.shortestPeriod / 2); // the radii came last
+            isValid &= extremes.of(values[space.dimensions], count).areWithin(0, space.shortestPeriod / 2);
         }
         for (int axis = 0; rows.kind == ShapeKind.BOXES && axis < space.dimensions; axis++) {
             float[] min = values[axis];

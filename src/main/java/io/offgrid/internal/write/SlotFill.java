@@ -128,8 +128,12 @@ final class SlotFill {
         for (int axis = 0; axis < space.dimensions; axis++) {
             batch.read(entries.lows[axis], lows);
             Segments.write(sorted.slots, sorted.low(axis) + slot, lows, count);
-            extremes.of(lows, count);
-            bounds.addAnchors(axis, extremes.min, extremes.max);
+            if (sorted.tableCount == 1) {
+                bounds.addAnchors(axis, overall.low(axis), overall.high(axis));
+            } else {
+                Segments.read(sorted.slots, sorted.low(axis) + slot, batch.ints[0], 0, count);
+                bounds.addAnchors(axis, extremes.ofBits(batch.ints[0], count).min, extremes.max);
+            }
             if (kind == ShapeKind.BOXES) {
                 batch.read(entries.highs[axis], others);
                 space.metric(axis).unwrapAll(lows, others, count);
@@ -139,9 +143,10 @@ final class SlotFill {
             }
         }
         if (kind == ShapeKind.BALLS) {
-            batch.read(entries.radii, others);
-            Segments.write(sorted.slots, sorted.radii + slot, others, count);
-            bounds.radius = Math.max(bounds.radius, extremes.of(others, count).max);
+            int[] radii = batch.ints[0];
+            batch.read(entries.radii, radii);
+            Segments.write(sorted.slots, sorted.radii + slot, radii, count);
+            bounds.radius = Math.max(bounds.radius, extremes.ofBits(radii, count).max);
         }
     }
 
