@@ -97,6 +97,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Without a toolchain, exec would run the java on the PATH, which may be older than that of Maven. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

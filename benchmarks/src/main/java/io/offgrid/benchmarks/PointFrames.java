@@ -189,27 +189,30 @@ final class PointFrames {
         return (world.is3D ? 40 : 14) * world.count;
     }
 
-    /** Keeps every list of neighbors, and where it is by id. Each thread fills its own part of one array. */
+    /**
+     * Keeps every list of neighbors, and where it is by id. Each thread fills an array of its own, and positions count
+     * through those arrays in order.
+     */
     static Frame storedLists(World world, int threads) {
         var pool = new WorkerPool(threads);
         SpatialGrid grid = world.gridBuilder().workers(pool).build();
         var sweeps = new NeighborSweep[threads];
         Arrays.setAll(sweeps, share -> grid.newNeighborSweep());
-        int[][] buffers = new int[threads][Pairs.BATCH];
-        int[] lists = new int[roomForLists(world)], from = new int[world.count], to = new int[world.count];
+        int[][] lists = new int[threads][roomForLists(world) / threads];
+        int[] from = new int[world.count], to = new int[world.count];
         int[] totals = new int[threads];
         IntConsumer store = share -> {
             NeighborSweep sweep = sweeps[share];
-            int first = lists.length / threads * share, next = first;
+            int[] mine = lists[share];
+            int first = mine.length * share, next = 0;
             sweep.setPartition(share, threads);
             for (sweep.start(1); sweep.next(); ) {
-                int id = sweep.id(), found = sweep.neighbors(buffers[share]);
-                System.arraycopy(buffers[share], 0, lists, next, found);
-                from[id] = next;
-                next += found;
-                to[id] = next;
+                int id = sweep.id();
+                from[id] = first + next;
+                next += sweep.appendNeighbors(mine, next);
+                to[id] = first + next;
             }
-            totals[share] = next - first;
+            totals[share] = next;
         };
         return () -> {
             grid.rebuild(world.bound, world.count);

@@ -24,6 +24,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Section("features", "Casts, frustums and contacts", Tables::speeds, features()),
                 new Section("indexes", "Other JVM indexes", Tables::times, indexes()),
                 new Section("lists", "Size, threads and stored lists", Tables::times, lists()),
+                new Section("million", "A million points", Tables::frames, List.of(million())),
                 new Section("small", "Small worlds", Tables::times, List.of(small(10), small(100), small(1000))),
                 new Section("latency", "Latency", Tables::latency, List.of(forcesByPairs("10,000 points", 2, 10_000))));
     }
@@ -165,6 +166,13 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 lists("2D, a million", 2, 1_000_000),
                 lists("3D, 100,000", 3, 100_000),
                 lists("3D, a million", 3, 1_000_000));
+    }
+
+    private static Race million() {
+        return new Race("Forces by pairs, a million in 2D", () -> World.points(2, 1_000_000))
+                .rival("Sorted grid, 1 thread", PointFrames::sortedForcesByPairs)
+                .offGrid("OffGrid, 2 threads", world -> new ParallelForces(world, 2))
+                .rounded();
     }
 
     private static Race small(int count) {

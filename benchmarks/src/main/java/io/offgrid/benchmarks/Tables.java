@@ -63,6 +63,16 @@ final class Tables {
         return table.toString();
     }
 
+    /** A row per contestant of one race, with the time of its whole frame. */
+    static String frames(List<Race> races) {
+        Race race = races.getFirst();
+        StringBuilder table = heading(1, "ms per frame", race.name);
+        for (Contestant each : race.contestants) {
+            table.append(row(each.name(), over(each, turn -> turn.mean() / 1e6).format(1)));
+        }
+        return table.toString();
+    }
+
     /** A row per contestant of one race. */
     static String latency(List<Race> races) {
         StringBuilder table = heading(1, "µs per frame", "Median", "99th percentile", "Worst", "Garbage, B");

@@ -30,7 +30,7 @@ final class BlockScan {
     private int range;
     private int end;
 
-    /** How many candidates {@link #scanNeighbors} took last. */
+    /** The length to which {@link #scanNeighbors} extends a range. */
     private int usualLength;
 
     BlockScan(Store store, RowBlock rows, IdTests idTests, CenterOffsets offsets) {
@@ -39,7 +39,6 @@ final class BlockScan {
         this.idTests = idTests;
         this.offsets = offsets;
         block = rows.block;
-
         subject = new Probe(store.space);
     }
 
@@ -75,8 +74,8 @@ final class BlockScan {
     }
 
     /**
-     * The length to scan changes only when it has to, because the processor then predicts the ends of the loops. The
-     * candidates that this adds lie beyond the subject's reach, and cannot match.
+     * Scans one range of points for a point. Ranges are extended to a length that seldom changes, because the processor
+     * then predicts the ends of the loops. The added candidates lie beyond the subject's reach, and cannot match.
      */
     private void scanNeighbors(Hits hits) {
         int from = block.froms[range];
@@ -84,7 +83,7 @@ final class BlockScan {
         if (needed > usualLength || needed < usualLength - usualLength / 4 - Batches.PADDING) {
             usualLength = (needed + Batches.PADDING - 1) & -Batches.PADDING;
         }
-        boolean mayExtend = rows.hasOneTest && usualLength <= hits.room - Batches.PADDING - hits.count;
+        boolean mayExtend = rows.hasOneSection && usualLength <= hits.room - Batches.PADDING - hits.count;
         int to = mayExtend ? Math.min(from + usualLength, rows.endOfCandidates()) : from + needed;
         assert StepCounter.add(to - from);
         block.distance = distance;
@@ -98,10 +97,10 @@ final class BlockScan {
         boolean isMoved = RangeTest.isMoved(test);
         ShapeKind kind = RangeTest.kind(test);
         boolean areRound = kind != ShapeKind.BOXES && subjectKind != ShapeKind.BOXES;
-        int stop = isMoved ? first + 1 : rows.hasOneTest ? end : endOfTest(test);
+        int stop = isMoved ? first + 1 : rows.hasOneSection ? end : endOfTest(test);
         block.candidates.setKind(kind);
-        // Moving has rounded the candidates, so they get some room here and the exact test afterward.
-        // No two radii add up to more than a period.
+        // Moving has rounded the candidates, so they get some room here and the exact test afterward. The room depends
+        // on the sum of two radii, which is at most a period.
         block.distance = isMoved ? store.space.reachBeyond(distance, store.space.shortestPeriod) : distance;
         if (areRound) {
             range = KERNEL.scanBalls(block, store.space.is3D, first, stop, hits);
@@ -134,6 +133,7 @@ final class BlockScan {
         offsets.write(subjectId, hits, firstHit);
     }
 
+    /** Always returns true, so that it can stand in an assertion and cost nothing outside tests. */
     private boolean countSteps(int first) {
         for (int at = first; at < range; at++) {
             StepCounter.add(block.tos[at] - block.froms[at]);

@@ -7,12 +7,12 @@ import io.offgrid.internal.store.Store;
 
 /** What both cursors need for a pass over the grid: their share of it, and the checks against misuse. */
 public final class CursorShare {
-    /** No grid has this version, so one comparison serves both checks. */
+    /** No grid has this version, so one comparison finds both a missing start and a write since the start. */
     private static final long NOT_STARTED = -1;
 
     final CellOrder order;
 
-    // The positions of this share.
+    // This share is the positions in the cell order from first up to end.
     int first;
     int end;
 

@@ -148,7 +148,6 @@ public final class NeighborWalk {
     public int findNearest(int[] ids, float[] distances, int k) {
         best.start(ids, "distances", distances, k);
         matches.filters.excluded = id();
-
         for (scan.select(index, order.hasBlock ? index + 1 : index); scan.hasMore(); ) {
             scanIntoSpare(hasPointsOnly);
             best.offer(spare.ids, hasPointsOnly ? lengthsOfOffsets() : distancesByIds(), spare.count);
@@ -175,6 +174,7 @@ public final class NeighborWalk {
         return dx;
     }
 
+    /** Replaces the first offset of each spare hit by its distance from the subject, whatever their shapes. */
     private float[] distancesByIds() {
         Shape subject = matches.probe;
         store.entries.loadShape(id(), subject);

@@ -21,8 +21,10 @@ import java.util.Arrays;
 final class PairRoles {
     private static final int SAMPLES = 128;
 
-    // The rank of a candidate whose own pairs come later, and that of a subject that no partner can report.
+    /** The rank of a candidate in a later table that is a subject too, and so reports the pair if it finds it. */
     private static final int LATER_RANK = -1;
+
+    /** The rank of a subject that is nobody's partner, and so has to report all of its pairs. */
     private static final int LOWEST_RANK = -2;
 
     int subjectMask;
@@ -34,7 +36,7 @@ final class PairRoles {
     /** Whether the subject is the second of its pairs. */
     boolean isSwapped;
 
-    /** A block holds sorted entries alone, so it cannot serve subjects that have to report pairs with unsorted ones. */
+    /** False if a sorted subject may have to report a pair with an unsorted entry, which no block holds. */
     boolean allowsBlocks;
 
     private final Store store;
@@ -88,13 +90,13 @@ final class PairRoles {
         return lead > 0;
     }
 
-    /** The first slot of a table that may hold a partner to report for the subjects of another, from a slot on. */
-    int firstSlotToSearch(SortedTable own, int firstSubject, SortedTable table) {
+    /** The slot from which a strip has to search a table. The strip lies in {@code own}, from a slot on. */
+    int firstSlotToSearch(SortedTable own, int firstSubjectSlot, SortedTable table) {
         boolean findEachOther =
                 implies(own.bounds, subjectMask, partnerMask) && implies(table.bounds, partnerMask, subjectMask);
         return !findEachOther || table.number < own.number
                 ? 0
-                : table.number == own.number ? firstSubject : table.endSlot;
+                : table.number == own.number ? firstSubjectSlot : table.endSlot;
     }
 
     /** Turns the slots of some candidates into ranks. A subject reports the candidates that rank above it. */

@@ -81,7 +81,7 @@ public final class PairWalk {
         if (pendingTaken < pending.count) {
             takePending();
         } else if (scan.hasMore()) {
-            scan.scan(order.table.kind, scan.fits(out) ? out : emptyPending());
+            scan.scan(order.table.kind, scan.fits(out) ? out : resetPending());
         } else if (isSearching) {
             continueSearch();
         } else if (nextSubject < order.end) {
@@ -95,7 +95,8 @@ public final class PairWalk {
         return true;
     }
 
-    private Hits emptyPending() {
+    /** Empties the pending pairs, and returns them to be filled again. */
+    private Hits resetPending() {
         pending.count = 0;
         pending.hasOffsets = out.hasOffsets;
         pendingTaken = 0;
@@ -113,6 +114,7 @@ public final class PairWalk {
     private void startSearch(int subject) {
         store.entries.loadShape(order.subjects.ids[subject], matches.probe);
         if (order.table != null && roles.isSymmetric) {
+            // Its own pairs are with the earlier tables and the later slots of its table, so it searches only those.
             matches.open(order.table.number + 1, order.subjects.ranks[subject] + 1, false);
         } else {
             matches.open();
@@ -126,7 +128,7 @@ public final class PairWalk {
             return;
         }
         int subject = order.subjects.ids[nextSubject - 1];
-        emptyPending().count = matches.write(pending.ids);
+        resetPending().count = matches.write(pending.ids);
         if (!roles.isSymmetric || matches.isInChains()) {
             pending.count = roles.keepOwnPairs(subject, order.table, pending.ids, pending.count);
         }

@@ -48,14 +48,14 @@ final class RowBlock {
     /** How many candidates a block holds, and so the most that one range has. */
     final int capacity;
 
-    /** Where each subject's ranges begin in those of the block, and then where the last one's end. */
+    /** By subject, the index of its first range in the block. Its ranges end where those of the next subject begin. */
     final int[] firstRanges;
 
     /** The {@link RangeTest} of each range. */
     final int[] tests;
 
-    /** Whether all ranges have the same test. */
-    boolean hasOneTest;
+    /** Whether there is at most one section, so that all ranges have the same test. */
+    boolean hasOneSection;
 
     private final Space space;
     private final SortedSlots sorted;
@@ -73,7 +73,7 @@ final class RowBlock {
     /** The section being gathered, in the order of its rows. */
     private final ShapeColumns staged;
 
-    /** For each staged entry, first its bin and then its index in the block. */
+    /** For each staged entry, first its bin and then its index in the block. {@link #findBins} then reuses it. */
     private final int[] targets;
 
     private final int[] binStarts;
@@ -92,7 +92,10 @@ final class RowBlock {
     private int maxSections;
 
     private int sections;
+
+    /** Where the next section starts in the block, after the padding of the one before it. */
     private int used;
+
     private int stagedCount;
 
     RowBlock(Store store, MatchCursor matches, ShapeColumns subjects, PairRoles roles) {
@@ -162,6 +165,7 @@ final class RowBlock {
         return true;
     }
 
+    /** Adds the sections of a table, leaving out the slots below one. Returns false if {@link #fill} has to fail. */
     private boolean addTable(SortedTable own, SortedTable table, int firstSlot) {
         int limit = Math.min(capacity, MAX_CANDIDATES_PER_SUBJECT * (end - first));
         Window window = rows.window;
@@ -184,6 +188,7 @@ final class RowBlock {
         return addSection(own, table, isMoved);
     }
 
+    /** Stages the current batch of rows. Returns false if the block would then hold more than a limit. */
     private boolean stageRows(SortedTable table, int limit) {
         int from = stagedCount;
         boolean takesAll = rows.layerMask == 0 && sorted.holes() == 0;
@@ -271,7 +276,8 @@ final class RowBlock {
         int[] targets = this.targets;
         int count = stagedCount;
         bins.cells(staged.xs, targets, count);
-        // Bin b counts in place b + 2. Summed up, place b + 1 is its start, and after the last loop place b is.
+        // Bin b is counted in starts[b + 2], so the running sum leaves its start in starts[b + 1]. Placing its entries
+        // advances that to the start of bin b + 1, and in the end starts[b] is the start of bin b.
         Arrays.fill(starts, 0, bins.count() + 2, 0);
         for (int i = 0; i < count; i++) {
             starts[targets[i] + 2]++;
@@ -292,7 +298,10 @@ final class RowBlock {
         }
     }
 
-    /** The subjects are mostly staged in their own order, so each is sought from where the one before it was. */
+    /**
+     * Fills {@link CandidateBlock#selves}. The subjects are mostly staged in their own order, so each is sought from
+     * where the one before it was.
+     */
     private void findSelves() {
         for (int subject = first, at = stagedCount - 1; subject < end; subject++) {
             boolean isStaged = (sorted.layersAt(subjects.ranks[subject]) & matches.filters.layerMask) != 0;
@@ -333,7 +342,10 @@ final class RowBlock {
         }
     }
 
-    /** Leaves in {@link #targets} the bins that the subjects reach to one side, from some edges of their cores. */
+    /**
+     * Leaves in {@link #targets} the farthest bin that each subject reaches. The side is -1 with the subjects' low edges
+     * along x, and 1 with their high ones.
+     */
     private void findBins(float[] edges, int side, float margin) {
         int count = end - first;
         float[] reached = staged.xs; // The staged entries are in the block by now.
@@ -356,8 +368,8 @@ final class RowBlock {
     /** Puts the ranges in the order of their subjects. With several sections, it also drops the empty ones. */
     private void orderRanges() {
         int count = end - first;
-        hasOneTest = sections <= 1;
-        if (hasOneTest) {
+        hasOneSection = sections <= 1;
+        if (hasOneSection) {
             for (int subject = first; subject <= end; subject++) {
                 firstRanges[subject] = (subject - first) * sections;
             }

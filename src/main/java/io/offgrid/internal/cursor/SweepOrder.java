@@ -24,7 +24,7 @@ final class SweepOrder {
     /** Fewer subjects than this are served faster by a search each than by a block. */
     private static final int MIN_STRIP = 4;
 
-    /** A strip is at most this many times as long per subject as its row is high, or its subjects share too little. */
+    /** The widest mean gap between a strip's subjects, in cell heights. Farther apart, they share few candidates. */
     private static final int MAX_SPACING = 4;
 
     /** The current batch. Unsorted subjects have only their ids. */
@@ -46,7 +46,7 @@ final class SweepOrder {
     private final Box anchors = new Box();
     private final Extremes extremes = new Extremes();
 
-    // The row of each subject, and scratch for finding it.
+    // The row of each subject, and in 3D its cell along z, which goes into that row.
     private final int[] rows;
     private final int[] planes;
 
@@ -96,7 +96,10 @@ final class SweepOrder {
         return true;
     }
 
-    /** Returns the end of the strip that starts at an index. It halves a strip whose candidates the block refuses. */
+    /**
+     * Returns the end of the strip that starts at an index. A strip that is too sparse, or that the block refuses, is
+     * halved. If no length works, the rest of the row in this batch becomes a strip without a block.
+     */
     private int cutStrip(int start, RowBlock block) {
         int longest = endOfRow(start);
         for (int length = longest - start; length >= MIN_STRIP; length /= 2) {
@@ -111,11 +114,12 @@ final class SweepOrder {
     }
 
     private int endOfRow(int start) {
-        int same = Arrays.mismatch(rows, start, count - 1, rows, start + 1, count);
-        return same < 0 ? count : start + same + 1;
+        // Comparing the rows with themselves one place on finds the last subject before the row changes.
+        int last = Arrays.mismatch(rows, start, count - 1, rows, start + 1, count);
+        return last < 0 ? count : start + last + 1;
     }
 
-    /** Names the row of each subject, in loops that the JIT vectorizes. */
+    /** Finds the row of each subject, in loops that the JIT vectorizes. */
     private void findRows() {
         CellMap cellMap = table.cellMap;
         cellMap.y.cells(subjects.ys, rows, count);
@@ -186,6 +190,7 @@ final class SweepOrder {
         count = kept;
     }
 
+    /** How many subjects of the batch lie below a slot. */
     private int countBelow(int slot) {
         int index = Arrays.binarySearch(subjects.ranks, 0, count, slot);
         return index < 0 ? ~index : index;

@@ -2,7 +2,8 @@ package io.offgrid.internal.scan;
 
 /**
  * What the cursors give a kernel: some subjects, the candidates near them, and for each subject the ranges of candidates
- * to test. A range may be empty. The candidates after a range, for a vector's length, match nothing that is not in it.
+ * to test. A range may be empty. A kernel may read a vector's length past a range, because the candidates there
+ * are out of the subject's reach or have an x of NaN.
  */
 public final class CandidateBlock {
     /** A rank above that of every slot. */
@@ -28,7 +29,7 @@ public final class CandidateBlock {
     /** For a sweep with scalar kernels, the index of each subject among the candidates, or else one past them all. */
     public final int[] selves;
 
-    /** Scratch for a sweep, by candidate. */
+    /** For a sweep with scalar kernels, the squared distance from the current subject to each candidate. */
     final float[] squares;
 
     public CandidateBlock(ShapeColumns subjects, ShapeColumns candidates, int maxRanges, boolean isForPairs) {

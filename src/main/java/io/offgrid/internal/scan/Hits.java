@@ -4,7 +4,7 @@ package io.offgrid.internal.scan;
 public final class Hits {
     public int[] ids;
 
-    /** For pairs, the subject of each hit. */
+    /** For pairs, the subject of each hit. It is null for a sweep. */
     public int[] owners;
 
     // While hasOffsets is true, these get the offset from the subject to each hit. In 2D the third is the second again.
@@ -39,7 +39,7 @@ public final class Hits {
     }
 
     /** Takes an array per axis, or null for no offsets. */
-    @SuppressWarnings("ReferenceEquality") // The reason is the same.
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
     public void setOffsets(float[][] offsets, int dimensions) {
         hasOffsets = offsets != null;
         if (hasOffsets && (offsetsX != offsets[0] || offsetsY != offsets[1] || offsetsZ != offsets[dimensions - 1])) {

@@ -46,7 +46,7 @@ public final class MatchCursor {
     private boolean isInChains;
 
     // The part of the grid to read.
-    private int tables;
+    private int tableCount;
     private int firstSlotOfLast;
     private boolean readsChains;
 
@@ -67,9 +67,9 @@ public final class MatchCursor {
         open(sorted.tableCount, 0, true);
     }
 
-    /** The same for a part of the grid: some of the first tables, the last of them from a slot on, and maybe the chains. */
-    public void open(int tables, int firstSlotOfLast, boolean readsChains) {
-        this.tables = tables;
+    /** Like {@link #open()}, but reads only the first few tables, the last from a slot on, and perhaps the chains. */
+    public void open(int tableCount, int firstSlotOfLast, boolean readsChains) {
+        this.tableCount = tableCount;
         this.firstSlotOfLast = firstSlotOfLast;
         this.readsChains = readsChains;
         tableIndex = -1;
@@ -80,7 +80,7 @@ public final class MatchCursor {
     public boolean next() {
         while (!isInChains) {
             boolean hasRows = tableIndex >= 0 && rows.next();
-            while (!hasRows && tableIndex + 1 < tables) {
+            while (!hasRows && tableIndex + 1 < tableCount) {
                 hasRows = rows.first(sorted.tables[++tableIndex], probe);
             }
             if (!hasRows) {
@@ -88,7 +88,7 @@ public final class MatchCursor {
                 if (readsChains) {
                     chains.open(probe);
                 }
-            } else if (firstSlotOfLast == 0 || tableIndex + 1 < tables || rows.dropBelow(firstSlotOfLast)) {
+            } else if (firstSlotOfLast == 0 || tableIndex + 1 < tableCount || rows.dropBelow(firstSlotOfLast)) {
                 return true;
             }
         }

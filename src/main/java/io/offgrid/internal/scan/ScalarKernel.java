@@ -10,7 +10,7 @@ import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.SortedSlots;
 import java.lang.foreign.MemorySegment;
 
-/** The scans without the Vector API. */
+/** The kernels without the Vector API. Those of the cursors are in {@link ScalarScans}. */
 final class ScalarKernel implements Kernel {
     private final ScalarScans scans = new ScalarScans();
     private final int step = Loops.step();

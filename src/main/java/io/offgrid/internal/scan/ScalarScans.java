@@ -72,7 +72,7 @@ final class ScalarScans {
                 }
                 int isHit = Bits.within(squared, limit);
                 notes[count] = subject << CANDIDATE_BITS | i;
-                count += Bits.oneIfNegative(isHit & counts(block, key, keys[i]));
+                count += Bits.oneIfNegative(isHit & isEligible(block, key, keys[i]));
             }
         }
         hits.count = count;
@@ -110,7 +110,7 @@ final class ScalarScans {
                             | Bits.exceedsBy(lowZ, candidates.highZs[i], tolerance));
                 }
                 notes[count] = subject << CANDIDATE_BITS | i;
-                count += Bits.oneIfNegative(isHit & counts(block, key, keys[i]));
+                count += Bits.oneIfNegative(isHit & isEligible(block, key, keys[i]));
             }
         }
         hits.count = count;
@@ -149,15 +149,15 @@ final class ScalarScans {
                 float radii = candidates.hasRadii ? radius + candidates.radii[i] : radius;
                 int isHit = Bits.within(squared, Bits.limit(block.distance + radii));
                 notes[count] = subject << CANDIDATE_BITS | i;
-                count += Bits.oneIfNegative(isHit & counts(block, key, keys[i]));
+                count += Bits.oneIfNegative(isHit & isEligible(block, key, keys[i]));
             }
         }
         hits.count = count;
         return range;
     }
 
-    /** The verdict that a candidate counts for a subject, given the rank of each for pairs, and otherwise the id. */
-    private static int counts(CandidateBlock block, int subjectKey, int candidateKey) {
+    /** The verdict that a subject may report a candidate. The keys are their ranks for pairs, and otherwise ids. */
+    private static int isEligible(CandidateBlock block, int subjectKey, int candidateKey) {
         return block.isForPairs ? subjectKey - candidateKey : -(subjectKey ^ candidateKey);
     }
 
@@ -201,7 +201,7 @@ final class ScalarScans {
         } else {
             measure(block, x, y, from, to);
         }
-        block.squares[block.selves[subject]] = Float.NaN; // Its bits are above those of any limit.
+        block.squares[block.selves[subject]] = Float.NaN; // A NaN is within no limit, so the subject is left out.
         int first = hits.count;
         if (hits.hasOffsets) {
             hits.count = selectNotes(block, subject << CANDIDATE_BITS, from, to, hits.ids, first);

@@ -23,7 +23,8 @@ public final class ShapeColumns {
     public final float[] ys;
     public final float[] zs;
 
-    // These follow the kind of the entries. The high edges of points and balls are their anchors.
+    // These follow the kind of the entries. The high edges of points and balls are their anchors, and the radii mean
+    // nothing unless hasRadii is true.
     public float[] highXs;
     public float[] highYs;
     public float[] highZs;

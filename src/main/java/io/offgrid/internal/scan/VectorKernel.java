@@ -19,9 +19,9 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The scans on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks up
- * the permutation that moves the hits to the front. A hole's NaN fails every comparison, and a range's last load reads
- * past its end, into lanes whose bits are cleared.
+ * The kernels on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks up
+ * the permutation that moves the hits to the front. A hole's NaN fails every comparison. A range's last load reads past
+ * its end: the match methods clear the bits of those lanes, and in a {@link CandidateBlock} they match nothing.
  *
  * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so it would be a real call, and
  * any vector passed to it would be allocated.
@@ -39,7 +39,7 @@ final class VectorKernel implements Kernel {
 
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
-    /** For each set of lanes, a row with their numbers first. */
+    /** For each set of lanes, the permutation that moves them to the front. */
     private static final int[] FRONTS = new int[(ALL_LANES + 1) * LANES];
 
     static {
@@ -55,8 +55,8 @@ final class VectorKernel implements Kernel {
     // The loops step by fields, for the reason that Loops gives.
     private final int step = LANES * Loops.step();
 
-    private final int pairStep = 2 * Loops.step();
-    private final int rangeStep = Loops.step();
+    private final int slotRangeStep = 2 * Loops.step();
+    private final int blockRangeStep = Loops.step();
 
     @Override
     public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {
@@ -99,7 +99,7 @@ final class VectorKernel implements Kernel {
                 count += Integer.bitCount(lanes);
                 slot += step;
             } while (slot < to);
-            range += pairStep;
+            range += slotRangeStep;
         } while (range < rows.length);
         return count;
     }
@@ -147,7 +147,7 @@ final class VectorKernel implements Kernel {
                 count += Integer.bitCount(lanes);
                 slot += step;
             } while (slot < to);
-            range += pairStep;
+            range += slotRangeStep;
         } while (range < rows.length);
         return count;
     }
@@ -208,7 +208,7 @@ final class VectorKernel implements Kernel {
                 count += Integer.bitCount(lanes);
                 slot += step;
             } while (slot < to);
-            range += pairStep;
+            range += slotRangeStep;
         } while (range < rows.length);
         return count;
     }
@@ -287,7 +287,7 @@ final class VectorKernel implements Kernel {
                 }
                 count += Integer.bitCount(lanes);
             }
-            range += rangeStep;
+            range += blockRangeStep;
         } while (range < end);
         hits.count = count;
         return range;
@@ -357,7 +357,7 @@ final class VectorKernel implements Kernel {
                 front.selectFrom(ids).intoArray(outIds, count);
                 count += Integer.bitCount(lanes);
             }
-            range += rangeStep;
+            range += blockRangeStep;
         } while (range < end);
         hits.count = count;
         return range;
@@ -433,7 +433,7 @@ final class VectorKernel implements Kernel {
                 front.selectFrom(ids).intoArray(outIds, count);
                 count += Integer.bitCount(lanes);
             }
-            range += rangeStep;
+            range += blockRangeStep;
         } while (range < end);
         hits.count = count;
         return range;
