@@ -2,6 +2,7 @@ package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Oracle.Thing;
@@ -33,6 +34,57 @@ class CrowdsTest {
             }
             assertEquals(count * (count - 1), total);
         }
+    }
+
+    /** A share of a few entries stands for the five billion pairs of the whole. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHundredThousandCoincidentPointsGoThroughSmallArrays(boolean isSorted) {
+        int count = 100_000;
+        int subjects = 5;
+        try (var grid = new SpatialGrid2D(10, 10, 1, count)) {
+            IntStream.range(0, count).forEach(id -> grid.insert(id, 5, 5));
+            if (isSorted) {
+                grid.pack();
+            }
+            var sweep = grid.newNeighborSweep();
+            var pairs = grid.newPairCursor();
+            int[] first = new int[7];
+            int[] second = new int[7];
+            int[] all = new int[count - 1];
+            float[][] offsets = new float[2][7];
+            for (int share : new int[] {0, count / subjects / 2, count / subjects - 1}) {
+                sweep.setPartition(share, count / subjects);
+                long expectedPairs = 0;
+                int visited = 0;
+                for (sweep.start(1); sweep.next(); visited++) {
+                    int id = sweep.id();
+                    assertEquals(first.length, sweep.neighbors(first, offsets));
+                    assertTrue(sweep.overflowed());
+                    assertEquals(2, sweep.appendNeighbors(first, 5));
+                    assertTrue(sweep.overflowed());
+                    assertEquals(first.length, sweep.nearest(first, offsets[0], first.length));
+                    assertArrayEquals(idsBut(id, first.length), first);
+                    assertEquals(all.length, sweep.neighbors(all));
+                    assertFalse(sweep.overflowed());
+                    assertArrayEquals(idsBut(id, all.length), AnyGrid.sorted(all, all.length));
+                    expectedPairs += count - 1 - id; // Within one cell, the lower id reports a pair.
+                }
+                assertEquals(subjects, visited);
+
+                pairs.setPartition(share, count / subjects);
+                pairs.start(1);
+                long total = 0;
+                for (int found; (found = pairs.next(first, second, offsets)) > 0; ) {
+                    total += found;
+                }
+                assertEquals(expectedPairs, total);
+            }
+        }
+    }
+
+    private static int[] idsBut(int excluded, int count) {
+        return IntStream.range(0, count).map(id -> id < excluded ? id : id + 1).toArray();
     }
 
     @Test

@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 
 /** Whole sweeps and pair lists compared with the oracle, and their partitions with the whole. */
 final class CursorChecks {
@@ -34,7 +36,10 @@ final class CursorChecks {
     }
 
     void checkSweep() {
-        float radius = dice.distance();
+        checkSweep(dice.distance());
+    }
+
+    void checkSweep(float radius) {
         int subjectMask = game.anyMask();
         int neighborMask = game.anyMask();
         sweep.setLayerMasks(subjectMask, neighborMask);
@@ -101,9 +106,52 @@ final class CursorChecks {
             assertArrayEquals(Arrays.copyOf(roomy, tight.length), tight);
             assertEquals(tight.length < found, sweep.overflowed());
             assertEquals(overflows + (tight.length < found ? 1 : 0), sweep.overflowCount());
+
+            if (dice.oneIn(2)) {
+                checkAppended(Arrays.copyOf(roomy, found));
+            } else {
+                checkNearest(Arrays.copyOf(roomy, found));
+            }
         }
         assertFalse(sweep.next());
         return rows;
+    }
+
+    /** The list is the same from any index on, as far as it fits, and what lies before it is kept. */
+    private void checkAppended(int[] neighbors) {
+        int at = dice.pickInt(0, 1, 13, 100);
+        int room = dice.pickInt(neighbors.length + 500, neighbors.length, Math.max(0, neighbors.length - 1), 0);
+        int fitting = Math.min(room, neighbors.length);
+        int[] lists = new int[at + room];
+        Arrays.setAll(lists, index -> ~index);
+        int[] expected = Arrays.copyOf(lists, at + fitting);
+        System.arraycopy(neighbors, 0, expected, at, fitting);
+        long overflows = sweep.overflowCount();
+
+        assertEquals(fitting, sweep.appendNeighbors(lists, at));
+        assertArrayEquals(expected, Arrays.copyOf(lists, at + fitting), "appended");
+        assertEquals(fitting < neighbors.length, sweep.overflowed());
+        assertEquals(overflows + (fitting < neighbors.length ? 1 : 0), sweep.overflowCount());
+    }
+
+    /** The nearest are the first neighbors by distance and then id, and the rest are no overflow. */
+    private void checkNearest(int[] neighbors) {
+        int k = dice.oneIn(2) ? dice.random.nextInt(20) : dice.random.nextInt(neighbors.length + 2);
+        var expected = Arrays.stream(neighbors)
+                .mapToObj(id -> Map.entry(id, oracle.distance(oracle.things[sweep.id()], id)))
+                .sorted(Map.Entry.<Integer, Float>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .limit(k)
+                .toList();
+        int[] ids = new int[k + dice.pickInt(0, 5)];
+        float[] distances = new float[k + dice.pickInt(0, 5)];
+        long overflows = sweep.overflowCount();
+
+        assertEquals(expected.size(), sweep.nearest(ids, distances, k));
+        for (int i = 0; i < expected.size(); i++) {
+            assertEquals(expected.get(i), Map.entry(ids[i], distances[i]), "nearest");
+        }
+        assertFalse(sweep.overflowed());
+        assertEquals(overflows, sweep.overflowCount());
     }
 
     /** With room to spare, just enough, or too little in one array. */
@@ -134,7 +182,10 @@ final class CursorChecks {
     }
 
     void checkPairs() {
-        float distance = dice.distance();
+        checkPairs(dice.distance());
+    }
+
+    void checkPairs(float distance) {
         int firstMask = game.anyMask();
         int secondMask = game.anyMask();
         pairs.setLayerMasks(firstMask, secondMask);
@@ -158,9 +209,26 @@ final class CursorChecks {
         int count = dice.pickInt(2, 3, 8);
         List<List<Integer>> joined = new ArrayList<>();
         for (int index = 0; index < count; index++) {
-            joined.addAll(pairShare(distance, index, count));
+            List<List<Integer>> share = pairShare(distance, index, count);
+            BitSet entries = entriesOfShare(index, count);
+            assertTrue(entries.cardinality() <= Math.ceilDiv(game.grid.size(), count), "shares are balanced");
+            assertTrue(
+                    share.stream().allMatch(pair -> entries.get(pair.get(0)) || entries.get(pair.get(1))),
+                    "each pair is found from an entry of its share");
+            joined.addAll(share);
         }
         assertEquals(whole, joined);
+    }
+
+    /** Both cursors divide the entries in the same way, and a sweep tells which ones it got. */
+    private BitSet entriesOfShare(int index, int count) {
+        var entries = new BitSet();
+        sweep.setLayerMasks(-1, -1);
+        sweep.setPartition(index, count);
+        for (sweep.start(0); sweep.next(); ) {
+            entries.set(sweep.id());
+        }
+        return entries;
     }
 
     private static long key(int a, int b) {
@@ -171,15 +239,22 @@ final class CursorChecks {
         pairs.setPartition(index, count);
         pairs.start(distance);
         int room = dice.pickInt(1, 7, 60, 1000);
-        return dice.oneIn(2) ? AnyGrid.drain(pairs, room) : drainWithOffsets(room);
+        return dice.oneIn(3) ? AnyGrid.drain(pairs, room) : drainWithOffsets(room, dice.oneIn(2));
     }
 
-    private List<List<Integer>> drainWithOffsets(int room) {
+    /** A mixed pass leaves out the offsets in some of its calls. */
+    private List<List<Integer>> drainWithOffsets(int room, boolean isMixed) {
         List<List<Integer>> all = new ArrayList<>();
         int[] first = new int[room + 30];
         int[] second = new int[room + 40];
         float[][] offsets = offsetsWithRoom(room);
         for (int count = room; count == room; ) {
+            if (isMixed && dice.oneIn(2)) {
+                int[] fewer = new int[dice.pickInt(1, room)];
+                for (int i = 0, found = pairs.next(fewer, second); i < found; i++) {
+                    all.add(List.of(fewer[i], second[i]));
+                }
+            }
             count = pairs.next(first, second, offsets);
             for (int i = 0; i < count; i++) {
                 all.add(List.of(first[i], second[i]));

@@ -391,8 +391,36 @@ class ErrorsTest {
         assertTrue(sweep.next());
         assertFalse(sweep.next());
         misused("the sweep is not at an entry", () -> sweep.neighbors(out));
+        misused("the sweep is not at an entry", () -> sweep.appendNeighbors(out, 0));
+        misused("the sweep is not at an entry", () -> sweep.nearest(out, keys, 1));
         invalid("first and second are the same", () -> pairs.next(out, out));
         invalid("first and second are of length 10 and 0", () -> pairs.next(out, new int[0]));
+    }
+
+    @Test
+    void aSweepRefusesWhatDoesNotFitItsArraysAndKeepsItsPlace() {
+        points.insert(0, 5, 5);
+        points.insert(1, 5, 6);
+        NeighborSweep sweep = points.newNeighborSweep();
+        misused("the cursor is not started", () -> sweep.nearest(out, keys, 1));
+        misused("the cursor is not started", () -> sweep.appendNeighbors(out, 0));
+        sweep.start(1);
+        assertTrue(sweep.next());
+        invalid("k is -1", () -> sweep.nearest(out, keys, -1));
+        invalid("k is 11", () -> sweep.nearest(out, new float[11], 11));
+        invalid("k is 3", () -> sweep.nearest(out, new float[2], 3));
+        invalid("at is -1", () -> sweep.appendNeighbors(out, -1));
+        invalid("at is 11", () -> sweep.appendNeighbors(out, 11));
+        refuses(NullPointerException.class, "out is null", () -> sweep.nearest(null, keys, 1));
+        refuses(NullPointerException.class, "distances is null", () -> sweep.nearest(out, null, 1));
+        refuses(NullPointerException.class, "out is null", () -> sweep.appendNeighbors(null, 0));
+        assertEquals(0, sweep.overflowCount());
+        assertEquals(1, sweep.nearest(out, keys, 10));
+        assertEquals(1, sweep.appendNeighbors(out, 9));
+
+        points.remove(1);
+        refuses(ConcurrentModificationException.class, "the grid was written to", () -> sweep.nearest(out, keys, 1));
+        refuses(ConcurrentModificationException.class, "the grid was written to", () -> sweep.appendNeighbors(out, 0));
     }
 
     @Test
@@ -447,6 +475,8 @@ class ErrorsTest {
                 () -> sweep.start(1),
                 sweep::next,
                 sweep::id,
+                () -> sweep.nearest(out, keys, 1),
+                () -> sweep.appendNeighbors(out, 0),
                 () -> pairs.next(out, new int[1]),
                 () -> points.copyFrom(points),
                 occupancy::measure,

@@ -190,6 +190,11 @@ final class EveryOperation {
     private void walk() {
         for (sweep.start(1); sweep.next(); ) {
             sweep.neighbors(sweep.id() % 2 == 0 ? ids : few, offsets);
+            if (sweep.id() % 4 < 2) {
+                sweep.appendNeighbors(sweep.id() % 2 == 0 ? ids : few, 2);
+            } else {
+                sweep.nearest(ids, keys, sweep.id() % 2 == 0 ? 3 : 20);
+            }
         }
         pairs.start(1);
         while (pairs.next(ids, partners, offsets) > 0) {
@@ -296,9 +301,10 @@ final class EveryOperation {
             }
             for (sweep.start(1); sweep.next(); ) {
                 if (sweep.id() % 2 == 0) {
-                    sweep.neighbors(first);
+                    sweep.appendNeighbors(first, sweep.neighbors(first));
                 } else {
                     sweep.neighbors(first, offsets);
+                    sweep.nearest(first, offsets[0], 5);
                 }
             }
             for (int i = 0; i < 32; i++) {

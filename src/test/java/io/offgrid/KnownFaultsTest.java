@@ -127,6 +127,23 @@ class KnownFaultsTest {
     }
 
     @Test
+    void farApartCouplesAreSharedOutEvenly() {
+        try (var grid = new SpatialGrid2D(1000, 1000, 1, 40)) {
+            for (int couple = 0; couple < 20; couple++) {
+                grid.insert(2 * couple, 50 * couple + 0.25f, 50 * couple + 0.5f);
+                grid.insert(2 * couple + 1, 50 * couple + 0.75f, 50 * couple + 0.5f);
+            }
+            grid.pack();
+            var pairs = grid.newPairCursor();
+            for (int share = 0; share < 4; share++) {
+                pairs.setPartition(share, 4);
+                pairs.start(1);
+                assertEquals(5, AnyGrid.drain(pairs, 100).size());
+            }
+        }
+    }
+
+    @Test
     void aCoincidentEntryIsANeighbor() {
         NeighborSweep sweep = points(at(0.5f, 0.5f), at(0.5f, 0.5f)).grid.newNeighborSweep();
         sweep.start(0);

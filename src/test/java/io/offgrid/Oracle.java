@@ -87,8 +87,8 @@ final class Oracle {
         return IntStream.range(0, axes.length).allMatch(d -> meet(pieces(box, d), pieces(things[id], d)));
     }
 
-    float distance(Thing point, int id) {
-        return Math.max(0, (float) Math.sqrt(gapSquared(point, things[id])) - things[id].radius);
+    float distance(Thing probe, int id) {
+        return Math.max(0, (float) Math.sqrt(gapSquared(probe, things[id])) - (probe.radius + things[id].radius));
     }
 
     boolean inCone(float[] apex, float[] direction, float cos, float range, int id) {

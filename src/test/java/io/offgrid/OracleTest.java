@@ -51,6 +51,27 @@ class OracleTest {
         }
     }
 
+    /** These worlds are dense enough for blocks: when packed, then with holes, and then with entries on chains too. */
+    @Property(tries = 80, seed = "22", shrinking = ShrinkingMode.OFF)
+    void sweepsAndPairsInMixedCrowdsMatchBruteForce(@ForAll long seed) {
+        try (var game = RandomGame.mixedCrowd(seed)) {
+            var cursors = new CursorChecks(game);
+            for (int round = 0; round < 3; round++) {
+                for (int write = 0; write < 10; write++) {
+                    if (round == 1) {
+                        game.remove(game.anyId());
+                    } else if (round == 2) {
+                        game.unsort(game.anyId());
+                    }
+                }
+                cursors.checkSweep(game.dice.cellSize * game.dice.pick(0, 0.25f, 0.5f, 1));
+                for (int pass = 0; pass < 2; pass++) {
+                    cursors.checkPairs(game.dice.cellSize * game.dice.pick(0, 0.25f, 0.5f, 1));
+                }
+            }
+        }
+    }
+
     @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
     void aCopyAnswersLikeItsSourceAndGoesItsOwnWay(@ForAll long seed) {
         try (var game = new RandomGame(seed)) {

@@ -56,6 +56,47 @@ final class RandomGame implements AutoCloseable {
         return game;
     }
 
+    /**
+     * A sorted game in one dense patch, which often lies across a seam. Its bodies come in a few kinds and sizes, and
+     * its layers overlap in part.
+     */
+    static RandomGame mixedCrowd(long seed) {
+        var game = new RandomGame(seed, false, true);
+        Dice dice = game.dice;
+        float[] center = dice.position();
+        for (int d = 0; d < center.length; d++) {
+            center[d] = dice.oneIn(4) ? center[d] : dice.edge(d, 0);
+        }
+        float spread = dice.cellSize * dice.pick(1, 2, 3);
+        int kinds = game.bodies ? dice.random.nextInt(1, 8) : 1;
+        float largest = dice.cellSize * dice.pick(0.2f, 0.5f, 2);
+        for (int id = 0; id < game.capacity; id++) {
+            int kind = dice.random.nextInt(3);
+            while ((kinds >> kind & 1) == 0) {
+                kind = dice.random.nextInt(3);
+            }
+            game.place(id, kind, game.thingNear(center, spread, kind, dice.oneIn(8) ? largest : largest / 5), false);
+            game.oracle.layers[id] = game.layered ? dice.pickInt(1, 1, 1, 2, 3, 3, 4, 6) : 1;
+            game.grid.setLayers(id, game.oracle.layers[id]);
+        }
+        game.grid.pack();
+        return game;
+    }
+
+    private Thing thingNear(float[] center, float spread, int kind, float size) {
+        float[] min = new float[center.length];
+        float[] max = new float[center.length];
+        for (Axis axis : dice.axes) {
+            size = Math.min(size, axis.metric.period / 4);
+        }
+        for (int d = 0; d < center.length; d++) {
+            // Eighths of the spread make ties, and gaps that equal the distance.
+            min[d] = center[d] + spread * dice.pick(dice.random.nextFloat(-1, 1), dice.random.nextInt(-8, 9) / 8f);
+            max[d] = min[d] + size * dice.pick(1, dice.random.nextFloat());
+        }
+        return kind == 1 ? Thing.box(min, max) : Thing.ball(min, kind == 2 ? size * dice.pick(0.5f, 0.3f) : 0);
+    }
+
     @SuppressWarnings("MustBeClosedChecker") // close() closes it
     private RandomGame(long seed, boolean shared, boolean isCrowded) {
         arena = shared ? Arena.ofShared() : Arena.ofConfined();
@@ -114,9 +155,7 @@ final class RandomGame implements AutoCloseable {
             oracle.layers[id] = anyLayers();
             grid.setLayers(id, oracle.layers[id]);
         } else if (choice < 90) {
-            assertEquals(oracle.things[id] != null, grid.remove(id));
-            oracle.things[id] = null;
-            oracle.generations[id]++;
+            remove(id);
         } else if (choice < 94) {
             grid.pack();
         } else if (choice < 95) {
@@ -132,6 +171,23 @@ final class RandomGame implements AutoCloseable {
         checkEntry(id);
     }
 
+    void remove(int id) {
+        assertEquals(oracle.things[id] != null, grid.remove(id));
+        oracle.things[id] = null;
+        oracle.generations[id]++;
+    }
+
+    /** Takes a sorted entry out and puts it back, so that it lies on a chain beside its hole. */
+    void unsort(int id) {
+        Thing thing = oracle.things[id];
+        if (thing != null) {
+            remove(id);
+            place(id, thing.radius > 0 ? 2 : Arrays.equals(thing.min, thing.max) ? 0 : 1, thing, false);
+            oracle.layers[id] = anyLayers();
+            grid.setLayers(id, oracle.layers[id]);
+        }
+    }
+
     private Thing anyThing(int kind) {
         float[] at = dice.position();
         return kind == 1 ? Thing.box(at, dice.oppositeCorner(at)) : Thing.ball(at, kind == 2 ? dice.bodyRadius() : 0);
@@ -139,8 +195,10 @@ final class RandomGame implements AutoCloseable {
 
     private void insert(int id) {
         int kind = bodies ? dice.random.nextInt(3) : 0;
-        Thing thing = anyThing(kind);
-        boolean moves = oracle.things[id] != null && dice.oneIn(2);
+        place(id, kind, anyThing(kind), oracle.things[id] != null && dice.oneIn(2));
+    }
+
+    private void place(int id, int kind, Thing thing, boolean moves) {
         if (kind == 0) {
             any.insert(id, thing.center);
         } else if (kind == 1 && moves) {
