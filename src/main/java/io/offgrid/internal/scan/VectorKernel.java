@@ -25,6 +25,9 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so it would be a real call, and
  * any vector passed to it would be allocated.
+ *
+ * <p>Where a scan has no use for an output, another array stands in for it and is never written. C2 may move an array's
+ * checks out of the branch that uses it, and a null or short array would then trap back to the interpreter.
  */
 final class VectorKernel implements Kernel {
     /** Rows of cells are short, so wider vectors would mostly test lanes past their ends. */
@@ -224,10 +227,10 @@ final class VectorKernel implements Kernel {
         int[] candidateIds = candidates.ids;
         int[] ranks = candidates.ranks;
         int[] outIds = hits.ids;
-        int[] outOwners = hits.owners;
-        float[] outX = hits.offsetsX;
-        float[] outY = hits.offsetsY;
-        float[] outZ = hits.offsetsZ;
+        int[] outOwners = block.isForPairs ? hits.owners : outIds;
+        float[] outX = hits.hasOffsets ? hits.offsetsX : xs;
+        float[] outY = hits.hasOffsets ? hits.offsetsY : xs;
+        float[] outZ = hits.hasOffsets ? hits.offsetsZ : xs;
         float distance = block.distance;
         boolean isForPairs = block.isForPairs;
         boolean hasRadii = candidates.hasRadii;
@@ -306,7 +309,7 @@ final class VectorKernel implements Kernel {
         int[] candidateIds = candidates.ids;
         int[] ranks = candidates.ranks;
         int[] outIds = hits.ids;
-        int[] outOwners = hits.owners;
+        int[] outOwners = block.isForPairs ? hits.owners : outIds;
         float distance = block.distance;
         boolean isForPairs = block.isForPairs;
         int count = hits.count;
@@ -377,7 +380,7 @@ final class VectorKernel implements Kernel {
         int[] candidateIds = candidates.ids;
         int[] ranks = candidates.ranks;
         int[] outIds = hits.ids;
-        int[] outOwners = hits.owners;
+        int[] outOwners = block.isForPairs ? hits.owners : outIds;
         float distance = block.distance;
         boolean isForPairs = block.isForPairs;
         boolean hasRadii = candidates.hasRadii;
@@ -447,6 +450,9 @@ final class VectorKernel implements Kernel {
         float[] zs = candidates.zs;
         int[] candidateIds = candidates.ids;
         int[] outIds = hits.ids;
+        float[] outX = hits.hasOffsets ? hits.offsetsX : xs;
+        float[] outY = hits.hasOffsets ? hits.offsetsY : xs;
+        float[] outZ = hits.hasOffsets ? hits.offsetsZ : xs;
         boolean hasOffsets = hits.hasOffsets;
         float x = block.subjects.xs[subject];
         float y = block.subjects.ys[subject];
@@ -471,12 +477,12 @@ final class VectorKernel implements Kernel {
             IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
             front.selectFrom(ids).intoArray(outIds, count);
             if (hasOffsets) {
-                front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsX, count);
-                front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(hits.offsetsY, count);
+                front.selectFrom(dx.reinterpretAsInts()).reinterpretAsFloats().intoArray(outX, count);
+                front.selectFrom(dy.reinterpretAsInts()).reinterpretAsFloats().intoArray(outY, count);
                 if (is3D) {
                     front.selectFrom(dz.reinterpretAsInts())
                             .reinterpretAsFloats()
-                            .intoArray(hits.offsetsZ, count);
+                            .intoArray(outZ, count);
                 }
             }
             count += Integer.bitCount(lanes);
