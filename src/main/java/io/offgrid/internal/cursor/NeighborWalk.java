@@ -4,11 +4,11 @@ import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.query.TopK;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.Hits;
 import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 
 /**

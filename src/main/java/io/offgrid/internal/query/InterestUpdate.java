@@ -7,6 +7,7 @@ import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 
 /**

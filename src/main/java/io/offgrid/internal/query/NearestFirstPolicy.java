@@ -3,6 +3,7 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Sorts;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 

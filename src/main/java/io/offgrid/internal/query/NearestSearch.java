@@ -18,6 +18,7 @@ import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Region;
 import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

@@ -11,6 +11,7 @@ import io.offgrid.internal.scan.ChainWalker;
 import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

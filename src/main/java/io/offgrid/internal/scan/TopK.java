@@ -1,8 +1,7 @@
-package io.offgrid.internal.query;
+package io.offgrid.internal.scan;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.scan.Filters;
 
 /**
  * The k best hits by key and then id. Keys are never negative, so a key's bits above an id make one long, the hit's
@@ -59,16 +58,16 @@ public final class TopK {
                 "k is " + k + "; use 0 to " + room + ", or make out and " + keysName + " at least k long");
     }
 
-    int k() {
+    public int k() {
         return k;
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return worst != VACANT;
     }
 
     /** The key of the k-th hit. There must be k hits. */
-    float worstKey() {
+    public float worstKey() {
         return keyOf(worst);
     }
 
@@ -114,7 +113,7 @@ public final class TopK {
     }
 
     /** Takes one hit, whatever the filters say. */
-    void add(float key, int id) {
+    public void add(float key, int id) {
         long rank = rank(key, id);
         if (rank < worst) {
             insert(rank);
