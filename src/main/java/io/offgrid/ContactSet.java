@@ -39,6 +39,40 @@ public final class ContactSet {
     }
 
     /**
+     * Returns the first entry of a present contact. Contacts are listed in the order and the way around of the events.
+     *
+     * @param index below {@link #size}
+     * @return its id
+     * @since 0.2.0
+     */
+    public int first(int index) {
+        return contacts.first(index);
+    }
+
+    /**
+     * Returns the second entry of a present contact. Contacts are listed in the order and the way around of the events.
+     *
+     * @param index below {@link #size}
+     * @return its id
+     * @since 0.2.0
+     */
+    public int second(int index) {
+        return contacts.second(index);
+    }
+
+    /**
+     * Tells whether two entries are in contact, whichever way around they are given. It takes logarithmic time.
+     *
+     * @param one any id
+     * @param other any id
+     * @return whether their pair is in the set
+     * @since 0.2.0
+     */
+    public boolean contains(int one, int other) {
+        return contacts.contains(one, other);
+    }
+
+    /**
      * Returns how many contacts began at the last update.
      *
      * @return the count

@@ -6,6 +6,7 @@ import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;
 import java.util.function.Function;
@@ -32,6 +33,7 @@ public final class GridBuilder<G extends SpatialGrid> {
     private int capacity;
     private float cellSize;
     private boolean bodies;
+    private LayerGroups groups = LayerGroups.NONE;
     private TaskRunner workers;
 
     GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<GridWriter, G> facade) {
@@ -93,6 +95,25 @@ public final class GridBuilder<G extends SpatialGrid> {
      */
     public GridBuilder<G> bodies() {
         bodies = true;
+        return this;
+    }
+
+    /**
+     * Gives the entries on some layers an index of their own, fitted to them. Use it for scenery, so that a frame sorts
+     * only what moves, and for a rare kind that many look for. No answer changes, only costs and unspecified orders.
+     *
+     * <p>Each call makes a <i>group</i>. An entry is in the first group whose layers it shares, and otherwise with the
+     * rest. A query skips a group that its mask misses. {@link SpatialGrid#update} sorts the groups that its rows touch,
+     * and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later group and the rest,
+     * so separate the stillest layers first.
+     *
+     * @param layers one bit per layer
+     * @return this builder
+     * @throws IllegalArgumentException if {@code layers} is 0 or has a layer of an earlier call, or at an eighth call
+     * @since 0.2.0
+     */
+    public GridBuilder<G> separate(int layers) {
+        groups = groups.with(layers);
         return this;
     }
 
@@ -161,6 +182,6 @@ public final class GridBuilder<G extends SpatialGrid> {
         Space space = new Space(dimensions, x, y, z, cellSize);
         int tasks = Math.min(threads, ParallelPasses.MAX_TASKS);
         ParallelPasses.Runner runner = workers == null ? null : workers::run;
-        return GridSpec.of(space, capacity, bodies, runner, tasks);
+        return GridSpec.of(space, capacity, bodies, groups, runner, tasks);
     }
 }

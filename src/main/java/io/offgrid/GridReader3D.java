@@ -40,6 +40,36 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
+     * Tells whether {@link #queryBox} would find anything. It stops at the first entry, and is never an overflow.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param minZ the low edge along z
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param maxZ the high edge along z
+     * @return true if an entry touches the box
+     * @since 0.2.0
+     */
+    public boolean anyInBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+        return boxHasAny(minX, minY, minZ, maxX, maxY, maxZ);
+    }
+
+    /**
+     * Tells whether {@link #queryRadius} would find anything. It stops at the first entry, and is never an overflow.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param z the center along z
+     * @param radius zero or more; may be infinite
+     * @return true if an entry is within the radius
+     * @since 0.2.0
+     */
+    public boolean anyInRadius(float x, float y, float z, float radius) {
+        return ballHasAny(x, y, z, radius);
+    }
+
+    /**
      * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it.
      * With a one-slot buffer it stops at the first.
      *

@@ -71,7 +71,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share the
      * grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless another
      * row gives that id an entry or the id is out of range. Like a rebuild, it marks no id as {@linkplain #remove
-     * recycled}, and it sorts every entry.
+     * recycled}, and it sorts every entry, apart from those of the {@linkplain GridBuilder#separate separate} groups
+     * before the first that its rows touch.
      *
      * @param columns the caller's pool
      * @param rows how many rows to read
@@ -95,7 +96,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     /**
      * Makes this grid an exact copy of another, order of results included. The time follows the capacity.
      *
-     * @param source a grid with the same axes, cell size, capacity and bodies setting; it is only read
+     * @param source a grid with the same axes, cell size, capacity, bodies setting and separate groups; it is only read
      */
     public final void copyFrom(SpatialGrid source) {
         store.copyFrom(Checks.notNull("source", source).store);
@@ -217,6 +218,18 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     public final int size() {
         store.memory.checkOpen();
         return store.size();
+    }
+
+    /**
+     * Returns how many entries single writes have left unsorted. Queries are slower on those, so {@link #pack} once they
+     * are more than a few percent of the entries.
+     *
+     * @return from 0, as after {@link #pack} or {@link #rebuild}, to {@link #size}
+     * @since 0.2.0
+     */
+    public final int unsortedCount() {
+        store.memory.checkOpen();
+        return store.chained();
     }
 
     /**

@@ -5,6 +5,7 @@ import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
@@ -37,7 +38,11 @@ final class AnyGrid implements AutoCloseable {
 
     /** A grid hashed into a table of any size, however badly its cells then collide. */
     static SpatialGrid withBuckets(
-            int buckets, Axis[] axes, float cellSize, int capacity, boolean bodies, Arena arena) {
+            int buckets, Axis[] axes, float cellSize, int capacity, boolean bodies, int[] separate, Arena arena) {
+        LayerGroups groups = LayerGroups.NONE;
+        for (int layers : separate) {
+            groups = groups.with(layers);
+        }
         Space space = new Space(
                 axes.length,
                 axes[0].metric,
@@ -46,7 +51,7 @@ final class AnyGrid implements AutoCloseable {
                 cellSize);
         CellMap cells = CellMap.of(space);
         cells.hashInto(buckets);
-        GridSpec spec = new GridSpec(space, cells, capacity, bodies, null, 1);
+        GridSpec spec = new GridSpec(space, cells, capacity, bodies, groups, null, 1);
         GridWriter editor = GridWriter.open(spec, GridMemory.borrowed(arena, GridWriter.slabBytes(spec)));
         return axes.length == 2 ? new SpatialGrid2D(editor) : new SpatialGrid3D(editor);
     }

@@ -148,7 +148,7 @@ class CrowdsTest {
         int side = 60;
         var oracle = new Oracle(ENDLESS, side * side);
         try (var arena = Arena.ofConfined()) {
-            var any = new AnyGrid(AnyGrid.withBuckets(503, ENDLESS, 1, side * side, false, arena));
+            var any = new AnyGrid(AnyGrid.withBuckets(503, ENDLESS, 1, side * side, false, new int[0], arena));
             for (int id = 0; id < side * side; id++) {
                 float[] at = {id % side, Math.floorDiv(id, side)};
                 oracle.put(id, Thing.ball(at, 0));

@@ -23,7 +23,7 @@ class DeterminismTest {
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
-    private static final long GOLDEN_WORLDS = -5743546312176632578L;
+    private static final long GOLDEN_WORLDS = -7557822938134236694L;
 
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 

@@ -182,7 +182,7 @@ class KnownFaultsTest {
     @Test
     void cellsThatShareABucketGiveEachIdOnce() {
         Axis[] axes = Arrays.copyOf(new Axis[] {ENDLESS, ENDLESS, ENDLESS}, dimensions);
-        var any = fill(AnyGrid.withBuckets(1, axes, 10, 3, false, arena), at(-5, -5), at(5, 5), at(5, 12));
+        var any = fill(AnyGrid.withBuckets(1, axes, 10, 3, false, new int[0], arena), at(-5, -5), at(5, 5), at(5, 12));
         assertIds(any.idsWithin(at(0), 15), 0, 1, 2);
         assertEquals(3, any.pairs(30).size());
     }

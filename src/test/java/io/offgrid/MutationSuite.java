@@ -55,7 +55,7 @@ class MutationSuite {
                 "EventsTest",
                 "MemoryTest",
                 "MoverTest",
-                "RayTest",
+                "RayQueryTest",
                 "SeamRoundingTest",
                 "TileWorldTest",
                 "internal.base.ParallelPassesTest",
@@ -112,7 +112,7 @@ class MutationSuite {
 
     @RepeatedTest(1)
     void raysAndCells(RepetitionInfo repetition) {
-        forSeeds(repetition, 200, new RayTest()::aHitIsTheFirstTouchThatSamplingFinds);
+        forSeeds(repetition, 200, new RayQueryTest()::aHitIsTheFirstTouchThatSamplingFinds);
         forSeeds(repetition, 30, new CellsTest()::theCellsUnderAShapeAreThoseItReaches);
     }
 

@@ -148,7 +148,7 @@ final class QueryChecks {
                 distances);
     }
 
-    /** Checks the walk against a test of every entry. {@link RayTest} checks that test. */
+    /** Checks the walk against a test of every entry. {@link RayQueryTest} checks that test. */
     private void ray(float[] from, float radius) {
         float[] to = dice.oneIn(2) ? game.probe(0) : dice.near(from, dice.cellSize * dice.pick(0, 3, 30));
         for (int d = 0; d < to.length; d++) {

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 
 /** A seeded random grid and its oracle, written to in step. */
 final class RandomGame implements AutoCloseable {
+    /** The arguments of {@link GridBuilder#separate}, of which a layered game takes one row. */
+    private static final int[][] GROUPS = {{}, {}, {1}, {2}, {4, 2}, {6, 1}, {8, 2, Integer.MIN_VALUE, 16, 4, 32, 1}};
+
     final Dice dice;
     final Oracle oracle;
     final AnyGrid any;
@@ -26,6 +29,7 @@ final class RandomGame implements AutoCloseable {
     private final boolean bodies;
     private final boolean layered;
     private final int buckets;
+    private final int[] separate;
 
     RandomGame(long seed) {
         this(seed, false, false);
@@ -105,6 +109,9 @@ final class RandomGame implements AutoCloseable {
         bodies = dice.oneIn(2);
         layered = dice.oneIn(2);
         buckets = dice.oneIn(6) ? dice.pickInt(1, 2, 13, 100, 5000) : 0;
+        separate = layered
+                ? GROUPS[Math.floorMod(Long.hashCode(seed * 0x9E3779B97F4A7C15L) >> 8, GROUPS.length)]
+                : new int[0];
         oracle = new Oracle(dice.axes, capacity);
         grid = newGrid();
         any = new AnyGrid(grid);
@@ -115,9 +122,10 @@ final class RandomGame implements AutoCloseable {
 
     SpatialGrid newGrid() {
         if (buckets > 0) {
-            return AnyGrid.withBuckets(buckets, dice.axes, dice.cellSize, capacity, bodies, arena);
+            return AnyGrid.withBuckets(buckets, dice.axes, dice.cellSize, capacity, bodies, separate, arena);
         }
         var builder = AnyGrid.builder(dice.axes).capacity(capacity).cellSize(dice.cellSize);
+        Arrays.stream(separate).forEach(builder::separate);
         return (bodies ? builder.bodies() : builder).build(arena);
     }
 

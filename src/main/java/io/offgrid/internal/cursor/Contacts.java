@@ -4,6 +4,7 @@ import static io.offgrid.internal.cursor.PairList.higher;
 import static io.offgrid.internal.cursor.PairList.keyOf;
 import static io.offgrid.internal.cursor.PairList.lower;
 
+import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
 
 /**
@@ -51,6 +52,31 @@ public final class Contacts {
 
     public int size() {
         return size;
+    }
+
+    public int first(int index) {
+        Checks.index("index", index, size);
+        return PairList.firstOf(members[index]);
+    }
+
+    public int second(int index) {
+        Checks.index("index", index, size);
+        return PairList.secondOf(members[index]);
+    }
+
+    /** A binary search. The flag of a pair is no part of its key, so the library's search cannot do it. */
+    public boolean contains(int one, int other) {
+        long key = keyOf(one, other);
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (keyOf(members[middle]) < key) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return (one | other) >= 0 && low < size && keyOf(members[low]) == key;
     }
 
     public boolean overflowed() {

@@ -37,16 +37,21 @@ public final class PairList {
     }
 
     public int first(int index) {
-        return isSwapped(index) ? higher(keyOf(pairs[index])) : lower(pairs[index]);
+        Checks.index("index", index, size);
+        return firstOf(pairs[index]);
     }
 
     public int second(int index) {
-        return isSwapped(index) ? lower(pairs[index]) : higher(pairs[index]);
+        Checks.index("index", index, size);
+        return secondOf(pairs[index]);
     }
 
-    private boolean isSwapped(int index) {
-        Checks.index("index", index, size);
-        return (pairs[index] & SWAPPED) != 0;
+    static int firstOf(long pair) {
+        return (pair & SWAPPED) != 0 ? higher(keyOf(pair)) : lower(pair);
+    }
+
+    static int secondOf(long pair) {
+        return (pair & SWAPPED) != 0 ? lower(pair) : higher(pair);
     }
 
     void add(long pair) {

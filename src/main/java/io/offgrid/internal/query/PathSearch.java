@@ -77,7 +77,7 @@ public final class PathSearch {
         after = -1;
 
         // A thick mover takes stretches at least as long as itself, or they would mostly overlap.
-        double stretchLength = SPACINGS_PER_STRETCH * store.typicalSpacing() + path.thickness;
+        double stretchLength = SPACINGS_PER_STRETCH * store.typicalSpacing(filters.layerMask) + path.thickness;
         if (k > 0 && path.length <= stretchLength) {
             stretch.setWhole(path);
             searchUpTo(path, 1);
@@ -116,7 +116,7 @@ public final class PathSearch {
             sorted.loadShape(table, ids[i], path.entry);
             kept = keepIfOnStretch(kept, id, path.firstHitOfEntry(id));
         }
-        best.offer(ids, fractions, kept);
+        offer(path, kept);
     }
 
     private void testIds(Path path, int count) {
@@ -124,7 +124,7 @@ public final class PathSearch {
         for (int i = 0; i < count; i += step) {
             kept = keepIfOnStretch(kept, ids[i], path.firstHit(ids[i]));
         }
-        best.offer(ids, fractions, kept);
+        offer(path, kept);
     }
 
     /** Writes a hit after those kept so far, and returns their new number. */
@@ -132,6 +132,26 @@ public final class PathSearch {
         ids[kept] = id;
         fractions[kept] = (float) fraction;
         return kept + Bits.oneIfNegative(Bits.isAfterAndUpTo((float) fraction, after, upTo));
+    }
+
+    private void offer(Path path, int count) {
+        best.offer(ids, fractions, filters.rayTest != null && path instanceof Ray ? refine(count) : count);
+    }
+
+    /**
+     * Replaces the fractions of some hits by those of the ray test, and returns how many are still hits. One may move
+     * past the end of its stretch, and then the search goes on until it has passed the k-th.
+     */
+    private int refine(int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i += step) {
+            if (ids[i] != filters.excluded && !(best.isFull() && fractions[i] > best.worstKey())) {
+                fractions[kept] = filters.refine(ids[i], fractions[i]);
+                ids[kept] = ids[i];
+                kept += fractions[kept] <= 1 ? 1 : 0;
+            }
+        }
+        return kept;
     }
 
     /** Sets {@link #enter} and {@link #exit}, and returns whether anything lies between them. */
@@ -184,7 +204,7 @@ public final class PathSearch {
         int stretchesLeft = store.size() / (ENTRIES_PER_STRETCH + store.oversizedBodies()) + 1;
         int emptyInARow = 0;
         double stride = 0;
-        for (double at = enter; after < 1 && !best.isFull(); stretchesLeft--) {
+        for (double at = enter; after < 1 && !(best.isFull() && best.worstKey() <= after); stretchesLeft--) {
             assert StepCounter.add(1);
             double least = Math.max(usual, 4 * at * FRACTION_ROUNDING);
             double end = stretchesLeft > 0 ? Math.min(at + Math.max(stride, least), exit) : exit;

@@ -1,5 +1,6 @@
 package io.offgrid.internal.scan;
 
+import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.function.IntPredicate;
@@ -9,6 +10,11 @@ import java.util.function.IntPredicate;
  * excluded id and the predicate last, so that the predicate is asked only about entries that match otherwise.
  */
 public final class Filters {
+    /** The public {@code RayTest}, as the engine sees it. */
+    public interface Refinement {
+        float fraction(int id, float boundsFraction);
+    }
+
     public static final int NO_ID = -1;
 
     public int layerMask = Entries.ALL_LAYERS;
@@ -16,6 +22,9 @@ public final class Filters {
 
     /** The caller's filter, or null if there is none. */
     public IntPredicate predicate;
+
+    /** Null if there is none. */
+    public Refinement rayTest;
 
     private final Store store;
     private boolean isInCallback;
@@ -52,11 +61,31 @@ public final class Filters {
         }
     }
 
+    /** Asks the ray test where a ray truly meets an entry. */
+    public float refine(int id, float boundsFraction) {
+        long version = store.version();
+        float fraction;
+        isInCallback = true;
+        try {
+            fraction = rayTest.fraction(id, boundsFraction);
+        } finally {
+            isInCallback = false;
+        }
+        store.checkUnwrittenSince(version, "a ray test must only read it");
+        if (!(fraction >= boundsFraction)) {
+            throw Checks.invalid(
+                    "the ray test's fraction for id " + id,
+                    fraction,
+                    "return at least boundsFraction, which is " + boundsFraction + ", or more than 1 for a miss");
+        }
+        return fraction + 0f; // Adding zero turns -0 into 0, as a key must be.
+    }
+
     /** A query within a query would overwrite the state of the outer one. */
     public void checkNotInCallback() {
         if (isInCallback) {
             throw new IllegalStateException(
-                    "a filter queried the reader that called it; give the filter its own reader");
+                    "a filter queried the reader that called it; give the filter or ray test its own reader");
         }
     }
 }

@@ -122,6 +122,7 @@ public final class BodyChains extends Chains {
         }
     }
 
+    @Override
     public void remove(int id) {
         detach(id);
         members.remove(id);

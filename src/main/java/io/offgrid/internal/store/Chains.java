@@ -57,6 +57,9 @@ public abstract class Chains extends Index {
         return (float) cellMap.x.width() / 2;
     }
 
+    /** Removes a member, whose position must still be stored. */
+    public abstract void remove(int id);
+
     /** The bucket of a cell of a tier. All tiers share one table. */
     public final int bucket(int tier, int cellX, int cellY, int cellZ) {
         return cellMap.bucket(cellX + tier * TIER_OFFSET, cellMap.row(cellY, cellZ));

@@ -12,7 +12,13 @@ import io.offgrid.internal.geometry.Space;
  * @param tasks the most tasks that a sort is split into
  */
 public record GridSpec(
-        Space space, CellMap chainCells, int capacity, boolean allowsBodies, ParallelPasses.Runner workers, int tasks) {
+        Space space,
+        CellMap chainCells,
+        int capacity,
+        boolean allowsBodies,
+        LayerGroups groups,
+        ParallelPasses.Runner workers,
+        int tasks) {
     /** Irrational, so that clusters a round number of cells apart do not share buckets. */
     private static final double BUCKETS_PER_ID = Math.sqrt(3);
 
@@ -25,22 +31,30 @@ public record GridSpec(
     private static final int ALWAYS_DIRECT = 1 << 11;
 
     public static GridSpec of(
-            Space space, int capacity, boolean allowsBodies, ParallelPasses.Runner workers, int tasks) {
+            Space space,
+            int capacity,
+            boolean allowsBodies,
+            LayerGroups groups,
+            ParallelPasses.Runner workers,
+            int tasks) {
         CellMap cells = CellMap.of(space);
         if (cells.cells() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
             cells.hashInto((int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID));
         } else {
             cells.mapDirectly();
         }
-        return new GridSpec(space, cells, capacity, allowsBodies, workers, tasks);
+        return new GridSpec(space, cells, capacity, allowsBodies, groups, workers, tasks);
     }
 
     boolean hasSameShape(GridSpec other) {
-        return space.hasSameCells(other.space) && capacity == other.capacity && allowsBodies == other.allowsBodies;
+        return space.hasSameCells(other.space)
+                && capacity == other.capacity
+                && allowsBodies == other.allowsBodies
+                && groups.isSameAs(other.groups);
     }
 
     @Override
     public String toString() {
-        return space + ", capacity " + capacity + (allowsBodies ? ", bodies" : ", points only");
+        return space + ", capacity " + capacity + (allowsBodies ? ", bodies" : ", points only") + groups;
     }
 }

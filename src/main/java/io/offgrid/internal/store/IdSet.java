@@ -191,6 +191,20 @@ public final class IdSet {
         }
     }
 
+    /** Keeps only the members of another set of the same capacity. */
+    public void retainAll(IdSet other) {
+        for (int index = nextWord(0); index != NONE; index = nextWord(index + 1)) {
+            setWord(index, getLong(bits, index) & getLong(other.bits, index));
+        }
+    }
+
+    /** Removes the members of another set of the same capacity. */
+    public void removeAll(IdSet other) {
+        for (int index = other.nextWord(0); index != NONE; index = other.nextWord(index + 1)) {
+            setWord(index, getLong(bits, index) & ~getLong(other.bits, index));
+        }
+    }
+
     void copyState(IdSet other) {
         size = other.size;
     }

@@ -68,7 +68,7 @@ public final class PointChains extends Chains {
         }
     }
 
-    /** The position must still be stored. */
+    @Override
     public void remove(int id) {
         unlink(id, bucketOf(id));
         members.remove(id);

@@ -13,6 +13,7 @@ import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
  * The slots that a sort writes, one per entry. They are divided among a few {@link SortedTable}s, largest first, each
@@ -55,15 +56,15 @@ public final class SortedSlots {
     /** For balls. It shares its memory with a column that only boxes use. */
     public final long radii;
 
-    /** Of all tables together. */
-    public final LayerBounds layerBounds = new LayerBounds();
+    /** By group, for all of its tables together. */
+    public final LayerBounds[] layerBounds;
 
     public int tableCount;
 
     private final Entries entries;
     private int holes;
 
-    SortedSlots(Slab slab, Space space, Entries entries, int capacity) {
+    SortedSlots(Slab slab, Space space, Entries entries, int capacity, LayerGroups groups) {
         this.entries = entries;
         boolean hasBodies = entries.hasBodies;
         is3D = space.is3D;
@@ -78,7 +79,9 @@ public final class SortedSlots {
         highZ = highY + length;
         radii = highX;
         slots = slab.take(hasBodies ? highX + space.dimensions * length : highX);
-        tables = new SortedTable[hasBodies ? 1 + 2 * MAX_TABLES_PER_KIND : 1];
+        tables = new SortedTable[maxTablesPerGroup() * (groups.rest + 1)];
+        layerBounds = new LayerBounds[groups.rest + 1];
+        Arrays.setAll(layerBounds, group -> new LayerBounds());
         bucketLimit = maxBuckets(capacity) + (tables.length - 1) * SPARE_BUCKETS;
         starts = slab.take(bucketLimit + 1L);
         MemorySegment pyramids =
@@ -117,6 +120,19 @@ public final class SortedSlots {
     /** Slots in use, holes included. */
     public int end() {
         return tableCount == 0 ? 0 : tables[tableCount - 1].endSlot;
+    }
+
+    public int maxTablesPerGroup() {
+        return entries.hasBodies ? 1 + 2 * MAX_TABLES_PER_KIND : 1;
+    }
+
+    /** Where the slots of a group begin, or would begin. */
+    public int firstSlotOf(int group) {
+        int number = tableCount;
+        while (number > 0 && tables[number - 1].group >= group) {
+            number--;
+        }
+        return number == 0 ? 0 : tables[number - 1].endSlot;
     }
 
     public int holes() {
@@ -161,7 +177,7 @@ public final class SortedSlots {
         if (table.bounds.isAllOn(layerMask)) {
             into.setEdges(table.bounds);
         } else {
-            layerBounds.findAnchorsOn(layerMask, into);
+            layerBounds[table.group].findAnchorsOn(layerMask, into);
             into.clip(table.bounds);
             if (!is3D) {
                 into.setSide(2, 0, 0);
@@ -196,7 +212,7 @@ public final class SortedSlots {
         if (table.kind == ShapeKind.BALLS) {
             setFloat(slots, radii + slot, shape.radius);
         }
-        layerBounds.add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
+        layerBounds[table.group].add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
         return true;
     }
 
@@ -214,7 +230,7 @@ public final class SortedSlots {
         SortedTable table = tables[tableNumberOf(slot)];
         setInt(slots, layers + slot, value);
         table.bounds.addLayers(value);
-        layerBounds.add(value, anchor(slot, 0), anchor(slot, 1), anchor(slot, 2));
+        layerBounds[table.group].add(value, anchor(slot, 0), anchor(slot, 1), anchor(slot, 2));
         table.pyramid.add(anchor(slot, 0), anchor(slot, 1), anchor(slot, 2), value);
     }
 
@@ -223,20 +239,29 @@ public final class SortedSlots {
         setInt(slots, layers + slot, 0);
         setFloat(slots, lowX + slot, Float.NaN);
         holes++;
+        tables[tableNumberOf(slot)].holes++;
     }
 
-    public void clear() {
-        tableCount = 0;
-        holes = 0;
-        layerBounds.clear();
+    /** Drops the tables of the groups from one on. */
+    public void dropGroups(int firstGroup) {
+        for (; tableCount > 0 && tables[tableCount - 1].group >= firstGroup; tableCount--) {
+            holes -= tables[tableCount - 1].holes;
+            tables[tableCount - 1].holes = 0;
+        }
+        for (int group = firstGroup; group < layerBounds.length; group++) {
+            layerBounds[group].clear();
+        }
     }
 
     void copyState(SortedSlots other) {
+        if (other == this) {
+            return;
+        }
+        dropGroups(0);
         tableCount = other.tableCount;
         holes = other.holes;
-        if (other.layerBounds != layerBounds) {
-            layerBounds.clear();
-            layerBounds.add(other.layerBounds);
+        for (int group = 0; group < layerBounds.length; group++) {
+            layerBounds[group].add(other.layerBounds[group]);
         }
         for (int number = 0; number < tableCount; number++) {
             tables[number].copyState(other.tables[number]);

@@ -12,6 +12,13 @@ public final class SortedTable extends Index {
     public final LayerPyramid pyramid;
 
     public ShapeKind kind = ShapeKind.POINTS;
+
+    /** The {@linkplain LayerGroups group} of its entries. */
+    public int group;
+
+    /** How many of its slots are holes. */
+    int holes;
+
     public int firstSlot;
     public int endSlot;
 
@@ -37,6 +44,8 @@ public final class SortedTable extends Index {
         bounds.copyFrom(other.bounds);
         pyramid.copyState(other.pyramid);
         kind = other.kind;
+        group = other.group;
+        holes = other.holes;
         firstSlot = other.firstSlot;
         endSlot = other.endSlot;
         firstBucket = other.firstBucket;

@@ -27,6 +27,9 @@ public final class Store {
 
     private long version;
 
+    /** No group before this one has been written since its last sort. The rest always counts as written. */
+    private int firstWrittenGroup;
+
     /**
      * Takes the store's memory from a slab. On a measuring slab this only counts bytes, and the store cannot be used.
      */
@@ -36,7 +39,8 @@ public final class Store {
         space = spec.space();
         capacity = spec.capacity();
         entries = new Entries(slab, space, capacity, spec.allowsBodies());
-        sorted = new SortedSlots(slab, space, entries, capacity);
+        sorted = new SortedSlots(slab, space, entries, capacity, spec.groups());
+        firstWrittenGroup = spec.groups().rest;
         points = new PointChains(slab, spec.chainCells(), entries, capacity);
         bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
         contentBytes = slab.used();
@@ -73,11 +77,18 @@ public final class Store {
         }
     }
 
-    /** About how far apart most entries are: those of the largest table, or of the chains if they are more. */
-    public float typicalSpacing() {
-        return sorted.tableCount > 0 && sorted.tables[0].size() >= chained()
-                ? sorted.tables[0].spacing
-                : points.spacing();
+    /** About how far apart most entries on a mask are: those of the largest table, or of the chains if they are more. */
+    public float typicalSpacing(int layerMask) {
+        int most = chained();
+        float spacing = points.spacing();
+        for (int number = 0; number < sorted.tableCount; number++) {
+            SortedTable table = sorted.tables[number];
+            if (table.size() >= most && (table.bounds.layers & layerMask) != 0) {
+                most = table.size();
+                spacing = table.spacing;
+            }
+        }
+        return spacing;
     }
 
     /** How many indexes {@link #index} has. Some may be empty. */
@@ -120,6 +131,22 @@ public final class Store {
         version++;
     }
 
+    /** Notes a single write to an entry that is, or was until now, on some layers. */
+    public void writtenOn(int layers) {
+        if (firstWrittenGroup > 0) {
+            firstWrittenGroup = Math.min(firstWrittenGroup, spec.groups().of(layers));
+        }
+    }
+
+    public int firstWrittenGroup() {
+        return firstWrittenGroup;
+    }
+
+    /** Notes a sort of the groups from one on. */
+    public void sortedFrom(int firstGroup) {
+        firstWrittenGroup = firstWrittenGroup < firstGroup ? firstWrittenGroup : spec.groups().rest;
+    }
+
     public void checkUnwrittenSince(long earlierVersion, String fix) {
         if (version != earlierVersion) {
             memory.checkOpen();
@@ -148,7 +175,7 @@ public final class Store {
     public void clearIndexes() {
         points.clear();
         bodies.clear();
-        sorted.clear();
+        sorted.dropGroups(0);
     }
 
     public void copyFrom(Store source) {
@@ -160,6 +187,7 @@ public final class Store {
         }
         MemorySegment.copy(source.memory.slab, 0, memory.slab, 0, contentBytes);
         written();
+        firstWrittenGroup = source.firstWrittenGroup;
         entries.copyState(source.entries);
         sorted.copyState(source.sorted);
         points.copyState(source.points);

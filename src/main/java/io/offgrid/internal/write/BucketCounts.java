@@ -39,9 +39,9 @@ final class BucketCounts {
     }
 
     /** Zeroes a task's counts by copying, since filling a range of a segment takes a slice, which may allocate. */
-    void clear(int task, int tasks, int buckets) {
-        for (int first = 0; first < buckets; first += zeros.length) {
-            Segments.write(of(task, tasks), first, zeros, Math.min(zeros.length, buckets - first));
+    void clear(int task, int tasks, int firstBucket, int endBucket) {
+        for (int first = firstBucket; first < endBucket; first += zeros.length) {
+            Segments.write(of(task, tasks), first, zeros, Math.min(zeros.length, endBucket - first));
         }
     }
 
@@ -88,10 +88,9 @@ final class BucketCounts {
      * Replaces each count by its first slot, with an exclusive prefix sum over buckets and then tasks. It takes a batch
      * of buckets at a time, so that the counts are read and written in bulk.
      */
-    void turnIntoSlots(int buckets, int tasks) {
-        int slot = 0;
-        for (int first = 0; first < buckets; first += sums.length) {
-            int size = Math.min(sums.length, buckets - first);
+    void turnIntoSlots(int firstBucket, int endBucket, int slot, int tasks) {
+        for (int first = firstBucket; first < endBucket; first += sums.length) {
+            int size = Math.min(sums.length, endBucket - first);
             sumCounts(first, size, tasks);
             for (int i = 0; i < size; i++) {
                 int count = sums[i];

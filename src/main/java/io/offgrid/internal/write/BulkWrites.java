@@ -5,6 +5,7 @@ import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -16,7 +17,7 @@ import java.util.function.IntConsumer;
 final class BulkWrites {
     private final Store store;
     private final ParallelPasses passes;
-    private final CellSort sort;
+    private final GroupSort sort;
     private final IdSet incoming;
     private final InputBatch[] batches;
     private final IntConsumer checkPass = this::checkRows;
@@ -28,7 +29,7 @@ final class BulkWrites {
     private int tasks;
     private boolean keepsLayers;
 
-    BulkWrites(Store store, ParallelPasses passes, CellSort sort, IdBatch[] scratch, IdSet incoming) {
+    BulkWrites(Store store, ParallelPasses passes, GroupSort sort, IdBatch[] scratch, IdSet incoming) {
         this.store = store;
         this.passes = passes;
         this.sort = sort;
@@ -43,18 +44,18 @@ final class BulkWrites {
         store.entries.present.addAll(incoming);
         keepsLayers = false;
         passes.runToEnd(tasks, storePass);
-        sort.run(tasks);
+        sort.sort(0, tasks);
     }
 
     /** Inserts, replaces or removes the entries that the input rows name, and keeps all others. */
     void update(InputColumns rows, int rowCount) {
         check(rows, rowCount);
-        int sortTasks = Math.max(tasks, passes.tasksFor(store.size()));
+        int firstGroup = firstTouchedGroup();
+        int sortTasks = Math.max(tasks, passes.tasksFor(sort.sizeFrom(firstGroup)));
         if (tasks == 1) {
             passes.checkWorkers(sortTasks);
         }
-        store.written();
-        store.clearIndexes();
+        sort.takeOut(firstGroup);
         if (rows.layers == null) {
             giveNewIdsLayers();
         } else {
@@ -63,7 +64,24 @@ final class BulkWrites {
         store.entries.present.addAll(incoming);
         keepsLayers = true;
         passes.runToEnd(tasks, storePass);
-        sort.run(sortTasks);
+        sort.sort(firstGroup, incoming, sortTasks);
+    }
+
+    /** The first group that the id of any input row is in, before the update or after it. */
+    private int firstTouchedGroup() {
+        LayerGroups groups = store.spec.groups();
+        InputBatch batch = batches[0];
+        int touched = 0;
+        for (int row = 0; groups.of(touched) > 0 && row < rowCount; row += batch.count) {
+            batch.readKeys(rows, row, rowCount);
+            for (int i = 0; i < batch.count; i++) {
+                int id = batch.id(rows, i);
+                boolean isPresent = id >= 0 && id < store.capacity && store.contains(id);
+                touched |= isPresent ? store.entries.layers(id) : 0;
+                touched |= rows.layers != null ? batch.layers[i] : isPresent ? 0 : Entries.DEFAULT_LAYERS;
+            }
+        }
+        return groups.of(touched);
     }
 
     private void giveNewIdsLayers() {

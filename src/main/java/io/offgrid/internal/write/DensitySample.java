@@ -46,6 +46,7 @@ final class DensitySample {
     private final float[][] anchors;
     private final int[] gaps;
 
+    private IdSet ids;
     private int count;
 
     DensitySample(Store store, IdBatch scratch) {
@@ -53,6 +54,11 @@ final class DensitySample {
         dimensions = store.space.dimensions;
         anchors = scratch.floats;
         gaps = scratch.spareInts;
+    }
+
+    /** Names the entries being sorted, of which there must be some. */
+    void drawFrom(IdSet ids) {
+        this.ids = ids;
     }
 
     /**
@@ -63,10 +69,11 @@ final class DensitySample {
         halves[0].clear();
         halves[1].clear();
         count = 0;
-        long endId = entries.present.end();
+        int firstId = ids.next(0);
+        long span = (long) ids.end() - firstId;
         for (int sample = 0; sample < SAMPLES; sample++) {
-            int from = (int) (sample * endId / SAMPLES);
-            int end = (int) ((sample + 1) * endId / SAMPLES);
+            int from = firstId + (int) (sample * span / SAMPLES);
+            int end = firstId + (int) ((sample + 1) * span / SAMPLES);
             int id = firstMember(table, from + Samples.position(sample, end - from) / 2, end);
             if (id != IdSet.NONE) {
                 for (int axis = 0; axis < 3; axis++) {
@@ -79,12 +86,12 @@ final class DensitySample {
     }
 
     private int firstMember(SortedTable table, int from, int end) {
-        int id = entries.present.next(from);
+        int id = ids.next(from);
         for (int tries = 0; tries < MAX_TRIES && id != IdSet.NONE && id < end; tries++) {
             if (table == null || hasBucket(table, Segments.getInt(entries.locations, id))) {
                 return id;
             }
-            id = entries.present.next(id + 1);
+            id = ids.next(id + 1);
         }
         return IdSet.NONE;
     }

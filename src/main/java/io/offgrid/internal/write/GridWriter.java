@@ -13,7 +13,7 @@ public final class GridWriter {
     public final SingleWrites singleWrites;
 
     private final ParallelPasses passes;
-    private final CellSort sort;
+    private final GroupSort sort;
     private final BulkWrites bulkWrites;
     private final EntryTransfer transfer;
 
@@ -23,7 +23,7 @@ public final class GridWriter {
         passes = new ParallelPasses(spec.workers(), spec.tasks());
         IdBatch[] batches = new IdBatch[spec.tasks()];
         Arrays.setAll(batches, task -> new IdBatch(store));
-        sort = new CellSort(store, passes, batches, layout.spareCounts);
+        sort = new GroupSort(layout, passes, batches);
         bulkWrites = new BulkWrites(store, passes, sort, batches, layout.incoming);
         transfer = new EntryTransfer(store);
     }
@@ -46,11 +46,11 @@ public final class GridWriter {
 
     public void pack() {
         store.memory.checkAccess();
-        int tasks = passes.tasksFor(store.size());
+        int firstGroup = store.firstWrittenGroup();
+        int tasks = passes.tasksFor(sort.sizeFrom(firstGroup));
         passes.checkWorkers(tasks);
-        store.written();
-        store.clearIndexes();
-        sort.run(tasks);
+        sort.takeOut(firstGroup);
+        sort.sort(firstGroup, tasks);
     }
 
     public void rebuild(InputColumns columns, int rows) {
@@ -73,6 +73,6 @@ public final class GridWriter {
         passes.checkWorkers(tasks);
         store.clear();
         transfer.copy(source);
-        sort.run(tasks);
+        sort.sort(0, tasks);
     }
 }

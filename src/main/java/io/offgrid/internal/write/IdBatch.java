@@ -28,13 +28,13 @@ final class IdBatch {
 
     int count;
 
-    private final IdSet present;
+    private IdSet members;
     private boolean isConsecutive;
     private int nextId;
     private int endId;
 
     IdBatch(Store store) {
-        present = store.entries.present;
+
         size = Math.min(MAX_SIZE, Math.ceilDiv(store.capacity, Long.SIZE) * Long.SIZE);
         ids = new int[size];
         floats = new float[3][size];
@@ -43,24 +43,25 @@ final class IdBatch {
         spareInts = new int[size];
     }
 
-    /** Prepares {@link #next} to list the present ids of a range, which must start on a multiple of 64. */
-    void start(int firstId, int endId) {
+    /** Prepares {@link #next} to list the members of a range, which must start on a multiple of 64. */
+    void start(IdSet members, int firstId, int endId) {
+        this.members = members;
         nextId = firstId;
         this.endId = endId;
     }
 
-    /** Takes the next present ids, or returns false if there are none. */
+    /** Takes the next members, or returns false if there are none. */
     boolean next() {
         int span = Math.min(size, endId - nextId);
         if (span <= 0) {
             return false;
         }
-        if (present.containsAll(nextId, span)) {
+        if (members.containsAll(nextId, span)) {
             setConsecutive(nextId, span);
             nextId += span;
             return true;
         }
-        int listed = present.list(nextId, ids, size);
+        int listed = members.list(nextId, ids, size);
         nextId = listed < size ? endId : Math.min(endId, (ids[listed - 1] + 1) / Long.SIZE * Long.SIZE);
         while (listed > 0 && ids[listed - 1] >= nextId) {
             listed--;
@@ -88,6 +89,10 @@ final class IdBatch {
             ids[i] = first + i;
         }
         Segments.scatter(column, offsets, ids, count);
+    }
+
+    int id(int index) {
+        return isConsecutive ? ids[0] + index : ids[index];
     }
 
     void read(MemorySegment column, float[] into) {

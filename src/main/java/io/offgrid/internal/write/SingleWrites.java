@@ -4,6 +4,7 @@ import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
@@ -71,6 +72,7 @@ public final class SingleWrites {
             detach(id);
             attach(id, shape, isPoint, entries.layers(id));
         }
+        store.writtenOn(entries.layers(id));
         entries.setCenter(id, input.centerX, input.centerY, input.centerZ);
         if (entries.hasBodies) {
             entries.setShape(id, shape, input.halfSize);
@@ -120,6 +122,7 @@ public final class SingleWrites {
             return false;
         }
         store.written();
+        store.writtenOn(entries.layers(id));
         detach(id);
         entries.present.remove(id);
         return true;
@@ -128,9 +131,17 @@ public final class SingleWrites {
     public void setLayers(int id, int layers) {
         store.checkPresent(id);
         store.written();
+        int oldLayers = entries.layers(id);
+        store.writtenOn(oldLayers | layers);
         entries.setLayers(id, layers);
         int location = entries.location(id);
-        if (Entries.isSlot(location)) {
+        LayerGroups groups = store.spec.groups();
+        if (Entries.isSlot(location) && groups.of(layers) != groups.of(oldLayers)) {
+            // A table holds one group, so the entry waits in the chains until its new group is sorted.
+            sorted.vacate(location);
+            entries.loadShape(id, input.shape);
+            attach(id, input.shape, input.shape.kind() == ShapeKind.POINTS, layers);
+        } else if (Entries.isSlot(location)) {
             sorted.setLayers(location, layers);
         } else if (Entries.isChainedBody(location)) {
             bodies.bounds.addLayers(layers);

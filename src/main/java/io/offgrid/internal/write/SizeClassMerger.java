@@ -41,7 +41,7 @@ final class SizeClassMerger {
         this.classes = classes;
         this.sample = sample;
         space = store.space;
-        plans = new TablePlan[store.sorted.tables.length];
+        plans = new TablePlan[store.sorted.maxTablesPerGroup()];
         Arrays.setAll(plans, number -> new TablePlan(space));
         planOfClass = new TablePlan[classes.count];
     }

@@ -18,10 +18,17 @@ final class SlabLayout {
     /** The ids of a bulk write's input rows. */
     final IdSet incoming;
 
+    // These serve GroupSort, and take no memory without separate groups.
+    final IdSet waiting;
+    final IdSet groupMembers;
+
     SlabLayout(GridSpec spec, Slab slab, GridMemory memory) {
         store = new Store(spec, slab, memory);
         spareCounts = new MemorySegment[spec.tasks() - 1];
         Arrays.setAll(spareCounts, task -> slab.take(store.sorted.bucketLimit));
         incoming = new IdSet(slab, store.capacity);
+        int groupedIds = spec.groups().rest == 0 ? 0 : store.capacity;
+        waiting = new IdSet(slab, groupedIds);
+        groupMembers = new IdSet(slab, groupedIds);
     }
 }

@@ -28,11 +28,12 @@ final class SlotFill {
     /** By task and table. */
     private final EntryBounds[][] tableBounds;
 
-    /** By task. The first is {@link SortedSlots#layerBounds} itself, into which the others are merged. */
+    /** By task. The first is that of the group itself, into which the others are merged. */
     private final LayerBounds[] layerBounds;
 
     private final IntConsumer fetchPass = this::fetch;
     private EntryBounds overall;
+    private int firstTable;
     private int tasks;
 
     SlotFill(Store store, ParallelPasses passes, IdBatch[] batches) {
@@ -42,29 +43,35 @@ final class SlotFill {
         entries = store.entries;
         sorted = store.sorted;
         layerBounds = new LayerBounds[batches.length];
-        Arrays.setAll(layerBounds, task -> task == 0 ? sorted.layerBounds : new LayerBounds());
-        tableBounds = new EntryBounds[batches.length][sorted.tables.length];
+        Arrays.setAll(layerBounds, task -> task == 0 ? null : new LayerBounds());
+        tableBounds = new EntryBounds[batches.length][sorted.maxTablesPerGroup()];
         for (EntryBounds[] ofTask : tableBounds) {
             Arrays.setAll(ofTask, table -> new EntryBounds());
         }
     }
 
-    /** Fills every table. {@code overall} bounds the anchors and layers of all entries together. */
-    void run(EntryBounds overall, int tasks) {
+    /** Fills the tables from one on, which are one group. {@code overall} bounds all their anchors and layers. */
+    void run(int firstTable, EntryBounds overall, int tasks) {
+        this.firstTable = firstTable;
+        layerBounds[0] = sorted.layerBounds[sorted.tables[firstTable].group];
         this.overall = overall;
         this.tasks = tasks;
         passes.runToEnd(tasks, fetchPass);
         for (int task = 1; task < tasks; task++) {
-            sorted.layerBounds.add(layerBounds[task]);
+            layerBounds[0].add(layerBounds[task]);
         }
         if (overall.hasEqualLayers()) {
-            sorted.layerBounds.add(overall.layers, overall);
+            layerBounds[0].add(overall.layers, overall);
         }
-        for (int number = 0, firstWord = 0; number < sorted.tableCount; number++) {
+        int firstWord = 0;
+        for (int number = 0; number < firstTable; number++) {
+            firstWord += LayerPyramid.maxWords(sorted.tables[number].size());
+        }
+        for (int number = firstTable; number < sorted.tableCount; number++) {
             SortedTable table = sorted.tables[number];
             table.bounds.clear();
             for (int task = 0; task < tasks; task++) {
-                table.bounds.add(tableBounds[task][number]);
+                table.bounds.add(tableBounds[task][number - firstTable]);
             }
             if (!table.cellMap.isHashed || !fillSparsePyramid(table, firstWord)) {
                 fillDensePyramid(table, firstWord);
@@ -77,11 +84,12 @@ final class SlotFill {
     private void fetch(int task) {
         IdBatch batch = batches[task];
         layerBounds[task].clear();
-        int first = ParallelPasses.boundary(sorted.end(), task, tasks);
-        int end = ParallelPasses.boundary(sorted.end(), task + 1, tasks);
-        for (int number = 0; number < sorted.tableCount; number++) {
+        int firstSlot = sorted.tables[firstTable].firstSlot;
+        int first = firstSlot + ParallelPasses.boundary(sorted.end() - firstSlot, task, tasks);
+        int end = firstSlot + ParallelPasses.boundary(sorted.end() - firstSlot, task + 1, tasks);
+        for (int number = firstTable; number < sorted.tableCount; number++) {
             SortedTable table = sorted.tables[number];
-            EntryBounds bounds = tableBounds[task][number];
+            EntryBounds bounds = tableBounds[task][number - firstTable];
             bounds.clear();
             if (!space.is3D) {
                 bounds.addAnchors(2, 0, 0);
@@ -128,7 +136,7 @@ final class SlotFill {
         for (int axis = 0; axis < space.dimensions; axis++) {
             batch.read(entries.lows[axis], lows);
             Segments.write(sorted.slots, sorted.low(axis) + slot, lows, count);
-            if (sorted.tableCount == 1) {
+            if (sorted.tableCount == firstTable + 1) {
                 bounds.addAnchors(axis, overall.low(axis), overall.high(axis));
             } else {
                 Segments.read(sorted.slots, sorted.low(axis) + slot, batch.ints[0], 0, count);

@@ -12,7 +12,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RayTest {
+class RayQueryTest {
     private static final int PERIOD = 12;
     private static final int SAMPLES = 2000;
     private static final double TOLERANCE = 1e-4;
