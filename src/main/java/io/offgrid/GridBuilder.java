@@ -107,6 +107,9 @@ public final class GridBuilder<G extends SpatialGrid> {
      * and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later group and the rest,
      * so separate the stillest layers first.
      *
+     * <p>An update of the movers never sorts the scenery, so call {@code pack} after inserting it. Keep scenery off layers
+     * 1: every inserted id starts there, which counts as a write to that group.
+     *
      * @param layers one bit per layer
      * @return this builder
      * @throws IllegalArgumentException if {@code layers} is 0 or has a layer of an earlier call, or at an eighth call

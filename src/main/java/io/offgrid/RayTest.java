@@ -7,6 +7,8 @@ package io.offgrid;
  * <p>It is under a filter's rules: it may be asked about an entry more than once, and may read the grid, but may neither
  * write to it nor query the reader that called it.
  *
+ * <p>It is not given the ray. Keep the ray's ends and radius in fields of the test, and set them before each query.
+ *
  * @since 0.2.0
  */
 @FunctionalInterface

@@ -50,7 +50,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
 
     /**
      * Sorts the entries by cell, which makes queries several times faster. The order of results then depends on the
-     * contents alone, not on how they came about.
+     * contents alone, not on how they came about. It skips the {@linkplain GridBuilder#separate separate} groups before
+     * the first that was written since its last sort. {@link #unsortedCount} tells when to call it.
      */
     public final void pack() {
         writer.pack();
@@ -222,7 +223,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
 
     /**
      * Returns how many entries single writes have left unsorted. Queries are slower on those, so {@link #pack} once they
-     * are more than a few percent of the entries.
+     * are more than a few percent of the entries. Removals do not count.
      *
      * @return from 0, as after {@link #pack} or {@link #rebuild}, to {@link #size}
      * @since 0.2.0

@@ -82,6 +82,7 @@ final class Armies implements AutoCloseable {
                 .capacity(units + WALLS)
                 .cellSize(8)
                 .bodies()
+                .separate(WALL)
                 .build();
         reader = grid.newReader();
         pairs = grid.newPairCursor();
@@ -104,6 +105,7 @@ final class Armies implements AutoCloseable {
             grid.insertBox(units + wall, left, top, left + 10, top + 60);
             grid.setLayers(units + wall, WALL);
         }
+        grid.pack(); // the only sort of the walls
         for (int id = 0; id < units; id++) {
             muster(id, 560);
         }
@@ -266,7 +268,7 @@ final class Armies implements AutoCloseable {
         return !isNearWall[id] || reader.queryRay(x[id], y[id], toX, toY, radius[id], hits, keys, 1) == 0;
     }
 
-    /** No row names a wall, so the walls stay. */
+    /** No row names a wall, so the walls stay. Their layer is separate, so they are not sorted again. */
     void update() {
         grid.update(columns, units);
         frame++;

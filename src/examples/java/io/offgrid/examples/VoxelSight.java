@@ -16,6 +16,7 @@ public final class VoxelSight implements AutoCloseable {
             .capacity(4096)
             .cellSize(4)
             .bodies()
+            .separate(BLOCKS)
             .build();
     private final GridReader3D mobs = grid.newReader();
     private final GridReader3D blocks = grid.newReader();
@@ -44,6 +45,9 @@ public final class VoxelSight implements AutoCloseable {
 
     /** Writes the mobs that the guard sees, and returns their number. */
     int look(int guard, float dirX, float dirY, float dirZ, int[] seen) {
+        if (grid.unsortedCount() > grid.size() / 32) {
+            grid.pack(); // sorts the blocks only if one has changed
+        }
         this.guard = guard;
         mobs.setExcluded(guard);
         return mobs.queryCone(

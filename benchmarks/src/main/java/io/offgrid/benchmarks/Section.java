@@ -22,6 +22,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Section("3d", "Points and bodies in 3D", Tables::speeds, solids()),
                 new Section("searches", "Searches in 2D", Tables::speeds, searches()),
                 new Section("features", "Casts, frustums and contacts", Tables::speeds, features()),
+                new Section("scenery", "Movers among scenery", Tables::times, List.of(scenery())),
                 new Section("indexes", "Other JVM indexes", Tables::times, indexes()),
                 new Section("lists", "Size, threads and stored lists", Tables::times, lists()),
                 new Section("million", "A million points", Tables::frames, List.of(million())),
@@ -137,6 +138,13 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Race("Contacts of circles", () -> World.balls(2, 20_000))
                         .rivalOnOffGrid("vector pair cursor and hash set", FeatureFrames::stampedContacts)
                         .offGrid(FeatureFrames::contacts));
+    }
+
+    private static Race scenery() {
+        return new Race("Contacts of 100 movers among tiles", () -> World.movers(100))
+                .rivalOnOffGrid("Two grids and a hash set, vector", SceneryFrames::twoGrids)
+                .offGrid("OffGrid, `separate`", world -> SceneryFrames.oneGrid(world, true))
+                .offGrid("OffGrid, one group", world -> SceneryFrames.oneGrid(world, false));
     }
 
     private static List<Race> indexes() {
