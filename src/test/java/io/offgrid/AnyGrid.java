@@ -141,6 +141,18 @@ final class AnyGrid implements AutoCloseable {
                 : ((GridReader2D) reader).queryRadius(p[0], p[1], radius, out);
     }
 
+    boolean anyInBox(float[] min, float[] max) {
+        return reader instanceof GridReader3D solid
+                ? solid.anyInBox(min[0], min[1], min[2], max[0], max[1], max[2])
+                : ((GridReader2D) reader).anyInBox(min[0], min[1], max[0], max[1]);
+    }
+
+    boolean anyInRadius(float[] p, float radius) {
+        return reader instanceof GridReader3D solid
+                ? solid.anyInRadius(p[0], p[1], p[2], radius)
+                : ((GridReader2D) reader).anyInRadius(p[0], p[1], radius);
+    }
+
     int cell(float[] p, int[] out) {
         return reader instanceof GridReader3D solid
                 ? solid.queryCell(p[0], p[1], p[2], out)

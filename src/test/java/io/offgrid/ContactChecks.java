@@ -83,6 +83,28 @@ final class ContactChecks {
         ended.forEach(held::remove);
         began.forEach(pair -> held.put(pair, now.get(pair)));
         assertEquals(held.size(), set.size());
+        checkListing(ended);
+    }
+
+    private void checkListing(List<List<Integer>> ended) {
+        assertEquals(
+                List.copyOf(held.keySet()),
+                IntStream.range(0, set.size())
+                        .mapToObj(i -> List.of(set.first(i), set.second(i)))
+                        .toList());
+        for (List<Integer> pair : held.keySet()) {
+            checkContains(pair.get(0), pair.get(1));
+            checkContains(pair.get(0) - 1, pair.get(1));
+            checkContains(pair.get(0), pair.get(1) + 1);
+        }
+        ended.forEach(pair -> checkContains(pair.get(0), pair.get(1)));
+        checkContains(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    private void checkContains(int one, int other) {
+        boolean isHeld = held.containsKey(List.of(one, other));
+        assertEquals(isHeld, set.contains(one, other));
+        assertEquals(isHeld, set.contains(other, one));
     }
 
     private Map<List<Integer>, List<Integer>> touching() {

@@ -49,13 +49,17 @@ final class EveryOperation {
     private final float[] keys = new float[COUNT];
     private final float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
     private final CastHits casts = new CastHits(3);
+    private final RayTest rayTest = (id, fraction) -> fraction + 0.4f * (id % 4);
 
     /** Where the next query is made. It goes round the entries, so that later frames do not repeat the first. */
     private int spot;
 
-    private EveryOperation(int dimensions, Axis axis, boolean bodies, Arena arena) {
+    private EveryOperation(int dimensions, Axis axis, boolean bodies, boolean hasGroups, Arena arena) {
         this.bodies = bodies;
         var builder = AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
+        if (hasGroups) {
+            builder.separate(64).separate(6);
+        }
         grid = (bodies ? builder.bodies() : builder).build(arena);
         copy = builder.build();
         larger = AnyGrid.builder(dimensions, Axis.wrapped(-1, 2 * SIDE))
@@ -101,7 +105,7 @@ final class EveryOperation {
         Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
         EveryOperation[] worlds = new EveryOperation[12];
         Arena[] arenas = {Arena.ofShared(), Arena.ofConfined(), Arena.ofAuto(), Arena.global()};
-        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6, arenas[i / 2 % 4]));
+        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6, i % 5 < 2, arenas[i / 2 % 4]));
         return worlds;
     }
 
@@ -124,6 +128,8 @@ final class EveryOperation {
         }
         reader.setFilter(id -> id % 2 == 0);
         reader.setExcluded(4);
+        reader.setRayTest(rayTest);
+        few[0] = grid.unsortedCount();
         reader.setLayerMask(3);
         pairs.setLayerMasks(1, 3);
         sweep.setLayerMasks(3, 1);
@@ -136,6 +142,12 @@ final class EveryOperation {
         pairs.setLayerMasks(-1, -1);
         sweep.setLayerMasks(-1, -1);
         sweep.setPartition(0, 1);
+        // With groups, these sorts leave the first group alone, and take the moved entry out of the chains.
+        write(1, 1, 2, 3);
+        grid.setLayers(1, 1);
+        grid.pack();
+        grid.setLayers(1, 2);
+        grid.update(columns[1], 0);
         grid.remove(2);
         queries();
         copy.copyFrom(grid);
@@ -204,6 +216,9 @@ final class EveryOperation {
         for (int i = 0; i < contacts.beganCount(); i++) {
             few[0] = contacts.beganFirst(i) + contacts.beganSecond(i);
         }
+        for (int i = 0; i < contacts.size(); i++) {
+            few[0] = contacts.contains(contacts.second(i), contacts.first(i) + i % 2) ? 1 : 0;
+        }
         for (int i = 0; i < contacts.endedCount(); i++) {
             few[0] = contacts.endedFirst(i) + contacts.endedSecond(i);
         }
@@ -213,6 +228,8 @@ final class EveryOperation {
         if (reader instanceof GridReader3D solid) {
             solid.queryRadius(x, y, z, r, out);
             solid.queryBox(x - r, y - r, z - r, x + r, y + r, z + r, out);
+            solid.anyInRadius(x, y, z, r);
+            solid.anyInBox(x - r, y - r, z - r, x + r, y + r, z + r);
             solid.queryCell(x, y, z, out);
             solid.queryCone(x, y, z, 1, 1, 0, 0.5f, r, out);
             solid.queryNearest(x, y, z, Float.POSITIVE_INFINITY, out, keys, 3);
@@ -227,6 +244,8 @@ final class EveryOperation {
         } else if (reader instanceof GridReader2D flat) {
             flat.queryRadius(x, y, r, out);
             flat.queryBox(x - r, y - r, x + r, y + r, out);
+            flat.anyInRadius(x, y, r);
+            flat.anyInBox(x - r, y - r, x + r, y + r);
             flat.queryCell(x, y, out);
             flat.queryCone(x, y, 1, 1, 0.5f, r, out);
             flat.queryNearest(x, y, Float.POSITIVE_INFINITY, out, keys, 3);

@@ -42,7 +42,7 @@ class HostileArgumentsTest {
             IllegalStateException.class,
             IndexOutOfBoundsException.class,
             NullPointerException.class);
-    private static final Set<String> TAKE_NULL = Set.of("equals", "setFilter");
+    private static final Set<String> TAKE_NULL = Set.of("equals", "setFilter", "setRayTest");
 
     private final SplittableRandom random = new SplittableRandom(StressTest.SEED);
 
@@ -61,6 +61,9 @@ class HostileArgumentsTest {
                     .capacity(CAPACITY)
                     .cellSize(2)
                     .bodies();
+            if (dimensions == 3) {
+                builder.separate(2);
+            }
             any = new AnyGrid(builder.build(arena));
             for (int id = 0; id < CAPACITY / 2; id++) {
                 any.insertBall(id, AnyGrid.at(id % 5, id % 7, id % 3), id % 2);
@@ -115,6 +118,7 @@ class HostileArgumentsTest {
                     choices(InterestSet.class, set, new InterestSet(1), InterestSet.nearestFirst(8)),
                     choices(ContactSet.class, contacts, new ContactSet(1)),
                     choices(IntPredicate.class, (IntPredicate) id -> true),
+                    choices(RayTest.class, (RayTest) (id, fraction) -> fraction),
                     choices(IntConsumer.class, task),
                     choices(TaskRunner.class, pool),
                     choices(Arena.class, arena),
@@ -162,6 +166,7 @@ class HostileArgumentsTest {
             }
         }
         members.removeIf(member -> !Modifier.isPublic(member.getModifiers()) || member.getParameterCount() == 0);
+        members.removeIf(member -> member.getDeclaringClass() == RayTest.class); // only callers implement it
         members.sort(Comparator.comparing(Executable::toString));
         return members;
     }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToIntFunction;
@@ -61,12 +62,21 @@ final class QueryChecks {
             case 3 -> nearest(at, dice.oneIn(2) ? distance : Float.POSITIVE_INFINITY);
             case 4 -> ray(at, dice.oneIn(3) ? distance : dice.pick(0, dice.cellSize / 3));
             case 5 -> interest(at, distance);
-            default ->
-                collects(
-                        "radius",
-                        id -> oracle.within(Thing.ball(at, 0), distance, id),
-                        out -> any.radius(at, distance, out));
+            default -> radius(at, distance);
         }
+    }
+
+    private void radius(float[] at, float distance) {
+        IntPredicate matches = id -> oracle.within(Thing.ball(at, 0), distance, id);
+        collects("radius", matches, out -> any.radius(at, distance, out));
+        tellsWhetherAny("any in radius", matches, () -> any.anyInRadius(at, distance));
+    }
+
+    private void tellsWhetherAny(String query, IntPredicate matches, BooleanSupplier run) {
+        long overflows = any.reader.overflowCount();
+        assertEquals(oracle.ids(passes.and(matches)).length > 0, run.getAsBoolean(), query);
+        assertFalse(any.reader.overflowed(), query);
+        assertEquals(overflows, any.reader.overflowCount(), query);
     }
 
     private void chooseFilters() {
@@ -107,7 +117,9 @@ final class QueryChecks {
             min[d] = dice.oneIn(20) ? Float.NEGATIVE_INFINITY : Math.min(corner[d], other[d]);
             max[d] = dice.oneIn(20) ? Float.POSITIVE_INFINITY : Math.max(corner[d], other[d]);
         }
-        collects("box", id -> oracle.overlaps(Thing.box(min, max), id), out -> any.box(min, max, out));
+        IntPredicate matches = id -> oracle.overlaps(Thing.box(min, max), id);
+        collects("box", matches, out -> any.box(min, max, out));
+        tellsWhetherAny("any in box", matches, () -> any.anyInBox(min, max));
     }
 
     private void cell(float[] at) {
@@ -163,6 +175,23 @@ final class QueryChecks {
         ray.set(from[0], from[1], AnyGrid.at(from)[2], to[0], to[1], AnyGrid.at(to)[2], radius);
         IntToDoubleFunction fraction = id -> (float) ray.firstHit(id);
         ranks("ray", id -> fraction.applyAsDouble(id) <= 1, fraction, Arrays.copyOf(ids, count), fractions);
+
+        any.reader.setRayTest(QueryChecks::delayed);
+        count = any.ray(from, to, radius, ids, fractions, k);
+        any.reader.setRayTest(null);
+        IntToDoubleFunction refined = id -> delayed(id, (float) ray.firstHit(id));
+        ranks("ray test", id -> refined.applyAsDouble(id) <= 1, refined, Arrays.copyOf(ids, count), fractions);
+    }
+
+    /** A ray test that keeps some hits, puts others off so that they change places or tie, and misses the rest. */
+    private static float delayed(int id, float boundsFraction) {
+        return switch (id % 5) {
+            case 0 -> boundsFraction;
+            case 1 -> boundsFraction + 0.01f * (id % 37);
+            case 2 -> Math.max(boundsFraction, 0.75f);
+            case 3 -> Math.max(boundsFraction, 1);
+            default -> Float.POSITIVE_INFINITY;
+        };
     }
 
     private void ranks(String query, IntPredicate matches, IntToDoubleFunction key, int[] ids, float[] keys) {

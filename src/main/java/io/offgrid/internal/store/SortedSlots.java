@@ -81,13 +81,14 @@ public final class SortedSlots {
         slots = slab.take(hasBodies ? highX + space.dimensions * length : highX);
         tables = new SortedTable[maxTablesPerGroup() * (groups.rest + 1)];
         layerBounds = new LayerBounds[groups.rest + 1];
-        Arrays.setAll(layerBounds, group -> new LayerBounds());
         bucketLimit = maxBuckets(capacity) + (tables.length - 1) * SPARE_BUCKETS;
         starts = slab.take(bucketLimit + 1L);
         MemorySegment pyramids =
                 slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
-        for (int number = 0; number < tables.length; number++) {
-            tables[number] = new SortedTable(number, is3D, pyramids);
+        // A slab that only measures hands out empty segments, and nothing will use its tables.
+        if (slots.byteSize() > 0) {
+            Arrays.setAll(layerBounds, group -> new LayerBounds());
+            Arrays.setAll(tables, number -> new SortedTable(number, is3D, pyramids));
         }
     }
 

@@ -21,7 +21,7 @@ final class GroupSort {
     /** The ids that are in no index, between {@link #takeOut} and {@link #sort}. Without groups, all present ones. */
     private final IdSet waiting;
 
-    /** The ids of the group being sorted. */
+    /** The ids of the separate group being sorted, and otherwise empty. Null without groups. */
     private final IdSet members;
 
     GroupSort(SlabLayout layout, ParallelPasses passes, IdBatch[] batches) {

@@ -34,7 +34,6 @@ final class IdBatch {
     private int endId;
 
     IdBatch(Store store) {
-
         size = Math.min(MAX_SIZE, Math.ceilDiv(store.capacity, Long.SIZE) * Long.SIZE);
         ids = new int[size];
         floats = new float[3][size];

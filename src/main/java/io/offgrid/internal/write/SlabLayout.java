@@ -18,7 +18,7 @@ final class SlabLayout {
     /** The ids of a bulk write's input rows. */
     final IdSet incoming;
 
-    // These serve GroupSort, and take no memory without separate groups.
+    // These serve GroupSort, and are null without separate groups.
     final IdSet waiting;
     final IdSet groupMembers;
 
@@ -27,8 +27,8 @@ final class SlabLayout {
         spareCounts = new MemorySegment[spec.tasks() - 1];
         Arrays.setAll(spareCounts, task -> slab.take(store.sorted.bucketLimit));
         incoming = new IdSet(slab, store.capacity);
-        int groupedIds = spec.groups().rest == 0 ? 0 : store.capacity;
-        waiting = new IdSet(slab, groupedIds);
-        groupMembers = new IdSet(slab, groupedIds);
+        boolean hasGroups = spec.groups().rest > 0;
+        waiting = hasGroups ? new IdSet(slab, store.capacity) : null;
+        groupMembers = hasGroups ? new IdSet(slab, store.capacity) : null;
     }
 }

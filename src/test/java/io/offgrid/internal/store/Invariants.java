@@ -99,6 +99,7 @@ public final class Invariants {
         meet(id, table.bounds);
         assertEquals(slot, entries.location(id));
         assertEquals(table.kind, shape.kind());
+        assertEquals(table.group, store.spec.groups().of(entries.layers(id)));
         assertEquals(entries.layers(id), sorted.layersAt(slot));
         var inSlot = new Shape(store.space);
         sorted.loadShape(table, slot, inSlot);
