@@ -171,6 +171,55 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
+     * Finds how far a box may move, sliding along what blocks it, by the rules of {@link Slide}.
+     *
+     * @param minX the low edge along x
+     * @param minY the low edge along y
+     * @param maxX the high edge along x
+     * @param maxY the high edge along y
+     * @param dx the wanted motion along x
+     * @param dy the wanted motion along y
+     * @param slide receives the motion and the contacts
+     * @return {@link Slide#size}
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, or a low edge is above its high edge
+     * @since 0.2.0
+     */
+    public int slideBox(float minX, float minY, float maxX, float maxY, float dx, float dy, Slide slide) {
+        return boxSlide(minX, minY, 0, maxX, maxY, 0, dx, dy, 0, slide);
+    }
+
+    /**
+     * Finds how far a circle may move, sliding along what blocks it, by the rules of {@link Slide}.
+     *
+     * @param x the center along x
+     * @param y the center along y
+     * @param radius zero or more
+     * @param dx the wanted motion along x
+     * @param dy the wanted motion along y
+     * @param slide receives the motion and the contacts
+     * @return {@link Slide#size}
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, or the radius is negative
+     * @since 0.2.0
+     */
+    public int slideCircle(float x, float y, float radius, float dx, float dy, Slide slide) {
+        return ballSlide(x, y, 0, radius, dx, dy, 0, slide);
+    }
+
+    /**
+     * Makes the entries on some layers one-way, for casts and slides. Such an entry blocks only a mover that starts
+     * wholly on its up side, within the tolerance, and comes down on it. It pushes nothing out.
+     *
+     * @param layers one bit per layer; 0, the default, for none
+     * @param upX the up direction along x
+     * @param upY the up direction along y
+     * @throws IllegalArgumentException if the direction is not finite, or is zero while {@code layers} is not
+     * @since 0.2.0
+     */
+    public void setOneWay(int layers, float upX, float upY) {
+        oneWay(layers, upX, upY, 0);
+    }
+
+    /**
      * Lists the {@linkplain SpatialGrid#cellX cells} under a box, each once, leaving out those beyond a bounded axis.
      *
      * @param minX the low edge along x

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.internal.query.Cast;
+import io.offgrid.internal.scan.EpochMarks;
+import io.offgrid.internal.scan.MatchCursor;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +53,8 @@ class CastOracleTest {
         game.any.reader.setFilter(skipped == 3 ? null : id -> id % 3 != 0);
         int k = dice.pickInt(1, 3, 1000);
         var hits = new CastHits(k);
-        var cast = new Cast(game.grid.store);
+        var cast = new Cast(
+                game.grid.store, new MatchCursor(game.grid.store, EpochMarks.forNewReader(game.grid.store)).filters);
         if (dice.oneIn(2)) {
             cast.setBox(min[0], min[1], min[2], max[0], max[1], max[2], d[0], d[1], d[2]);
             Casts.box(game.any, min, max, d, hits);

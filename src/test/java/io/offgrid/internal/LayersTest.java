@@ -37,6 +37,7 @@ class LayersTest {
             "write", Set.of("base", "geometry", "store"),
             "scan", Set.of("base", "geometry", "store"),
             "query", Set.of("base", "geometry", "store", "scan"),
+            "slide", Set.of("base", "geometry", "store", "scan"),
             "cursor", Set.of("base", "geometry", "store", "scan"));
 
     private static final Pattern EDGE = Pattern.compile("(io\\.offgrid\\.internal\\.[\\w.]+)\\S* +-> +([\\w.]+)");

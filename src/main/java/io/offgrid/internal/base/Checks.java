@@ -63,6 +63,13 @@ public final class Checks {
         storable("maxZ", maxZ);
     }
 
+    public static void storableBall(float x, float y, float z, float radius) {
+        if (!(radius >= 0 && radius <= MAX_COORDINATE)) {
+            throw invalid("radius", radius, "use a number from 0 to 1e18");
+        }
+        position(x, y, z);
+    }
+
     public static void finite(String name, float value) {
         if (!Float.isFinite(value)) {
             throw invalid(name, value, "use a finite number");

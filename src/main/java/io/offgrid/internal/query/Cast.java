@@ -15,6 +15,10 @@ public final class Cast extends Path {
 
     private final CastTolerance[] tolerances;
     private final CastContact contact;
+    private final Filters filters;
+
+    /** Whether the entry being tested is one-way. */
+    private boolean isOneWay;
 
     /** Most casts meet nothing, so the tolerances are worked out only when the first entry is tested. */
     private boolean hasTolerances;
@@ -28,8 +32,9 @@ public final class Cast extends Path {
     private double bestFraction;
     private int bestId;
 
-    public Cast(Store store) {
+    public Cast(Store store, Filters filters) {
         super(store);
+        this.filters = filters;
         tolerances = new CastTolerance[space.dimensions];
         for (int axis = 0; axis < tolerances.length; axis++) {
             tolerances[axis] = new CastTolerance();
@@ -46,10 +51,7 @@ public final class Cast extends Path {
     }
 
     public void setBall(float x, float y, float z, float radius, float dx, float dy, float dz) {
-        if (!(radius >= 0 && radius <= Checks.MAX_COORDINATE)) {
-            throw Checks.invalid("radius", radius, "use a number from 0 to 1e18");
-        }
-        Checks.position(x, y, z);
+        Checks.storableBall(x, y, z, radius);
         given.setEdges(x, y, z, x, y, z);
         this.radius = radius;
         setMotion(dx, dy, dz);
@@ -91,6 +93,7 @@ public final class Cast extends Path {
         }
         hasTolerances = true;
         firstOfEntry = MISS;
+        isOneWay = filters.oneWayLayers != 0 && (entries.layers(id) & filters.oneWayLayers) != 0;
         double fraction = firstHitOfImages();
         if (fraction < bestFraction) {
             bestFraction = fraction;
@@ -130,11 +133,23 @@ public final class Cast extends Path {
             }
         }
         double fraction = contact.on(image, radii);
+        if (isOneWay && fraction != MISS && !landsOnImage(radii)) {
+            return MISS;
+        }
         if (fraction < firstOfEntry) {
             firstOfEntry = fraction;
             copy(contact.normal, normal);
         }
         return fraction;
+    }
+
+    /** Whether the mover starts on the up side of a one-way entry that it has hit, and comes down on it. */
+    private boolean landsOnImage(double radii) {
+        double height = radii;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            height += filters.reachUp(axis, image.low[axis], image.high[axis], tolerances[axis].tolerance);
+        }
+        return height <= 0 && filters.comesDown(motion, contact.normal);
     }
 
     /** Whether the entry or the mover goes all around an axis, and so has no ends to meet. */

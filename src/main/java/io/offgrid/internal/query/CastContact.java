@@ -3,6 +3,7 @@ package io.offgrid.internal.query;
 import static io.offgrid.internal.query.Path.MISS;
 
 import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.geometry.RoundedBox;
 
 /**
  * Decides whether a rounded box blocks a point that moves from the origin, and where and with what normal. Its
@@ -12,6 +13,9 @@ import io.offgrid.internal.base.Loops;
 final class CastContact {
     /** A share of the radius that a motion may sink by and still be a tangent, whose direction was rounded to float. */
     private static final double TANGENT = 0x1p-24;
+
+    /** The share of the tolerance that is at least one float step of the mover's coordinates. */
+    private static final double FLOAT_STEP = 1.0 / 4;
 
     /** After a hit, its normal. */
     final double[] normal = new double[3];
@@ -62,11 +66,30 @@ final class CastContact {
         if (faces == 0 && !goesDeeper(touch, radius > 0 ? reach : pad(box, 0, false))) {
             return MISS;
         }
+        // A hit on the edge of a tile is never moved earlier, since the floor that leads to it must come first.
+        if (touch > 0 && (isBall || (faces < 2 && faces == facesAhead(0))) && startsWithinFloatStep(box, radius)) {
+            touch = 0;
+        }
         float fraction = (float) touch;
         fraction = fraction > touch ? Math.nextDown(fraction) : fraction;
         // Corner to corner, either normal is right. The hit is put one float later, so that at a joint between tiles
         // the hit on the floor comes before that on the corner of the next tile.
         return faces > 1 && fraction < 1 ? Math.nextUp(fraction) : fraction;
+    }
+
+    /**
+     * Whether the gap at the start is too small for the caller to close in float. Told to close it, the caller would
+     * lose the motion toward the surface but keep the motion along it, frame after frame, and so creep into a wedge.
+     */
+    private boolean startsWithinFloatStep(RoundedBox box, double radius) {
+        double reach = radius;
+        double squared = 0;
+        for (int axis = 0; axis < dimensions; axis += step) {
+            double gap = box.gap(axis, 0);
+            squared += gap * gap;
+            reach += Math.abs(normal[axis]) * tolerances[axis].tolerance * FLOAT_STEP;
+        }
+        return squared < reach * reach;
     }
 
     /**
@@ -115,13 +138,20 @@ final class CastContact {
 
     /** Counts the faces that the point presses on at a fraction, and takes the normal of the last that it would cross. */
     private int faceAt(double fraction) {
-        int faces = 0;
         int last = 0;
         for (int axis = 0; axis < dimensions; axis += step) {
-            faces += shallowUntil[axis] >= fraction ? 1 : 0;
             last = shallowUntil[axis] > shallowUntil[last] ? axis : last;
         }
         setNormal(last, motion[last] > 0 ? -1 : 1);
+        return facesAhead(fraction);
+    }
+
+    /** Counts the faces that the point moves toward and, at a fraction, is no deeper behind than the tolerance. */
+    private int facesAhead(double fraction) {
+        int faces = 0;
+        for (int axis = 0; axis < dimensions; axis += step) {
+            faces += shallowUntil[axis] >= fraction ? 1 : 0;
+        }
         return faces;
     }
 

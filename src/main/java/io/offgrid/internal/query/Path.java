@@ -4,6 +4,7 @@ import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Box;
+import io.offgrid.internal.geometry.RoundedBox;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Entries;
@@ -56,7 +57,7 @@ public abstract class Path {
     /** The box that the point has to meet, for the image of {@link #entry} being tested. */
     final RoundedBox image = new RoundedBox(motion);
 
-    private final Entries entries;
+    final Entries entries;
 
     Path(Store store) {
         space = store.space;

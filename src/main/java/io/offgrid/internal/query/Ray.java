@@ -1,6 +1,7 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.geometry.RoundedBox;
 import io.offgrid.internal.store.Store;
 
 /** A ball that moves along a segment, and meets whatever it touches. A thin ray has radius 0. */

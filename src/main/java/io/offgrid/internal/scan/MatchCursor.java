@@ -35,9 +35,11 @@ public final class MatchCursor {
     /** Scratch that is long enough for any batch. */
     public final int[] scratch;
 
+    /** Scratch for the shape of one entry. */
+    public final Shape entry;
+
     private final Space space;
     private final SortedSlots sorted;
-    private final Shape entry;
     private final int step = Loops.step();
 
     /** The table being read. After the last come the chains. */

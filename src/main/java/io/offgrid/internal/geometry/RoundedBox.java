@@ -1,12 +1,12 @@
-package io.offgrid.internal.query;
+package io.offgrid.internal.geometry;
 
 /** Where a point that moves from the origin first comes within some reach of a box. In 2D the z edges stay 0. */
-final class RoundedBox {
-    static final double MISS = Double.POSITIVE_INFINITY;
+public final class RoundedBox {
+    public static final double MISS = Double.POSITIVE_INFINITY;
 
     // The edges of the box, by axis.
-    final double[] low = new double[3];
-    final double[] high = new double[3];
+    public final double[] low = new double[3];
+    public final double[] high = new double[3];
 
     private final double[] motion;
 
@@ -14,12 +14,12 @@ final class RoundedBox {
     private final double[] offset = new double[3];
     private final double[] slope = new double[3];
 
-    RoundedBox(double[] motion) {
+    public RoundedBox(double[] motion) {
         this.motion = motion;
     }
 
     /** The least fraction from 0 to a finite limit at which the point is within reach, or {@link #MISS}. */
-    double firstTouch(double reach, double limit) {
+    public double firstTouch(double reach, double limit) {
         double enter = firstTouchOfGrownBox(reach, limit);
         if (enter == MISS || reach == 0) {
             return enter;
@@ -36,12 +36,12 @@ final class RoundedBox {
         }
     }
 
-    boolean isPoint() {
+    public boolean isPoint() {
         return low[0] == high[0] && low[1] == high[1] && low[2] == high[2];
     }
 
     /** The offset along an axis from the box to the point, at a fraction. */
-    double gap(int axis, double fraction) {
+    public double gap(int axis, double fraction) {
         double position = motion[axis] * fraction;
         return position < low[axis] ? position - low[axis] : position > high[axis] ? position - high[axis] : 0;
     }
@@ -88,7 +88,7 @@ final class RoundedBox {
     }
 
     /** The first fraction in a range at which a point, from (x, y, z) on at a velocity, is within reach of the origin. */
-    static double firstTouchOfBall(
+    public static double firstTouchOfBall(
             double x, double y, double z, double[] velocity, double from, double to, double reach) {
         double speedSquared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
         if (speedSquared == 0) {
