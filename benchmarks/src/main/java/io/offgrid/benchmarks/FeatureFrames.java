@@ -2,12 +2,13 @@ package io.offgrid.benchmarks;
 
 import io.offgrid.CastHits;
 import io.offgrid.ContactSet;
+import io.offgrid.Slide;
 import io.offgrid.SpatialGrid3D;
 import io.offgrid.benchmarks.rivals.FrustumScan;
 import io.offgrid.benchmarks.rivals.SlabCast;
 import io.offgrid.benchmarks.rivals.StampedPairs;
 
-/** Frames of casts, frustums and contacts. */
+/** Frames of casts, slides, frustums and contacts. */
 final class FeatureFrames {
     /** A cast covers this many frames of a mover's drift. */
     private static final float LOOK_AHEAD = 8;
@@ -49,6 +50,50 @@ final class FeatureFrames {
             }
             return sum;
         };
+    }
+
+    static Frame slides(World world) {
+        var reader = new Level(world).grid.newReader();
+        float[] minX = world.x, minY = world.y, maxX = world.columns[2], maxY = world.columns[3];
+        var slide = new Slide();
+        return () -> {
+            double sum = 0;
+            for (int id = 0; id < world.count; id++) {
+                reader.slideBox(minX[id], minY[id], maxX[id], maxY[id], dx(world, id), dy(world, id), slide);
+                sum += useMotion(slide.dx(), slide.dy());
+            }
+            return sum;
+        };
+    }
+
+    /** The loop that a game would write on casts: go to the hit, drop the motion into it, and cast again. */
+    static Frame fourCasts(World world) {
+        var reader = new Level(world).grid.newReader();
+        float[] minX = world.x, minY = world.y, maxX = world.columns[2], maxY = world.columns[3];
+        var hit = new CastHits(1);
+        return () -> {
+            double sum = 0;
+            for (int id = 0; id < world.count; id++) {
+                float x = 0, y = 0, dx = dx(world, id), dy = dy(world, id);
+                for (int tries = 0; tries < 4; tries++) {
+                    boolean blocked =
+                            reader.castBox(minX[id] + x, minY[id] + y, maxX[id] + x, maxY[id] + y, dx, dy, hit) > 0;
+                    float fraction = blocked ? hit.fraction(0) : 1;
+                    x += dx * fraction;
+                    y += dy * fraction;
+                    if (!blocked) break;
+                    float into = dx * hit.normalX(0) + dy * hit.normalY(0);
+                    dx = (dx - into * hit.normalX(0)) * (1 - fraction);
+                    dy = (dy - into * hit.normalY(0)) * (1 - fraction);
+                }
+                sum += useMotion(x, y);
+            }
+            return sum;
+        };
+    }
+
+    private static double useMotion(float dx, float dy) {
+        return Math.abs(dx) + 2 * Math.abs(dy);
     }
 
     private static float dx(World world, int id) {

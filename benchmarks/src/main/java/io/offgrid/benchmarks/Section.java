@@ -131,6 +131,10 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                         .rivalOnOffGrid("vector `queryBox` and slab tests", FeatureFrames::slabCasts)
                         .offGrid(FeatureFrames::casts)
                         .rounded(),
+                new Race("Box slides among tiles", () -> World.movers(10_000))
+                        .rivalOnOffGrid("a loop of up to four casts", FeatureFrames::fourCasts)
+                        .offGrid(FeatureFrames::slides)
+                        .rounded(),
                 new Race("Eight frustums among spheres", () -> World.balls(3, 100_000))
                         .rival("scan with early exit", FeatureFrames::scansWithEarlyExit)
                         .rival("scan without branches", FeatureFrames::scansWithoutBranches)

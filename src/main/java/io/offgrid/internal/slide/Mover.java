@@ -1,5 +1,6 @@
 package io.offgrid.internal.slide;
 
+import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 
@@ -32,6 +33,9 @@ final class Mover {
     double largestTolerance;
     int dimensions;
 
+    /** The step of the short loops in this package. */
+    final int step = Loops.step();
+
     /** By axis, the size of the coordinates at which the mover rounds as it wraps, or 0 if it is far from a seam. */
     private final double[] seamMagnitudes = new double[3];
 
@@ -46,7 +50,7 @@ final class Mover {
         radius = givenRadius;
         largestTolerance = 0;
         boolean isBall = true;
-        for (int axis = 0; axis < dimensions; axis++) {
+        for (int axis = 0; axis < dimensions; axis += step) {
             AxisMetric metric = space.metric(axis);
             boolean reachesSeam = metric.wraps
                     && (low[axis] - radius + Math.min(motion[axis], 0) < metric.min
@@ -61,7 +65,7 @@ final class Mover {
             radius += growth(2 * radius, largestTolerance);
             return;
         }
-        for (int axis = 0; axis < dimensions; axis++) {
+        for (int axis = 0; axis < dimensions; axis += step) {
             double growth = growth(width(axis), tolerances[axis]);
             low[axis] -= growth;
             high[axis] += growth;
@@ -79,12 +83,12 @@ final class Mover {
 
     /** The size of the largest coordinate along an axis, after a shift. */
     double magnitude(int axis, double shift) {
-        return Math.max(-(low[axis] + shift), high[axis] + shift) + radius;
+        return (Math.abs(low[axis] + high[axis] + 2 * shift) + width(axis)) / 2;
     }
 
     double toleranceAlong(double[] normal) {
         double tolerance = 0;
-        for (int axis = 0; axis < dimensions; axis++) {
+        for (int axis = 0; axis < dimensions; axis += step) {
             tolerance += Math.abs(normal[axis]) * tolerances[axis];
         }
         return tolerance;

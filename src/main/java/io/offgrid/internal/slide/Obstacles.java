@@ -68,7 +68,7 @@ final class Obstacles {
 
     /** Finds the obstacles that reach into the region. Returns false if they do not all fit. */
     boolean search(Store store, MatchCursor matches) {
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double farthest = mover.magnitude(axis, 0) + Math.abs(regionLow[axis]) + Math.abs(regionHigh[axis]);
             margins[axis] = 16 * Mover.ROUNDING * farthest + 2 * mover.tolerances[axis];
         }
@@ -83,7 +83,7 @@ final class Obstacles {
         count = 0;
         isComplete = true;
         for (matches.open(); isComplete && matches.next(); ) {
-            for (int i = 0, found = matches.write(matches.scratch); isComplete && i < found; i++) {
+            for (int i = 0, found = matches.write(matches.scratch); isComplete && i < found; i += mover.step) {
                 int id = matches.scratch[i];
                 if (matches.filters.approves(id)) {
                     store.entries.loadShape(id, matches.entry);
@@ -105,7 +105,7 @@ final class Obstacles {
     /** Whether the last search found all that the point can meet on a segment. */
     boolean covers(double[] from, double[] velocity, double time) {
         boolean covers = isComplete;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double end = from[axis] + velocity[axis] * time;
             covers &= end >= regionLow[axis] - margins[axis] / 2 && end <= regionHigh[axis] + margins[axis] / 2;
         }
@@ -116,7 +116,7 @@ final class Obstacles {
     private void addCopies(Store store, MatchCursor matches, int id, int firstAxis) {
         Shape entry = matches.entry;
         double radius = mover.radius + entry.radius;
-        for (int axis = firstAxis; axis < mover.dimensions; axis++) {
+        for (int axis = firstAxis; axis < mover.dimensions; axis += mover.step) {
             AxisMetric metric = store.space.metric(axis);
             low[axis] = entry.low(axis) - mover.high[axis];
             high[axis] = entry.high(axis) - mover.low[axis];
@@ -149,7 +149,7 @@ final class Obstacles {
     /** Whether the mover starts wholly on the up side of the obstacle being added. */
     private boolean startsAbove(Filters filters, double radius) {
         double height = radius;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             height += filters.reachUp(axis, low[axis], high[axis], mover.tolerances[axis]);
         }
         return height <= 0;
@@ -162,7 +162,7 @@ final class Obstacles {
         }
         // A radius that the tolerance could use up becomes part of the core, which then has square corners.
         double intoCore = radius < 1.5 * mover.largestTolerance ? radius : 0;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             lows[3 * count + axis] = low[axis] - intoCore;
             highs[3 * count + axis] = high[axis] + intoCore;
         }
@@ -178,7 +178,7 @@ final class Obstacles {
     double excessDepth(int obstacle, double[] point, double share, double[] normal) {
         double radius = radii[obstacle];
         double squared = 0;
-        for (int axis = 0; radius > 0 && axis < mover.dimensions; axis++) {
+        for (int axis = 0; radius > 0 && axis < mover.dimensions; axis += mover.step) {
             double below = point[axis] - low(obstacle, axis);
             double above = point[axis] - high(obstacle, axis);
             normal[axis] = below < 0 ? below : above > 0 ? above : 0;
@@ -186,13 +186,13 @@ final class Obstacles {
         }
         if (squared > 0) {
             double distance = Math.sqrt(squared);
-            for (int axis = 0; axis < mover.dimensions; axis++) {
+            for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
                 normal[axis] /= distance;
             }
             return radius - distance - share * mover.toleranceAlong(normal);
         }
         double least = Double.POSITIVE_INFINITY;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double toLow = point[axis] - low(obstacle, axis);
             double toHigh = high(obstacle, axis) - point[axis];
             double excess = (toLow < toHigh ? toLow : toHigh) + radius - share * mover.tolerances[axis];
@@ -207,7 +207,7 @@ final class Obstacles {
     /** How far an obstacle reaches from the origin in a direction of length 1: its support function. */
     double extent(int obstacle, double[] direction) {
         double extent = radii[obstacle];
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             extent += direction[axis] * (direction[axis] > 0 ? high(obstacle, axis) : low(obstacle, axis));
         }
         return extent;

@@ -49,7 +49,7 @@ final class PushOut {
     /** Whether the point starts too deep in any obstacle. */
     boolean isNeeded() {
         normal[2] = 0;
-        for (int obstacle = 0; obstacle < obstacles.count; obstacle++) {
+        for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
             if (startsIn(obstacle)) {
                 return true;
             }
@@ -72,7 +72,7 @@ final class PushOut {
             search();
         }
         if (bestSquared == Double.POSITIVE_INFINITY) {
-            for (int obstacle = 0; obstacle < obstacles.count; obstacle++) {
+            for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
                 if (startsIn(obstacle)) {
                     contacts.add(obstacles.id(obstacle), normal);
                 }
@@ -140,7 +140,7 @@ final class PushOut {
     /** Finds the nearest point in front of the planes, and returns whether it is in the region and beats the best. */
     private boolean findShorter(double[] point) {
         boolean isShorter = planes.findNearest(ORIGIN, point) && Vectors.dot(point, point) < bestSquared;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             isShorter &= Math.abs(point[axis]) <= obstacles.regionHigh[axis];
         }
         return isShorter;
@@ -151,7 +151,7 @@ final class PushOut {
         sweep.setLine(ORIGIN, point, 1);
         int deepest = Sweep.NONE;
         double most = Double.NEGATIVE_INFINITY;
-        for (int obstacle = 0; obstacle < obstacles.count; obstacle++) {
+        for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
             double excess = obstacles.excessDepth(obstacle, point, Mover.RESTING_DEPTH, normal);
             if (!obstacles.isOneWay(obstacle)
                     && (excess > most || (excess == most && obstacles.id(obstacle) < obstacles.id(deepest)))

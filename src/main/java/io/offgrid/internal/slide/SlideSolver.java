@@ -107,6 +107,9 @@ public final class SlideSolver {
                     return;
                 }
             }
+            if (timeLeft == 0) {
+                return;
+            }
             time = obstacles.covers(position, velocity, timeLeft) ? timeLeft : searchAhead(store, matches, timeLeft);
         }
     }
@@ -134,13 +137,13 @@ public final class SlideSolver {
         double speed = Vectors.length(velocity);
         while (searchesLeft-- > 0) {
             double time = speed * timeLeft <= reach ? timeLeft : reach / speed;
-            for (int axis = 0; axis < mover.dimensions; axis++) {
-                // Every deflected path stays in the ball whose diameter is the straight one. So a region that holds the
-                // ball serves the whole slide, but it is not worth more than one width of the mover to each side.
-                double shift = velocity[axis] * time;
-                double aside = Math.min((speed * time - Math.abs(shift)) / 2, mover.width(axis));
-                obstacles.regionLow[axis] = position[axis] + (shift < 0 ? shift : 0) - aside;
-                obstacles.regionHigh[axis] = position[axis] + (shift > 0 ? shift : 0) + aside;
+            for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
+                // A box that boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but
+                // never out of the circle whose diameter is that path.
+                double half = velocity[axis] * time / 2;
+                double aside = mover.radius > 0 ? Math.min(speed * time / 2 - Math.abs(half), mover.radius) : 0;
+                obstacles.regionLow[axis] = position[axis] + half - Math.abs(half) - aside;
+                obstacles.regionHigh[axis] = position[axis] + half + Math.abs(half) + aside;
             }
             if (obstacles.search(store, matches)) {
                 reach *= obstacles.count < Obstacles.CAPACITY / (REACH_FACTOR * REACH_FACTOR) ? REACH_FACTOR : 1;
@@ -157,7 +160,7 @@ public final class SlideSolver {
     /** Pushes the mover out by up to its own size, or by less if there are too many entries within that. */
     private boolean pushOut(Store store, MatchCursor matches) {
         for (double share = 1; searchesLeft-- > 0; share /= REACH_FACTOR) {
-            for (int axis = 0; axis < mover.dimensions; axis++) {
+            for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
                 obstacles.regionHigh[axis] = share * mover.width(axis);
                 obstacles.regionLow[axis] = -obstacles.regionHigh[axis];
             }

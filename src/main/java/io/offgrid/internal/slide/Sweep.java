@@ -46,7 +46,7 @@ final class Sweep {
         endTime = time;
         Vectors.copy(from, start);
         Vectors.copy(direction, velocity);
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             inverseVelocity[axis] = 1 / Math.abs(velocity[axis]);
         }
         speed = Math.abs(velocity[0]) + Math.abs(velocity[1]) + Math.abs(velocity[2]);
@@ -59,7 +59,7 @@ final class Sweep {
     int firstBlocker(Filters filters) {
         int first = NONE;
         double firstRank = Double.POSITIVE_INFINITY;
-        for (int obstacle = 0; obstacle < obstacles.count; obstacle++) {
+        for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
             if (!blocks(obstacle) || (obstacles.isOneWay(obstacle) && !filters.comesDown(velocity, testedNormal))) {
                 continue;
             }
@@ -106,7 +106,7 @@ final class Sweep {
         touchTime = 0;
         deepTime = -1;
         passTime = Double.MAX_VALUE;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double low = obstacles.low(obstacle, axis) - radius - start[axis];
             double high = obstacles.high(obstacle, axis) + radius - start[axis];
             double near = velocity[axis] > 0 ? low : -high;
@@ -139,7 +139,7 @@ final class Sweep {
     /** Whether the point is in front of the flat part of the face that it meets, at some time. */
     private boolean isOverCore(int obstacle, double time) {
         boolean isOver = true;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double position = start[axis] + velocity[axis] * time;
             isOver &= testedNormal[axis] != 0
                     || (position >= obstacles.low(obstacle, axis) && position <= obstacles.high(obstacle, axis));
@@ -149,7 +149,7 @@ final class Sweep {
 
     /** The exact test of a round obstacle. It replaces the times and the normal of the square box. */
     private boolean crossesCurve(int obstacle) {
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             rounded.low[axis] = obstacles.low(obstacle, axis) - start[axis];
             rounded.high[axis] = obstacles.high(obstacle, axis) - start[axis];
         }
@@ -179,7 +179,7 @@ final class Sweep {
     /** When the point is one {@linkplain Mover#skin skin} short of the obstacle being tested. */
     private double timeShortOfTouch() {
         double skin = 0;
-        for (int axis = 0; axis < mover.dimensions; axis++) {
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             if (testedNormal[axis] != 0) {
                 skin += Math.abs(testedNormal[axis]) * mover.skin(axis, start[axis] + velocity[axis] * touchTime);
             }
