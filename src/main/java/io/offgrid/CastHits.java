@@ -12,10 +12,14 @@ import io.offgrid.internal.query.CastResults;
  *       2<sup>-21</sup> of the mover's largest coordinate, and at most an eighth of its width. A fraction falls short
  *       where rounding could otherwise leave the mover deeper than that. So a mover that advances by {@code dx *
  *       fraction} in float neither falls through a floor nor catches where two tiles abut.
+ *   <li>Pressing across a gap of less than a quarter of the tolerance, which a float could not close, is a hit at
+ *       fraction 0 too. A box that meets an edge is hit no earlier.
  *   <li>An entry that the mover starts deeper in blocks, at fraction 0, only a motion that goes deeper still. The normal
  *       is the shortest way out.
  *   <li>On a wrapped axis the motion runs on through the seam, for up to 8 periods.
  * </ul>
+ *
+ * <p>To move a character, use a {@link Slide} rather than a loop of casts.
  *
  * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot, and is tied to no reader. One thread may use it
  * at a time. Only the constructor allocates.
@@ -28,7 +32,7 @@ public final class CastHits {
     /**
      * Makes an empty buffer.
      *
-     * @param capacity the most hits wanted, from 1 to 2<sup>24</sup>; 1 is enough to move and slide
+     * @param capacity the most hits wanted, from 1 to 2<sup>24</sup>; 1 is enough to find what stops a mover
      */
     public CastHits(int capacity) {
         Checks.between("capacity", capacity, 1, MAX_CAPACITY);

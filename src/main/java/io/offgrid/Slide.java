@@ -11,8 +11,9 @@ import io.offgrid.internal.slide.SlideSolver;
  *       ends deeper in an entry than the tolerance of {@link CastHits}; on a curve, that of the axis with the largest.
  *   <li>It keeps its full speed along floors and walls, tiled or not, follows a crease, fits a shaft of its own width,
  *       and lies still in a corner.
- *   <li>One that starts inside entries is first pushed out, by the shortest way out of all of them together. So a lift
- *       carries its rider. A push is at most the mover's own size along each axis.
+ *   <li>One that starts inside entries is first pushed out, by the shortest way out of all of them together. So a solid
+ *       lift pushes its rider up; carrying it sideways or down is the caller's job. A push is at most the mover's own
+ *       size along each axis.
  * </ul>
  *
  * <p>The work is bounded. A mover stops where it is after 32 hits or 128 searches of the grid; most slides take one
@@ -70,7 +71,7 @@ public final class Slide {
 
     /**
      * Returns how many entries stopped or pushed the mover. Each is listed once, and of tiles that share a flat surface
-     * one may stand for all.
+     * one may stand for all. A floor that is merely touched is not listed, so keep applying gravity while standing.
      *
      * @return at most 16; further entries block just the same, and are no overflow
      */

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.offgrid.Axis;
+import io.offgrid.SpatialGrid2D;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
@@ -96,7 +98,12 @@ class DocsTest {
 
     /** Gives a test the first sample under a heading of the recipes, ready to run. */
     static void withRecipe(String heading, Path parent, Consumer<SampleScope> test) throws Exception {
-        String page = Files.readString(Path.of("docs/recipes.md"));
+        withSample("docs/recipes.md", heading, parent, test);
+    }
+
+    private static void withSample(String file, String heading, Path parent, Consumer<SampleScope> test)
+            throws Exception {
+        String page = Files.readString(Path.of(file));
         var sample = FENCED.matcher(page);
         assertTrue(sample.find(page.indexOf("## " + heading + "\n")), heading);
         compileAndUse(sample.group(1), parent, test);
@@ -114,6 +121,45 @@ class DocsTest {
                         loader.loadClass("Sample").getConstructor().newInstance()) {
             use.accept(scope);
         }
+    }
+
+    /** Stands the player at the origin on a floor that is 1 thick, in an otherwise empty grid. */
+    private static void standOnFloor(SampleScope scope, int layers) {
+        scope.grid.close();
+        scope.grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                .capacity(8)
+                .cellSize(16)
+                .bodies()
+                .build();
+        scope.reader = scope.grid.newReader();
+        scope.grid.insertBox(1, -50, -1, 50, 0);
+        scope.grid.setLayers(1, layers);
+        scope.x[scope.player] = 0;
+        scope.y[scope.player] = 8;
+    }
+
+    @Test
+    void theStairSampleClimbsAStepButNoWall(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "Stepping up a stair", folder, scope -> {
+            for (int height = 1; height <= 7; height++) {
+                standOnFloor(scope, 1);
+                scope.grid.insertBox(2, 4, 0, 50, height);
+                scope.run();
+                assertEquals(height <= 5 ? 3 : 0, scope.x[scope.player], 1e-4f);
+                assertEquals(height <= 5 ? 8 + height : 8, scope.y[scope.player], 1e-4f);
+            }
+        });
+    }
+
+    @Test
+    void theDropSampleFallsThroughOneLedgeOntoTheNext(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "One-way ledges", folder, scope -> {
+            standOnFloor(scope, 8);
+            scope.grid.insertBox(2, -50, -6, 50, -5);
+            scope.grid.setLayers(2, 8);
+            scope.run();
+            assertEquals(3, scope.y[scope.player], 1e-4f);
+        });
     }
 
     @Test

@@ -18,13 +18,13 @@ class PlatformerTest {
     void theHeroLandsRunsAtFullSpeedOverTheSeamsAndStopsAtAStep() {
         try (var game = new Platformer()) {
             for (int frame = 0; frame < 60; frame++) {
-                game.frame(0, false);
+                game.frame(0, false, false);
             }
             assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
             float step = Platformer.RUN_SPEED * Platformer.SECONDS_PER_FRAME;
             for (int frame = 0; frame < 120; frame++) {
                 float expected = Math.min(game.x + step, 10 * TILE - HALF_WIDTH);
-                game.frame(1, false);
+                game.frame(1, false, false);
                 assertEquals(expected, game.x, ROUNDING);
                 assertTrue(game.isOnGround);
             }
@@ -34,13 +34,41 @@ class PlatformerTest {
     }
 
     @Test
-    void jumpingAtEveryWallCrossesTheLevelAndTakesEveryCoin() {
+    void thePlayCrossesTheLevelAndTakesEveryCoin() {
         try (var game = new Platformer()) {
-            for (int frame = 0; frame < 400; frame++) {
-                game.frame(1, game.isAtWall);
+            for (int frame = 0; frame < 900; frame++) {
+                game.playFrame();
             }
-            assertEquals(31 * TILE - HALF_WIDTH, game.x, ROUNDING);
-            assertEquals(4, game.coins);
+            assertEquals(41 * TILE - HALF_WIDTH, game.x, ROUNDING);
+            assertEquals(5, game.coins);
+        }
+    }
+
+    @Test
+    void theHeroStaysOnTheLiftUpAndDown() {
+        try (var game = new Platformer()) {
+            game.x = 26 * TILE;
+            game.y = TILE + HALF_HEIGHT;
+            for (int frame = 0; frame < 500; frame++) {
+                game.frame(0, false, false);
+                assertTrue(game.isOnLift, "frame " + frame);
+                assertEquals(game.liftTop + HALF_HEIGHT, game.y, ROUNDING);
+            }
+        }
+    }
+
+    @Test
+    void theLedgeHoldsTheHeroUntilOneFrameOfDrop() {
+        try (var game = new Platformer()) {
+            game.x = 35 * TILE;
+            game.y = 5 * TILE;
+            for (int frame = 0; frame < 120; frame++) {
+                game.frame(0, false, frame == 60);
+                if (frame == 59) {
+                    assertEquals(4 * TILE + HALF_HEIGHT, game.y, ROUNDING);
+                }
+            }
+            assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
         }
     }
 
@@ -50,7 +78,7 @@ class PlatformerTest {
         try (var game = new Platformer()) {
             for (int frame = 0, run = 0; frame < 20_000; frame++) {
                 run = random.nextInt(30) == 0 ? random.nextInt(-1, 2) : run;
-                game.frame(run, random.nextInt(20) == 0);
+                game.frame(run, random.nextInt(20) == 0, random.nextInt(50) == 0);
                 for (int corner = 0; corner < 4; corner++) {
                     float x = game.x + (corner % 2 == 0 ? 1 : -1) * (HALF_WIDTH - ROUNDING);
                     float y = game.y + (corner < 2 ? 1 : -1) * (HALF_HEIGHT - ROUNDING);
