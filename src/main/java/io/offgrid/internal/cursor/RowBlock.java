@@ -236,7 +236,8 @@ final class RowBlock {
 
         chooseBins(table);
         sortIntoBins();
-        if (roles == null && table.number == own.number && !isMoved && !VectorSupport.isVectorized()) {
+        boolean holdsSubjects = roles == null && table.number == own.number && !isMoved;
+        if (holdsSubjects && table.kind == ShapeKind.POINTS && !VectorSupport.isVectorized()) {
             findSelves();
         }
         for (int column = space.dimensions; column < table.kind.columns(space.dimensions); column++) {

@@ -88,7 +88,8 @@ final class GroupSort {
 
     /** Sorts what was taken out from a group on. */
     void sort(int firstGroup, int maxTasks) {
-        sort(firstGroup, members, maxTasks);
+        IdSet noneWritten = members; // This set is empty between sorts.
+        sort(firstGroup, noneWritten, maxTasks);
     }
 
     private void sortGroup(IdSet ids, int group, int maxTasks) {
