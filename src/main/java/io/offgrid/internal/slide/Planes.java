@@ -5,7 +5,7 @@ package io.offgrid.internal.slide;
  * {@code normal . p < offset}.
  *
  * <p>The method is Seidel's incremental one. If the answer for the first planes is behind the next plane, the new answer
- * lies on that plane, which leaves the same problem with one dimension fewer.
+ * lies on that plane, which leaves the same problem with one dimension fewer. The answer is then <i>held to</i> that plane, which is an active constraint.
  */
 final class Planes {
     static final int CAPACITY = 12;

@@ -11,6 +11,9 @@ final class PushOut {
     /** The search settles for its best answer after this many points. */
     private static final int MAX_POINTS = 1024;
 
+    /** As a depth, this takes in every obstacle that the point touches. */
+    private static final double ONE_TOLERANCE_OUTSIDE = -1;
+
     private static final int MAX_REFINEMENTS = 8;
     private static final double[] ORIGIN = new double[3];
 
@@ -19,7 +22,7 @@ final class PushOut {
 
     private final Mover mover;
     private final Obstacles obstacles;
-    private final Sweep sweep;
+    private final BlockerSearch blockers;
     private final SlideContacts contacts;
 
     // The planes being tried, and the obstacle of each.
@@ -39,10 +42,10 @@ final class PushOut {
     private int maxPlanes;
     private boolean needsMorePlanes;
 
-    PushOut(Mover mover, Obstacles obstacles, Sweep sweep, SlideContacts contacts) {
+    PushOut(Mover mover, Obstacles obstacles, BlockerSearch blockers, SlideContacts contacts) {
         this.mover = mover;
         this.obstacles = obstacles;
-        this.sweep = sweep;
+        this.blockers = blockers;
         this.contacts = contacts;
     }
 
@@ -58,7 +61,7 @@ final class PushOut {
     }
 
     /**
-     * Looks for a way out within the region of the last search, and lists the entries that push. If there is none, it
+     * Looks for a way out within the region of the last search, and lists the entries that push. If it finds none, it
      * returns false and lists those that the mover is in.
      */
     boolean run() {
@@ -81,7 +84,7 @@ final class PushOut {
         }
         refine();
         for (int i = 0; i < bestCount; i++) {
-            if (obstacles.excessDepth(bestOwners[i], push, -1, normal) > 0) { // It is within a tolerance of touching.
+            if (obstacles.excessDepth(bestOwners[i], push, ONE_TOLERANCE_OUTSIDE, normal) > 0) {
                 contacts.add(obstacles.id(bestOwners[i]), normal);
             }
         }
@@ -99,7 +102,7 @@ final class PushOut {
             return;
         }
         int obstacle = deepestInTheWay(point);
-        if (obstacle == Sweep.NONE) {
+        if (obstacle == BlockerSearch.NONE) {
             accept(point);
         } else if (planes.count == maxPlanes) {
             needsMorePlanes = true;
@@ -148,14 +151,14 @@ final class PushOut {
 
     /** Of the obstacles that a push ends in, or passes through from outside, the one that it ends deepest in. */
     private int deepestInTheWay(double[] point) {
-        sweep.setLine(ORIGIN, point, 1);
-        int deepest = Sweep.NONE;
+        blockers.setLine(ORIGIN, point, 1);
+        int deepest = BlockerSearch.NONE;
         double most = Double.NEGATIVE_INFINITY;
         for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
             double excess = obstacles.excessDepth(obstacle, point, Mover.RESTING_DEPTH, normal);
             if (!obstacles.isOneWay(obstacle)
                     && (excess > most || (excess == most && obstacles.id(obstacle) < obstacles.id(deepest)))
-                    && (excess > 0 || (!startsIn(obstacle) && sweep.goesInto(obstacle)))) {
+                    && (excess > 0 || (!startsIn(obstacle) && blockers.goesInto(obstacle)))) {
                 deepest = obstacle;
                 most = excess;
             }
@@ -179,7 +182,7 @@ final class PushOut {
                 obstacles.excessDepth(bestOwners[i], push, Mover.RESTING_DEPTH, normal);
                 addPlane(bestOwners[i]);
             }
-            if (!findShorter(point) || deepestInTheWay(point) != Sweep.NONE) {
+            if (!findShorter(point) || deepestInTheWay(point) != BlockerSearch.NONE) {
                 return;
             }
             accept(point);

@@ -17,7 +17,7 @@ public final class SlideSolver {
     private static final int MAX_HITS = 32;
     private static final int MAX_SEARCHES = 128;
 
-    /** The first search goes at most this many times the mover's width, or the entries' spacing, ahead. */
+    /** The first search goes at most this many times the mover's width plus the entries' spacing ahead. */
     private static final int FIRST_REACH = 8;
 
     /** A search that finds too many entries, or few, changes the reach of the next by this factor. */
@@ -27,8 +27,8 @@ public final class SlideSolver {
 
     private final Mover mover = new Mover();
     private final Obstacles obstacles = new Obstacles(mover);
-    private final Sweep sweep = new Sweep(mover, obstacles);
-    private final PushOut pushOut = new PushOut(mover, obstacles, sweep, contacts);
+    private final BlockerSearch blockers = new BlockerSearch(mover, obstacles);
+    private final PushOut pushOut = new PushOut(mover, obstacles, blockers, contacts);
 
     /** The surfaces met at the current position. They pass through the origin, since they limit a velocity. */
     private final Planes surfaces = new Planes();
@@ -96,14 +96,14 @@ public final class SlideSolver {
             time = searchAhead(store, matches, timeLeft);
         }
         for (int hits = 0; time > 0; ) {
-            sweep.setLine(position, velocity, time);
-            int blocker = sweep.firstBlocker(matches.filters);
-            time = blocker == Sweep.NONE ? time : sweep.stopTime;
+            blockers.setLine(position, velocity, time);
+            int blocker = blockers.first(matches.filters);
+            time = blocker == BlockerSearch.NONE ? time : blockers.stopTime;
             advance(time);
             timeLeft -= time;
-            if (blocker != Sweep.NONE) {
-                contacts.add(obstacles.id(blocker), sweep.normal);
-                if (++hits == MAX_HITS || !deflect(sweep.normal)) {
+            if (blocker != BlockerSearch.NONE) {
+                contacts.add(obstacles.id(blocker), blockers.normal);
+                if (++hits == MAX_HITS || !deflect(blockers.normal)) {
                     return;
                 }
             }

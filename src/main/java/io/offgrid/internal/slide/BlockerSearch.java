@@ -8,7 +8,7 @@ import io.offgrid.internal.scan.Filters;
  * its end, goes deeper into it than {@link Mover#BLOCKING_DEPTH}. The point stops where it first touches, but the
  * normal is taken where it would get that deep. A motion along that plane therefore never gets too deep.
  */
-final class Sweep {
+final class BlockerSearch {
     static final int NONE = -1;
 
     // After a hit, when the point stops, and the normal.
@@ -37,7 +37,7 @@ final class Sweep {
     private final double[] point = new double[3];
     private final RoundedBox rounded = new RoundedBox(velocity);
 
-    Sweep(Mover mover, Obstacles obstacles) {
+    BlockerSearch(Mover mover, Obstacles obstacles) {
         this.mover = mover;
         this.obstacles = obstacles;
     }
@@ -56,7 +56,7 @@ final class Sweep {
     }
 
     /** Returns the obstacle that first blocks before the end of the line, or {@link #NONE}. */
-    int firstBlocker(Filters filters) {
+    int first(Filters filters) {
         int first = NONE;
         double firstRank = Double.POSITIVE_INFINITY;
         for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
