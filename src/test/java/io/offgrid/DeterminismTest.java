@@ -25,6 +25,8 @@ class DeterminismTest {
 
     private static final long GOLDEN_WORLDS = -7557822938134236694L;
 
+    private static final long GOLDEN_SLIDES = 4132054875318023879L;
+
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 
     @ParameterizedTest
@@ -88,6 +90,32 @@ class DeterminismTest {
     @Test
     void randomWorldsAnswerInTheSameOrderUnderEveryKernel() {
         checkRandomWorlds();
+    }
+
+    @Test
+    void slidesReplayBitForBitUnderEveryKernel() {
+        var random = new SplittableRandom(7);
+        var slide = new Slide();
+        long hash = 0;
+        Axis[] axes = {Axis.bounded(0, 24), Axis.wrapped(0, 24), Axis.unbounded()};
+        for (int kind = 0; kind < 6; kind++) {
+            try (var any = Slides.clutter(2 + kind % 2, axes[kind % 3], random)) {
+                any.grid.pack();
+                Slides.oneWay(any, 2, AnyGrid.at(0, 1, 0));
+                for (int mover = 0; mover < 20; mover++) {
+                    float[] at = Slides.draw(random, 0, 24);
+                    for (int frame = 0; frame < 20; frame++) {
+                        Slides.step(any, mover % 2 == 0, at, 0.5f, Slides.draw(random, -2, 2), slide);
+                        hash = 31 * hash + Arrays.hashCode(at) + Boolean.hashCode(slide.squeezed());
+                        for (int i = 0; i < slide.size(); i++) {
+                            float[] normal = {slide.normalX(i), slide.normalY(i), slide.normalZ(i)};
+                            hash = 31 * (31 * hash + slide.id(i)) + Arrays.hashCode(normal);
+                        }
+                    }
+                }
+            }
+        }
+        assertEquals(GOLDEN_SLIDES, hash);
     }
 
     static void checkRandomWorlds() {

@@ -49,6 +49,7 @@ final class EveryOperation {
     private final float[] keys = new float[COUNT];
     private final float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
     private final CastHits casts = new CastHits(3);
+    private final Slide slide = new Slide();
     private final RayTest rayTest = (id, fraction) -> fraction + 0.4f * (id % 4);
 
     /** Where the next query is made. It goes round the entries, so that later frames do not repeat the first. */
@@ -131,6 +132,11 @@ final class EveryOperation {
         reader.setRayTest(rayTest);
         few[0] = grid.unsortedCount();
         reader.setLayerMask(3);
+        if (reader instanceof GridReader3D solid) {
+            solid.setOneWay(2, 0, 1, 0);
+        } else if (reader instanceof GridReader2D flat) {
+            flat.setOneWay(2, 0, 1);
+        }
         pairs.setLayerMasks(1, 3);
         sweep.setLayerMasks(3, 1);
         sweep.setPartition(1, 2);
@@ -182,6 +188,7 @@ final class EveryOperation {
             spot = (spot + 1) % COUNT;
             float radius = spot % 5 == 0 ? 50 : 0.5f * (spot % 5);
             query(pool[0][spot], pool[1][spot], pool[2][spot], radius, spot % 2 == 0 ? ids : few);
+            slide(pool[0][spot], pool[1][spot], pool[2][spot], spot % 5);
         }
     }
 
@@ -221,6 +228,27 @@ final class EveryOperation {
         }
         for (int i = 0; i < contacts.endedCount(); i++) {
             few[0] = contacts.endedFirst(i) + contacts.endedSecond(i);
+        }
+    }
+
+    /** The movers start on an entry, so most are pushed out first, and some are squeezed. */
+    private void slide(float x, float y, float z, float dx) {
+        if (reader instanceof GridReader3D solid) {
+            if (spot % 2 == 0) {
+                solid.slideBox(x - 0.3f, y - 0.5f, z - 0.4f, x + 0.6f, y + 0.5f, z + 0.4f, dx, -2, 1, slide);
+            } else {
+                solid.slideSphere(x + 0.1f, y, z, 0.5f * (spot % 3), -dx, -2, 1, slide);
+            }
+        } else if (reader instanceof GridReader2D flat) {
+            if (spot % 2 == 0) {
+                flat.slideBox(x - 0.3f, y - 0.5f, x + 0.6f, y + 0.5f, dx, -2, slide);
+            } else {
+                flat.slideCircle(x + 0.1f, y, 0.5f * (spot % 3), -dx, -2, slide);
+            }
+        }
+        keys[0] = slide.squeezed() ? 0 : slide.dx() + slide.dy() + slide.dz();
+        for (int i = 0; i < slide.size(); i++) {
+            keys[0] = slide.id(i) + slide.normalX(i) + slide.normalY(i) + slide.normalZ(i);
         }
     }
 

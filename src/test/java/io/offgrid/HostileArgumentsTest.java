@@ -83,7 +83,10 @@ class HostileArgumentsTest {
             var contacts = new ContactSet(8);
             witness.updateContacts(contacts, 3);
             Occupancy gauge = any.grid.newOccupancy();
+            var slide = new Slide();
+            Slides.ball(any, AnyGrid.at(1, -3, 1), 0.5f, AnyGrid.at(0, 3, 0), slide);
             receivers = List.of(
+                    slide,
                     new CastHits(4),
                     any.grid,
                     any.reader,
@@ -123,6 +126,7 @@ class HostileArgumentsTest {
                     choices(TaskRunner.class, pool),
                     choices(Arena.class, arena),
                     choices(CastHits.class, new CastHits(4)),
+                    choices(Slide.class, new Slide()),
                     choices(Duration.class, Duration.ZERO, Duration.ofNanos(-1), Duration.ofSeconds(Long.MAX_VALUE)),
                     choices(Object.class, "text"));
         }
