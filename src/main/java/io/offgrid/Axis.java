@@ -26,6 +26,7 @@ public final class Axis {
      * @param min the low end, where cell 0 starts
      * @param max the high end
      * @return the axis
+     * @throws IllegalArgumentException if an end is NaN or beyond ±1e18, or {@code min > max}
      */
     public static Axis bounded(float min, float max) {
         Checks.storable("min", min);
@@ -40,6 +41,7 @@ public final class Axis {
      * @param min the low end, where cell 0 starts
      * @param max the high end, above {@code min}; the period need not be a multiple of the cell size
      * @return the axis
+     * @throws IllegalArgumentException if an end is NaN or beyond ±1e18, or {@code min >= max}
      */
     public static Axis wrapped(float min, float max) {
         Checks.storable("min", min);

@@ -34,6 +34,7 @@ public final class Columns {
      *
      * @param axes x and y, or x, y and z
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns points(float[]... axes) {
         return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
@@ -44,6 +45,7 @@ public final class Columns {
      *
      * @param axes x and y, or x, y and z
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns points(MemorySegment... axes) {
         return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
@@ -54,6 +56,7 @@ public final class Columns {
      *
      * @param axes minX, minY, maxX and maxY, or minX, minY, minZ, maxX, maxY and maxZ
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns boxes(float[]... axes) {
         return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
@@ -64,6 +67,7 @@ public final class Columns {
      *
      * @param axes minX, minY, maxX and maxY, or minX, minY, minZ, maxX, maxY and maxZ
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns boxes(MemorySegment... axes) {
         return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
@@ -74,6 +78,7 @@ public final class Columns {
      *
      * @param axes x, y and radius
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns circles(float[]... axes) {
         return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
@@ -84,6 +89,7 @@ public final class Columns {
      *
      * @param axes x, y and radius
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns circles(MemorySegment... axes) {
         return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
@@ -94,6 +100,7 @@ public final class Columns {
      *
      * @param axes x, y, z and radius
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns spheres(float[]... axes) {
         return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
@@ -104,6 +111,7 @@ public final class Columns {
      *
      * @param axes x, y, z and radius
      * @return the columns
+     * @throws IllegalArgumentException if there is another number of columns
      */
     public static Columns spheres(MemorySegment... axes) {
         return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));

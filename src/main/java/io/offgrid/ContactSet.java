@@ -149,6 +149,7 @@ public final class ContactSet {
      * Makes this set an exact copy of another, events included, to save it or roll it back along with its grid.
      *
      * @param source a set of the same capacity; it is only read
+     * @throws IllegalArgumentException if the capacities differ
      */
     public void copyFrom(ContactSet source) {
         contacts.copyFrom(Checks.notNull("source", source).contacts);

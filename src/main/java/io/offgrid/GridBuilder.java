@@ -68,6 +68,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      *
      * @param cellSize above 0 and at most 1e18, and such that the bounded and wrapped axes span at most 1e9 cells
      * @return this builder
+     * @throws IllegalArgumentException if the size is out of range, or makes too many cells
      */
     public GridBuilder<G> cellSize(float cellSize) {
         if (!(cellSize > 0 && cellSize <= Checks.MAX_COORDINATE)) {
@@ -138,6 +139,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * and cursors may take more.
      *
      * @return the {@link SpatialGrid#byteSize} of the new grid
+     * @throws IllegalStateException if the capacity or the cell size is not set
      */
     public long requiredBytes() {
         return GridMemory.footprint(GridWriter.slabBytes(spec()));
@@ -148,6 +150,8 @@ public final class GridBuilder<G extends SpatialGrid> {
      * Any thread may use the grid.
      *
      * @return an empty grid
+     * @throws IllegalStateException if the capacity or the cell size is not set
+     * @throws OutOfMemoryError if the system refuses {@link #requiredBytes} of native memory
      */
     public G build() {
         return facade.apply(openOwned());
@@ -160,6 +164,9 @@ public final class GridBuilder<G extends SpatialGrid> {
      * @param arena supplies the memory of the grid and its readers; a confined arena cannot be used with {@link
      *     #workers}
      * @return an empty grid
+     * @throws IllegalStateException if the capacity or the cell size is not set
+     * @throws IllegalArgumentException if the arena is backed by the heap, or is confined while the workers have more
+     *     than one thread
      */
     public G build(Arena arena) {
         Checks.notNull("arena", arena);

@@ -87,6 +87,7 @@ public final class GridReader2D extends GridReader {
      * @param range zero or more; may be infinite
      * @param out receives the ids
      * @return the number of ids written
+     * @throws IllegalArgumentException if the direction has length zero, or {@code cosHalfAngle} is outside [-1, 1]
      */
     public int queryCone(float x, float y, float dirX, float dirY, float cosHalfAngle, float range, int[] out) {
         return cone(x, y, 0, dirX, dirY, 0, cosHalfAngle, range, out);
@@ -101,6 +102,8 @@ public final class GridReader2D extends GridReader {
      * @param count the number of planes; with 0, everything is inside
      * @param out receives the ids
      * @return the number of ids written
+     * @throws IllegalArgumentException if {@code count} is negative or more than {@code planes} holds, or a value is
+     *     not finite
      */
     public int queryConvex(float[] planes, int count, int[] out) {
         return convex(planes, count, out);
@@ -116,6 +119,7 @@ public final class GridReader2D extends GridReader {
      * @param distances receives the distances
      * @param k the most entries wanted, at most the length of either array
      * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     * @throws IllegalArgumentException if {@code k} is negative or does not fit an array
      */
     public int queryNearest(float x, float y, float maxDistance, int[] out, float[] distances, int k) {
         return nearest(x, y, 0, maxDistance, out, distances, k);
@@ -134,6 +138,8 @@ public final class GridReader2D extends GridReader {
      * @param fractions receives where each is first touched, from 0 at the start to 1 at the end
      * @param k the most entries wanted, at most the length of either array
      * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     * @throws IllegalArgumentException if {@code k} is negative or does not fit an array, or the ray is too long for a
+     *     wrapped axis
      */
     public int queryRay(float x0, float y0, float x1, float y1, float radius, int[] out, float[] fractions, int k) {
         return ray(x0, y0, 0, x1, y1, 0, radius, out, fractions, k);
@@ -150,6 +156,7 @@ public final class GridReader2D extends GridReader {
      * @param dy the motion along y
      * @param hits receives the first hits, as many as it holds
      * @return the number of hits written; more entries beyond them are no overflow
+     * @throws IllegalArgumentException if the motion is too long for a wrapped axis; see {@link CastHits}
      */
     public int castBox(float minX, float minY, float maxX, float maxY, float dx, float dy, CastHits hits) {
         return boxCast(minX, minY, 0, maxX, maxY, 0, dx, dy, 0, hits);
@@ -165,6 +172,7 @@ public final class GridReader2D extends GridReader {
      * @param dy the motion along y
      * @param hits receives the first hits, as many as it holds
      * @return the number of hits written; more entries beyond them are no overflow
+     * @throws IllegalArgumentException if the motion is too long for a wrapped axis; see {@link CastHits}
      */
     public int castCircle(float x, float y, float radius, float dx, float dy, CastHits hits) {
         return ballCast(x, y, 0, radius, dx, dy, 0, hits);

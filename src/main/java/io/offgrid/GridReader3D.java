@@ -96,6 +96,7 @@ public final class GridReader3D extends GridReader {
      * @param range zero or more; may be infinite
      * @param out receives the ids
      * @return the number of ids written
+     * @throws IllegalArgumentException if the direction has length zero, or {@code cosHalfAngle} is outside [-1, 1]
      */
     public int queryCone(
             float x, float y, float z, float dirX, float dirY, float dirZ, float cosHalfAngle, float range, int[] out) {
@@ -111,6 +112,8 @@ public final class GridReader3D extends GridReader {
      * @param count the number of planes; with 0, everything is inside
      * @param out receives the ids
      * @return the number of ids written
+     * @throws IllegalArgumentException if {@code count} is negative or more than {@code planes} holds, or a value is
+     *     not finite
      */
     public int queryConvex(float[] planes, int count, int[] out) {
         return convex(planes, count, out);
@@ -127,6 +130,7 @@ public final class GridReader3D extends GridReader {
      * @param distances receives the distances
      * @param k the most entries wanted, at most the length of either array
      * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     * @throws IllegalArgumentException if {@code k} is negative or does not fit an array
      */
     public int queryNearest(float x, float y, float z, float maxDistance, int[] out, float[] distances, int k) {
         return nearest(x, y, z, maxDistance, out, distances, k);
@@ -147,6 +151,8 @@ public final class GridReader3D extends GridReader {
      * @param fractions receives where each is first touched, from 0 at the start to 1 at the end
      * @param k the most entries wanted, at most the length of either array
      * @return the number of ids written; more entries beyond the first {@code k} are no overflow
+     * @throws IllegalArgumentException if {@code k} is negative or does not fit an array, or the ray is too long for a
+     *     wrapped axis
      */
     public int queryRay(
             float x0,
@@ -176,6 +182,7 @@ public final class GridReader3D extends GridReader {
      * @param dz the motion along z
      * @param hits receives the first hits, as many as it holds
      * @return the number of hits written; more entries beyond them are no overflow
+     * @throws IllegalArgumentException if the motion is too long for a wrapped axis; see {@link CastHits}
      */
     public int castBox(
             float minX,
@@ -203,6 +210,7 @@ public final class GridReader3D extends GridReader {
      * @param dz the motion along z
      * @param hits receives the first hits, as many as it holds
      * @return the number of hits written; more entries beyond them are no overflow
+     * @throws IllegalArgumentException if the motion is too long for a wrapped axis; see {@link CastHits}
      */
     public int castSphere(float x, float y, float z, float radius, float dx, float dy, float dz, CastHits hits) {
         return ballCast(x, y, z, radius, dx, dy, dz, hits);

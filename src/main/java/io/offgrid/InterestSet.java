@@ -130,6 +130,7 @@ public final class InterestSet {
      * Makes this set an exact copy of another, events included, to save or roll back an observer along with its grid.
      *
      * @param source a set of the same capacity and kind; it is only read
+     * @throws IllegalArgumentException if the capacities differ, or only one set is nearest-first
      */
     public void copyFrom(InterestSet source) {
         members.copyFrom(Checks.notNull("source", source).members);

@@ -51,6 +51,7 @@ public final class NeighborSweep {
      *
      * @param index from 0 to {@code count - 1}
      * @param count the number of shares; the default is 1
+     * @throws IllegalArgumentException unless {@code 0 <= index < count}
      */
     public void setPartition(int index, int count) {
         share.setPartition(index, count);
@@ -71,6 +72,8 @@ public final class NeighborSweep {
      * Goes to the next entry.
      *
      * @return false if there is none
+     * @throws IllegalStateException if {@link #start} was not called
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
      */
     public boolean next() {
         share.checkStarted();
@@ -81,6 +84,8 @@ public final class NeighborSweep {
      * Returns the current entry.
      *
      * @return its id
+     * @throws IllegalStateException unless the last {@link #next} of this pass returned true
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
      */
     public int id() {
         checkCurrent();
@@ -93,6 +98,8 @@ public final class NeighborSweep {
      *
      * @param out receives the ids; slots past the count may be overwritten
      * @return the number of ids written
+     * @throws IllegalStateException unless the last {@link #next} of this pass returned true
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
      */
     public int neighbors(int[] out) {
         checkCurrent();
@@ -106,6 +113,9 @@ public final class NeighborSweep {
      * @param offsets an array per axis; {@code offsets[axis][i]} receives exactly the {@link Axis#delta} from the center
      *     of the current entry to that of {@code out[i]}
      * @return the number of ids written
+     * @throws IllegalStateException unless the last {@link #next} of this pass returned true
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
+     * @throws IllegalArgumentException if {@code offsets} does not hold a separate array for each axis
      */
     public int neighbors(int[] out, float[][] offsets) {
         checkCurrent();
@@ -119,6 +129,8 @@ public final class NeighborSweep {
      * @param at from 0 to the length of {@code out}
      * @return the number of ids written; {@link #overflowed} tells whether all fit
      * @throws IllegalArgumentException if {@code at} lies outside {@code out}
+     * @throws IllegalStateException unless the last {@link #next} of this pass returned true
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
      * @since 0.2.0
      */
     public int appendNeighbors(int[] out, int at) {
@@ -137,6 +149,8 @@ public final class NeighborSweep {
      * @param k the most neighbors wanted, at most the length of either array
      * @return the number of ids written; more neighbors beyond the first {@code k} are no overflow
      * @throws IllegalArgumentException if {@code k} is negative or does not fit an array
+     * @throws IllegalStateException unless the last {@link #next} of this pass returned true
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
      * @since 0.2.0
      */
     public int nearest(int[] out, float[] distances, int k) {

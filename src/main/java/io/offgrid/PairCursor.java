@@ -53,6 +53,7 @@ public final class PairCursor {
      *
      * @param index from 0 to {@code count - 1}
      * @param count the number of shares; the default is 1
+     * @throws IllegalArgumentException unless {@code 0 <= index < count}
      */
     public void setPartition(int index, int count) {
         share.setPartition(index, count);
@@ -97,6 +98,9 @@ public final class PairCursor {
      * @param first receives one id of each pair
      * @param second receives the other, at the same index
      * @return the number of pairs written; 0 when there are no more
+     * @throws IllegalStateException if {@link #start} was not called
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
+     * @throws IllegalArgumentException if an array is empty, or both are the same array
      */
     public int next(int[] first, int[] second) {
         share.checkStarted();
@@ -111,6 +115,10 @@ public final class PairCursor {
      * @param offsets an array per axis; {@code offsets[axis][i]} receives exactly the {@link Axis#delta} from the center
      *     of {@code first[i]} to that of {@code second[i]}
      * @return the number of pairs written; 0 when there are no more
+     * @throws IllegalStateException if {@link #start} was not called
+     * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}
+     * @throws IllegalArgumentException if an array is empty or given twice, or {@code offsets} does not hold a separate
+     *     array for each axis
      */
     public int next(int[] first, int[] second, float[][] offsets) {
         share.checkStarted();

@@ -38,6 +38,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id the entry
      * @return whether it was present
+     * @throws IndexOutOfBoundsException if the id is outside {@code [0, capacity)}
      */
     public final boolean remove(int id) {
         return singleWrites.remove(id);
@@ -63,6 +64,11 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param columns the caller's pool
      * @param rows how many rows to read
+     * @throws IllegalArgumentException if {@code rows} is negative or longer than a column, the columns have other
+     *     dimensions than the grid, an id has two live rows, or a row's shape is invalid
+     * @throws IndexOutOfBoundsException if a live row's id is outside the capacity
+     * @throws IllegalStateException if the columns hold bodies and the grid was built without {@link
+     *     GridBuilder#bodies}
      */
     public final void rebuild(Columns columns, int rows) {
         writer.rebuild(Checks.notNull("columns", columns).rows, rows);
@@ -77,6 +83,11 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param columns the caller's pool
      * @param rows how many rows to read
+     * @throws IllegalArgumentException if {@code rows} is negative or longer than a column, the columns have other
+     *     dimensions than the grid, an id has two live rows, or a row's shape is invalid
+     * @throws IndexOutOfBoundsException if a live row's id is outside the capacity
+     * @throws IllegalStateException if the columns hold bodies and the grid was built without {@link
+     *     GridBuilder#bodies}
      */
     public final void update(Columns columns, int rows) {
         writer.update(Checks.notNull("columns", columns).rows, rows);
@@ -89,6 +100,10 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * where its {@link #bounds} say. If an entry does not fit, the grid stays as it was.
      *
      * @param source a grid with the same number of axes; it is only read
+     * @throws IllegalArgumentException if the source has other dimensions, or a body that does not fit these axes
+     * @throws IndexOutOfBoundsException if the source holds an id outside this capacity
+     * @throws IllegalStateException if the source holds a body and this grid was built without {@link
+     *     GridBuilder#bodies}
      */
     public final void copyEntriesFrom(SpatialGrid source) {
         writer.copyEntriesFrom(Checks.notNull("source", source).store);
@@ -98,6 +113,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Makes this grid an exact copy of another, order of results included. The time follows the capacity.
      *
      * @param source a grid with the same axes, cell size, capacity, bodies setting and separate groups; it is only read
+     * @throws IllegalArgumentException if the source was built with other settings; {@link #copyEntriesFrom} allows
+     *     that
      */
     public final void copyFrom(SpatialGrid source) {
         store.copyFrom(Checks.notNull("source", source).store);
@@ -108,6 +125,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id an id below the capacity
      * @return whether it is present
+     * @throws IndexOutOfBoundsException if the id is outside {@code [0, capacity)}
      */
     public final boolean contains(int id) {
         store.checkId(id);
@@ -119,6 +137,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
+     * @throws IllegalStateException if the id is absent
      */
     public final float x(int id) {
         store.checkPresent(id);
@@ -130,6 +149,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
+     * @throws IllegalStateException if the id is absent
      */
     public final float y(int id) {
         store.checkPresent(id);
@@ -141,6 +161,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @param out receives minX, minY, maxX and maxY, or in 3D minX, minY, minZ, maxX, maxY and maxZ
+     * @throws IllegalStateException if the id is absent
+     * @throws IllegalArgumentException if {@code out} has fewer than two slots per axis
      */
     public final void bounds(int id, float[] out) {
         store.checkPresent(id);
@@ -161,6 +183,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @return the radius; 0 for a point or a box
+     * @throws IllegalStateException if the id is absent
      */
     public final float radius(int id) {
         store.checkPresent(id);
@@ -172,6 +195,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @return one bit per layer; 1 for a new entry
+     * @throws IllegalStateException if the id is absent
      */
     public final int layers(int id) {
         store.checkPresent(id);
@@ -183,6 +207,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      *
      * @param id a present entry
      * @param layers one bit per layer; 0 hides the entry from every query and cursor
+     * @throws IllegalStateException if the id is absent
      */
     public final void setLayers(int id, int layers) {
         singleWrites.setLayers(id, layers);
@@ -282,6 +307,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Makes a reader. Readers and cursors last as long as the grid, which allows 1,024 of them: keep one per thread.
      *
      * @return a reader with no filters
+     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public abstract GridReader newReader();
 
@@ -289,6 +315,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Makes a cursor over every entry's neighbors. Keep it, as you would a {@linkplain #newReader reader}.
      *
      * @return a sweep that is not yet started
+     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final NeighborSweep newNeighborSweep() {
         return new NeighborSweep(store);
@@ -298,6 +325,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Makes a cursor over close pairs. Keep it, as you would a {@linkplain #newReader reader}.
      *
      * @return a cursor that is not yet started
+     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final PairCursor newPairCursor() {
         return new PairCursor(store);
@@ -307,6 +335,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Makes a gauge of how entries spread over cells. Keep it, as you would a {@linkplain #newReader reader}.
      *
      * @return a gauge that has measured the present contents
+     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final Occupancy newOccupancy() {
         return new Occupancy(store).measure();

@@ -51,6 +51,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param id an id below the capacity
      * @param x the position along x
      * @param y the position along y
+     * @throws IndexOutOfBoundsException if the id is outside {@code [0, capacity)}
+     * @throws IllegalArgumentException if a coordinate is NaN or beyond ±1e18
      */
     public void insert(int id, float x, float y) {
         singleWrites.insert(id, x, y, 0);
@@ -63,6 +65,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param id a present entry
      * @param x the position along x
      * @param y the position along y
+     * @throws IllegalStateException if the id is absent
+     * @throws IllegalArgumentException if a coordinate is NaN or beyond ±1e18
      */
     public void move(int id, float x, float y) {
         singleWrites.move(id, x, y, 0);
@@ -77,6 +81,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param minY the low edge along y
      * @param maxX the high edge along x
      * @param maxY the high edge along y
+     * @throws IllegalStateException if the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void insertBox(int id, float minX, float minY, float maxX, float maxY) {
         singleWrites.insertBox(id, minX, minY, 0, maxX, maxY, 0);
@@ -90,6 +96,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param minY the low edge along y
      * @param maxX the high edge along x
      * @param maxY the high edge along y
+     * @throws IllegalStateException if the id is absent, or the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void moveBox(int id, float minX, float minY, float maxX, float maxY) {
         store.checkPresent(id);
@@ -104,6 +112,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param x the center along x
      * @param y the center along y
      * @param radius zero or more, and at most half the period of any wrapped axis
+     * @throws IllegalStateException if the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void insertCircle(int id, float x, float y, float radius) {
         singleWrites.insertBall(id, x, y, 0, radius);
@@ -116,6 +126,8 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @param x the center along x
      * @param y the center along y
      * @param radius zero or more, and at most half the period of any wrapped axis
+     * @throws IllegalStateException if the id is absent, or the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void moveCircle(int id, float x, float y, float radius) {
         store.checkPresent(id);

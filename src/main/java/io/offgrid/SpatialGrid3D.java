@@ -52,6 +52,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param x the position along x
      * @param y the position along y
      * @param z the position along z
+     * @throws IndexOutOfBoundsException if the id is outside {@code [0, capacity)}
+     * @throws IllegalArgumentException if a coordinate is NaN or beyond ±1e18
      */
     public void insert(int id, float x, float y, float z) {
         singleWrites.insert(id, x, y, z);
@@ -65,6 +67,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param x the position along x
      * @param y the position along y
      * @param z the position along z
+     * @throws IllegalStateException if the id is absent
+     * @throws IllegalArgumentException if a coordinate is NaN or beyond ±1e18
      */
     public void move(int id, float x, float y, float z) {
         singleWrites.move(id, x, y, z);
@@ -81,6 +85,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param maxX the high edge along x
      * @param maxY the high edge along y
      * @param maxZ the high edge along z
+     * @throws IllegalStateException if the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         singleWrites.insertBox(id, minX, minY, minZ, maxX, maxY, maxZ);
@@ -96,6 +102,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param maxX the high edge along x
      * @param maxY the high edge along y
      * @param maxZ the high edge along z
+     * @throws IllegalStateException if the id is absent, or the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void moveBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         store.checkPresent(id);
@@ -111,6 +119,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param y the center along y
      * @param z the center along z
      * @param radius zero or more, and at most half the period of any wrapped axis
+     * @throws IllegalStateException if the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void insertSphere(int id, float x, float y, float z, float radius) {
         singleWrites.insertBall(id, x, y, z, radius);
@@ -124,6 +134,8 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @param y the center along y
      * @param z the center along z
      * @param radius zero or more, and at most half the period of any wrapped axis
+     * @throws IllegalStateException if the id is absent, or the grid was built without {@link GridBuilder#bodies}
+     * @throws IllegalArgumentException if the shape is invalid, or longer than the period of a wrapped axis
      */
     public void moveSphere(int id, float x, float y, float z, float radius) {
         store.checkPresent(id);
@@ -135,6 +147,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      *
      * @param id a present entry
      * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
+     * @throws IllegalStateException if the id is absent
      */
     public float z(int id) {
         store.checkPresent(id);

@@ -78,6 +78,8 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
      *
      * <p>When a task throws, tasks not yet begun are skipped, the first exception is rethrown as it is, and the pool
      * stays usable. An interrupt does not end a round; the caller's interrupt status is kept.
+     *
+     * @throws IllegalStateException if the pool is closed
      */
     @Override
     public void run(int count, IntConsumer task) {

@@ -10,10 +10,14 @@
  * class says that it does not allocate, that leaves out exceptions, and the JVM's one-time work to link and compile a
  * call.
  *
+ * <p>No argument may be null, nor any array inside one, except those of {@link io.offgrid.GridReader#setFilter} and
+ * {@link io.offgrid.GridReader#setRayTest}, where null means none. No method returns null.
+ *
  * <p>Errors are the same throughout, and a refused write changes nothing:
  *
  * <ul>
- *   <li>{@link java.lang.IndexOutOfBoundsException}: an id outside {@code [0, capacity)}.
+ *   <li>{@link java.lang.IndexOutOfBoundsException}: an id outside {@code [0, capacity)}, or an index outside a
+ *       list of results.
  *   <li>{@link java.lang.IllegalArgumentException}: NaN, a stored coordinate beyond ±1e18, a minimum above its
  *       maximum, a negative radius, or a size past a stated limit.
  *   <li>{@link java.lang.IllegalStateException}: an absent id, a body in a point grid, or use after close.
@@ -21,5 +25,7 @@
  *   <li>{@link java.lang.WrongThreadException}: use of a grid whose arena is confined to another thread.
  *   <li>{@link java.lang.NullPointerException}: a null argument, unless the method allows one.
  * </ul>
+ *
+ * <p>These hold whether or not a method repeats them.
  */
 package io.offgrid;
