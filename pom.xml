@@ -6,7 +6,7 @@
 
   <groupId>io.offgrid</groupId>
   <artifactId>offgrid</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>OffGrid</name>
   <description>An off-heap, zero-garbage spatial grid for Java, on the Foreign Memory API.</description>
@@ -216,6 +216,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -252,6 +259,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
         <version>3.1.4</version>
       </plugin>
       <plugin>

@@ -14,6 +14,9 @@ import java.util.concurrent.TimeUnit;
  * {@code -Doffgrid.vector=false} turns vector kernels off. The choice is made once. Thread-safe.
  */
 public final class Kernels {
+    // A constant, because a class folder has no manifest and a shaded jar has its host's. A test holds it to pom.xml.
+    private static final String VERSION = "0.2.0";
+
     private Kernels() {}
 
     /**
@@ -26,12 +29,12 @@ public final class Kernels {
     }
 
     /**
-     * Says which kernels are in use and why, for a log or a bug report.
+     * Says which kernels are in use and why, and gives OffGrid's version, for a log or a bug report.
      *
      * @return one line that starts with {@code "vector: "} or {@code "scalar: "}; the wording of the rest may change
      */
     public static String describe() {
-        return VectorSupport.describe();
+        return VectorSupport.describe() + " (OffGrid " + VERSION + ")";
     }
 
     /**

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -162,6 +164,15 @@ class KernelsTest {
         assumeTrue(ModuleFinder.ofSystem().find("jdk.internal.vm.ci").isPresent(), "this JDK cannot host Graal");
         String flags = " -XX:+UnlockExperimentalVMOptions -XX:+UseJVMCICompiler -XX:TieredStopAtLevel=3";
         assertChoice("scalar", "the JIT is Graal", Fork.run(Fork.VECTOR + flags, Choice.class));
+    }
+
+    @Test
+    void theDescriptionEndsWithTheVersionOfThePom() throws Exception {
+        var pom = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(Path.of("pom.xml").toFile());
+        String version = XPathFactory.newInstance().newXPath().evaluate("/project/version", pom);
+        assertTrue(Kernels.describe().endsWith(" (OffGrid " + version + ")"), Kernels.describe());
     }
 
     @Test
