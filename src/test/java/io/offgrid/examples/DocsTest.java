@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,6 +34,10 @@ class DocsTest {
     private static final Pattern FENCED = Pattern.compile("(?s)```java\n(.*?)```");
     private static final Pattern SNIPPET = Pattern.compile("(?s)\\{@snippet :\n(.*? \\* }\n) \\*(?:\n|/)");
     private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
+    private static final Pattern OUTPUT = Pattern.compile("(?s)```text\n(.*?)```");
+
+    /** Pages whose Java blocks, in order, make one program, and whose text blocks are what it prints. */
+    private static final List<Path> PROGRAMS = List.of(Path.of("README.md"), Path.of("docs/getting-started.md"));
 
     private static final String CLASS = """
             import com.badlogic.gdx.utils.IntArray;
@@ -76,6 +81,10 @@ class DocsTest {
     List<DynamicTest> everySampleCompilesAndRuns(@TempDir Path folder) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
+            if (PROGRAMS.contains(page)) {
+                tests.add(dynamicTest(page.toString(), () -> runAsProgram(page, folder)));
+                continue;
+            }
             for (String sample : find(FENCED, page)) {
                 tests.add(dynamicTest(page.toString(), () -> compileAndRun(sample, folder)));
             }
@@ -90,6 +99,28 @@ class DocsTest {
         }
         assertTrue(inPages > 0 && tests.size() > inPages, "the patterns no longer find the samples");
         return tests;
+    }
+
+    /** Runs a page as its reader would: from source, in a new JVM, with no names but its own. */
+    private static void runAsProgram(Path page, Path parent) throws Exception {
+        Path folder = Files.createTempDirectory(parent, "program");
+        Path source = Files.writeString(folder.resolve("Program.java"), String.join("\n", find(FENCED, page)));
+        Path printed = folder.resolve("out.txt");
+        Path errors = folder.resolve("err.txt");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        URL library = Axis.class.getProtectionDomain().getCodeSource().getLocation();
+        String classPath = Path.of(library.toURI()).toString();
+        Process process = new ProcessBuilder(java, "-cp", classPath, source.toString())
+                .redirectOutput(printed.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        try {
+            assertTrue(process.waitFor(2, TimeUnit.MINUTES), page + " did not finish");
+        } finally {
+            process.destroyForcibly();
+        }
+        assertEquals(0, process.exitValue(), Files.readString(errors));
+        assertEquals(String.join("", find(OUTPUT, page)).lines().toList(), Files.readAllLines(printed));
     }
 
     private static void compileAndRun(String sample, Path parent) throws Exception {
