@@ -61,7 +61,11 @@ class MutationSuite {
                 "SeparateTest",
                 "TileWorldTest",
                 "internal.base.ParallelPassesTest",
+                "internal.geometry.CellMapTest",
                 "internal.query.InterestStateTest",
+                "internal.store.IdSetTest",
+                "internal.store.LayerPyramidTest",
+                "internal.write.TablePlanTest",
                 "internal.scan.TornReadTest",
                 "internal.cursor.PairSortTest"
             })
