@@ -420,7 +420,7 @@
             <configuration>
               <executable>java</executable>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>--add-modules=jdk.incubator.vector -classpath %classpath io.offgrid.examples.${example} ${args}</commandlineArgs>
+              <commandlineArgs>--add-modules=jdk.incubator.vector -classpath %classpath io.offgrid.examples.Launcher ${example} ${args}</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>

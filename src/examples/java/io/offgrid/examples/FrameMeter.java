@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.function.LongSupplier;
 
 /** Measures a frame's time, and its garbage on the calling thread and the pool's workers. */
-final class FrameMeter {
+public final class FrameMeter {
     /** The JVM links and compiles during the first frames, and allocates to do so. */
     private static final int SKIPPED = 120;
 
@@ -25,17 +25,17 @@ final class FrameMeter {
     private final long[] bytes = new long[KEPT];
     private int measured = -SKIPPED;
 
-    FrameMeter(Runnable frame) {
+    public FrameMeter(Runnable frame) {
         this(frame, () -> 0);
     }
 
     /** Also reports how frames split, given the time that the last one spent inside OffGrid. */
-    FrameMeter(Runnable frame, LongSupplier lastGridNanos) {
+    public FrameMeter(Runnable frame, LongSupplier lastGridNanos) {
         this.frame = frame;
         this.lastGridNanos = lastGridNanos;
     }
 
-    void runFrame() {
+    public void runFrame() {
         int index = Math.max(measured++, 0) % KEPT;
         long allocatedBefore = allocated();
         long start = System.nanoTime();
@@ -53,7 +53,7 @@ final class FrameMeter {
         return total;
     }
 
-    String report() {
+    public String report() {
         int frames = Math.min(measured, KEPT);
         if (frames <= 0) {
             return "no figures: the first " + SKIPPED + " frames are not measured";

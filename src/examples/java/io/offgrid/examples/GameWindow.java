@@ -9,12 +9,12 @@ import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 
 /** Runs a game in a window. It steps and paints on Swing's thread, so no read of the grid overlaps a write. */
-final class GameWindow {
+public final class GameWindow {
     private static final int FRAME_MILLIS = 16;
 
     private GameWindow() {}
 
-    static void runUntilClosed(Supplier<JFrame> newWindow, Runnable frame) throws InterruptedException {
+    public static void runUntilClosed(Supplier<JFrame> newWindow, Runnable frame) throws InterruptedException {
         var closed = new CountDownLatch(1);
         SwingUtilities.invokeLater(() -> open(newWindow.get(), frame, closed));
         closed.await();

@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.dyn4j;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
 import io.offgrid.PairCursor;
 import io.offgrid.SpatialGrid;

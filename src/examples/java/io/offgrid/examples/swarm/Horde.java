@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
 import io.offgrid.Axis;
 import io.offgrid.Columns;

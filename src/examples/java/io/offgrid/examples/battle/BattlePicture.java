@@ -1,7 +1,7 @@
-package io.offgrid.examples;
+package io.offgrid.examples.battle;
 
-import static io.offgrid.examples.Armies.HEIGHT;
-import static io.offgrid.examples.Armies.WIDTH;
+import static io.offgrid.examples.battle.Armies.HEIGHT;
+import static io.offgrid.examples.battle.Armies.WIDTH;
 
 import java.awt.BasicStroke;
 import java.awt.Color;

@@ -1,6 +1,8 @@
-package io.offgrid.examples;
+package io.offgrid.examples.battle;
 
 import io.offgrid.Kernels;
+import io.offgrid.examples.FrameMeter;
+import io.offgrid.examples.GameWindow;
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,8 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
 import io.offgrid.Occupancy;
+import io.offgrid.examples.FrameMeter;
+import io.offgrid.examples.GameWindow;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.event.KeyAdapter;

@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.dyn4j;
 
 import io.offgrid.Axis;
 import io.offgrid.Columns;

@@ -1,6 +1,7 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
 import io.offgrid.Kernels;
+import io.offgrid.examples.FrameMeter;
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
 import java.nio.file.Path;

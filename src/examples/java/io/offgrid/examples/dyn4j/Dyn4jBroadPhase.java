@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.dyn4j;
 
 import java.util.ArrayList;
 import java.util.BitSet;

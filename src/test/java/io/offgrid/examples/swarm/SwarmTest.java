@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;

@@ -1,7 +1,7 @@
-package io.offgrid.examples;
+package io.offgrid.examples.swarm;
 
-import static io.offgrid.examples.Horde.HEIGHT;
-import static io.offgrid.examples.Horde.WIDTH;
+import static io.offgrid.examples.swarm.Horde.HEIGHT;
+import static io.offgrid.examples.swarm.Horde.WIDTH;
 
 import io.offgrid.GridReader2D;
 import java.awt.BasicStroke;

@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.dyn4j;
 
 import java.util.BitSet;
 import java.util.function.IntConsumer;

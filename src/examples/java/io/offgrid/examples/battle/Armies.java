@@ -1,4 +1,4 @@
-package io.offgrid.examples;
+package io.offgrid.examples.battle;
 
 import io.offgrid.Axis;
 import io.offgrid.Columns;
