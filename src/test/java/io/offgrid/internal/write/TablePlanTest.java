@@ -58,6 +58,12 @@ class TablePlanTest {
     }
 
     @Test
+    void crowdedEntriesGetLowerRows() {
+        assertEquals(1, planSquare(640_000, 0).table.cellMap.y.width());
+        assertEquals(0.5, planSquare(640_001, 0).table.cellMap.y.width());
+    }
+
+    @Test
     void sparseEntriesGetLargerCellsOnTrial() {
         TablePlan plan = planSquare(100, 0);
         assertTrue(plan.table.cellMap.y.width() > 1);
