@@ -12,8 +12,8 @@ import io.offgrid.internal.slide.SlideSolver;
  *   <li>It keeps its full speed along floors and walls, tiled or not, follows a crease, fits a shaft of its own width,
  *       and lies still in a corner.
  *   <li>One that starts inside entries is first pushed out, by the shortest way out of all of them together. So a solid
- *       lift pushes its rider up; carrying it sideways or down is the caller's job. A push is at most the mover's own
- *       size along each axis.
+ *       lift pushes its rider up; carrying it sideways or down is the caller's job. A push is straight, crosses no other
+ *       entry, and is at most the mover's own size along each axis.
  * </ul>
  *
  * <p>The work is bounded. A mover stops where it is after 32 hits or 128 searches of the grid; most slides take one

@@ -25,7 +25,7 @@ class DeterminismTest {
 
     private static final long GOLDEN_WORLDS = -7557822938134236694L;
 
-    private static final long GOLDEN_SLIDES = 4132054875318023879L;
+    private static final long GOLDEN_SLIDES = 8688300651881669749L;
 
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 

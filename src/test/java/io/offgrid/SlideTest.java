@@ -317,7 +317,7 @@ class SlideTest {
     @Test
     void thePushOutOfEntriesThatAllOverlapTheMoverIsTheShortest() {
         int pushes = 0;
-        for (int trial = 0; trial < 600; trial++) {
+        for (int trial = 0; trial < StressTest.size(3000, 30_000); trial++) {
             boolean isBall = trial % 2 == 0;
             try (var any = grid(2, Axis.unbounded(), 3)) {
                 float[][] entries = new float[1 + trial % 3][];
@@ -346,7 +346,7 @@ class SlideTest {
                 }
             }
         }
-        assertTrue(pushes > 60, pushes + " pushes");
+        assertTrue(pushes > StressTest.size(300, 3000), pushes + " pushes");
     }
 
     /** Searches every direction for a free place, up to half the width of the mover. */

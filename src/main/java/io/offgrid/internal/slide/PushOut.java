@@ -14,7 +14,13 @@ final class PushOut {
     /** As a depth, this takes in every obstacle that the point touches. */
     private static final double ONE_TOLERANCE_OUTSIDE = -1;
 
-    private static final int MAX_REFINEMENTS = 8;
+    /** The search reckons that refining shortens a push to no less than this share. */
+    private static final double SHARE_AFTER_REFINING = 0.5;
+
+    /** A push is out of an obstacle at this depth. With more leeway, a tilted push would beat a straight one. */
+    private static final double OUT_DEPTH = Mover.PUSHED_DEPTH + 1.0 / 128;
+
+    private static final int MAX_REFINEMENTS = 12;
     private static final double[] ORIGIN = new double[3];
 
     /** The shortest way out that was found. */
@@ -28,6 +34,10 @@ final class PushOut {
     // The planes being tried, and the obstacle of each.
     private final Planes planes = new Planes();
     private final int[] owners = new int[Planes.CAPACITY];
+
+    // The planes as offer turns them, and the nearest point in front of those.
+    private final Planes turned = new Planes();
+    private final double[] refined = new double[3];
 
     /** The nearest point in front of none, one, two and more of those planes. */
     private final double[][] points = new double[Planes.CAPACITY + 1][3];
@@ -82,7 +92,6 @@ final class PushOut {
             }
             return false;
         }
-        refine();
         for (int i = 0; i < bestCount; i++) {
             if (obstacles.excessDepth(bestOwners[i], push, ONE_TOLERANCE_OUTSIDE, normal) > 0) {
                 contacts.add(obstacles.id(bestOwners[i]), normal);
@@ -98,20 +107,19 @@ final class PushOut {
 
     private void search() {
         double[] point = points[planes.count];
-        if (pointsLeft-- <= 0 || !findShorter(point)) {
+        if (pointsLeft <= 0 || !planes.findNearest(ORIGIN, point) || !mayBeatBest(point)) {
             return;
         }
+        pointsLeft--;
         int obstacle = deepestInTheWay(point);
         if (obstacle == BlockerSearch.NONE) {
-            accept(point);
+            offer(point);
         } else if (planes.count == maxPlanes) {
             needsMorePlanes = true;
         } else {
             if (obstacles.radius(obstacle) > 0) {
                 tryCurve(obstacle, point);
-                if (planes.count > 0) {
-                    tryCurve(obstacle, ORIGIN);
-                }
+                tryDiagonals(obstacle);
             }
             for (int face = 0; face < 2 * mover.dimensions; face++) {
                 Vectors.setAxis(normal, face / 2, face % 2 == 0 ? 1 : -1);
@@ -128,25 +136,47 @@ final class PushOut {
         }
     }
 
+    /** Tries the sides of a round obstacle that lie halfway between its faces. */
+    private void tryDiagonals(int obstacle) {
+        boolean is3D = mover.dimensions == 3;
+        for (int code = 0; code < (is3D ? 27 : 9); code++) { // Each digit in base 3 gives one axis -1, 0 or 1.
+            Vectors.set(normal, code % 3 - 1, code / 3 % 3 - 1, is3D ? code / 9 - 1 : 0);
+            double length = Vectors.length(normal);
+            if (length > 1) {
+                Vectors.addScaled(ORIGIN, normal, 1 / length, normal);
+                trySide(obstacle);
+            }
+        }
+    }
+
     /** Searches on with one more plane: the one that touches an obstacle and has the current {@link #normal}. */
     private void trySide(int obstacle) {
-        addPlane(obstacle);
+        owners[planes.count] = obstacle;
+        addPlane(planes, obstacle);
         search();
         planes.count--;
     }
 
-    private void addPlane(int obstacle) {
-        owners[planes.count] = obstacle;
-        planes.add(normal, obstacles.extent(obstacle, normal) - Mover.PUSHED_DEPTH * mover.toleranceAlong(normal));
+    private void addPlane(Planes set, int obstacle) {
+        set.add(normal, obstacles.extent(obstacle, normal) - Mover.PUSHED_DEPTH * mover.toleranceAlong(normal));
     }
 
-    /** Finds the nearest point in front of the planes, and returns whether it is in the region and beats the best. */
-    private boolean findShorter(double[] point) {
-        boolean isShorter = planes.findNearest(ORIGIN, point) && Vectors.dot(point, point) < bestSquared;
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            isShorter &= Math.abs(point[axis]) <= obstacles.regionHigh[axis];
+    /** The bound of the search. It is looser once a plane stands for a curve, since {@link #offer} may then gain. */
+    private boolean mayBeatBest(double[] point) {
+        double share = 1;
+        for (int i = 0; i < planes.count; i++) {
+            share = obstacles.radius(owners[i]) > 0 ? SHARE_AFTER_REFINING : share;
         }
-        return isShorter;
+        return beatsBest(point, share);
+    }
+
+    /** Whether a share of a push ends in the region, and is shorter than the best. */
+    private boolean beatsBest(double[] point, double share) {
+        boolean beats = share * share * Vectors.dot(point, point) < bestSquared;
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
+            beats &= share * Math.abs(point[axis]) <= obstacles.regionHigh[axis];
+        }
+        return beats;
     }
 
     /** Of the obstacles that a push ends in, or passes through from outside, the one that it ends deepest in. */
@@ -155,10 +185,11 @@ final class PushOut {
         int deepest = BlockerSearch.NONE;
         double most = Double.NEGATIVE_INFINITY;
         for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
-            double excess = obstacles.excessDepth(obstacle, point, Mover.RESTING_DEPTH, normal);
+            boolean startsIn = startsIn(obstacle);
+            double excess = obstacles.excessDepth(obstacle, point, startsIn ? OUT_DEPTH : Mover.RESTING_DEPTH, normal);
             if (!obstacles.isOneWay(obstacle)
                     && (excess > most || (excess == most && obstacles.id(obstacle) < obstacles.id(deepest)))
-                    && (excess > 0 || (!startsIn(obstacle) && blockers.goesInto(obstacle)))) {
+                    && (excess > 0 || (!startsIn && blockers.goesInto(obstacle)))) {
                 deepest = obstacle;
                 most = excess;
             }
@@ -166,26 +197,35 @@ final class PushOut {
         return deepest;
     }
 
-    private void accept(double[] point) {
-        Vectors.copy(point, push);
-        bestSquared = Vectors.dot(point, point);
-        bestCount = planes.count;
-        System.arraycopy(owners, 0, bestOwners, 0, bestCount);
-    }
-
-    /** A plane overstates a round obstacle away from where it touches, so each is turned to face the push found. */
-    private void refine() {
-        double[] point = points[0];
-        for (int round = 0; round < MAX_REFINEMENTS; round++) {
-            planes.count = 0;
-            for (int i = 0; i < bestCount; i++) {
-                obstacles.excessDepth(bestOwners[i], push, Mover.RESTING_DEPTH, normal);
-                addPlane(bestOwners[i]);
+    /**
+     * Keeps a way out if it is the best so far. A plane overstates a round obstacle away from where it touches, so the
+     * planes are then turned to face that way out, for as long as this gives a shorter one. An obstacle that the shorter
+     * one runs into gets a plane too.
+     */
+    private void offer(double[] point) {
+        int count = planes.count;
+        for (int round = 0; round < MAX_REFINEMENTS; round++, pointsLeft--) {
+            double squared = Vectors.dot(point, point);
+            if (beatsBest(point, 1)) {
+                Vectors.copy(point, push);
+                bestSquared = squared;
+                bestCount = count;
+                System.arraycopy(owners, 0, bestOwners, 0, count);
             }
-            if (!findShorter(point) || deepestInTheWay(point) != BlockerSearch.NONE) {
+            turned.count = 0;
+            for (int i = 0; i < count; i++) {
+                obstacles.excessDepth(owners[i], point, Mover.RESTING_DEPTH, normal);
+                addPlane(turned, owners[i]);
+            }
+            if (!turned.findNearest(ORIGIN, refined) || Vectors.dot(refined, refined) >= squared) {
                 return;
             }
-            accept(point);
+            int obstacle = deepestInTheWay(refined);
+            if (obstacle == BlockerSearch.NONE) {
+                Vectors.copy(refined, point);
+            } else if (count < Planes.CAPACITY) {
+                owners[count++] = obstacle;
+            }
         }
     }
 }
