@@ -21,7 +21,7 @@ import io.offgrid.internal.slide.SlideSolver;
  * 2<sup>-18</sup> of its largest coordinate, such as a point, counts as up to that wide. The reader's filters apply, and
  * its predicate is asked about every entry near the path.
  *
- * <p>It is a buffer of the caller's, about 65 KB on the heap, and is tied to no reader. Keep one per thread, not one per
+ * <p>It is a buffer of the caller's, about 68 KB on the heap, and is tied to no reader. Keep one per thread, not one per
  * mover. Only the constructor allocates.
  *
  * @since 0.2.0

@@ -17,13 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The suite runs under both kernels, so each must reach the same hash. */
 class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = -761844279175889485L;
+    private static final long GOLDEN = 3300540110801503369L;
 
-    private static final long GOLDEN_BODIES = 6455520374599024728L;
+    private static final long GOLDEN_BODIES = 4238246964225682989L;
 
     private static final long GOLDEN_SEARCHES = -3711682750520168345L;
 
-    private static final long GOLDEN_WORLDS = -7557822938134236694L;
+    private static final long GOLDEN_WORLDS = -4123372660227376346L;
 
     private static final long GOLDEN_SLIDES = 8688300651881669749L;
 

@@ -219,6 +219,10 @@ final class EveryOperation {
         while (pairs.next(ids, partners, offsets) > 0) {
             grid.contains(partners[0]);
         }
+        pairs.start(0);
+        while (pairs.next(ids, partners) > 0) {
+            grid.contains(partners[0]);
+        }
         pairs.updateContacts(contacts, 1);
         for (int i = 0; i < contacts.beganCount(); i++) {
             few[0] = contacts.beganFirst(i) + contacts.beganSecond(i);

@@ -26,7 +26,7 @@ class LargeWorldTest {
     private static final int WORLDS = 20;
 
     /** The {@link #hash} of those worlds. The suite runs under both kernels, so each must give this order. */
-    private static final long GOLDEN = 4620700143982199081L;
+    private static final long GOLDEN = 6120802873736193649L;
 
     private enum Plan {
         DIRECT,

@@ -1,19 +1,14 @@
 package io.offgrid.internal.cursor;
 
-import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.scan.Collector;
-import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.Hits;
-import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 
 /**
- * The engine of the neighbor sweep. A subject in a strip finds its sorted neighbors in the strip's block, and searches
- * the chains for the others. Any other subject takes a whole search, as a query would.
+ * The engine of the neighbor sweep. A point usually finds the neighbors in its own table in a {@link RowBlock}. All other
+ * neighbors come from a {@link SubjectSearch}.
  */
 public final class NeighborWalk {
     public final CursorShare share;
@@ -23,12 +18,10 @@ public final class NeighborWalk {
 
     private final Store store;
     private final SweepOrder order;
+    private final SubjectSearch search;
     private final RowBlock block;
-    private final BlockScan scan;
-    private final MatchCursor matches;
-    private final Collector collector;
-    private final CenterOffsets offsets;
     private final TopK best;
+    private final Shape subject;
     private final Shape neighbor;
     private final Hits out = new Hits();
     private final int step = Loops.step();
@@ -36,48 +29,46 @@ public final class NeighborWalk {
     /** Takes the hits that cannot go straight into the caller's arrays. */
     private final Hits spare;
 
-    /** Whether every table holds points, so that the offsets which a kernel has at hand give the distances. */
-    private boolean hasPointsOnly;
-
     /** The current subject, as an index into the order's batch. */
     private int index;
 
     public NeighborWalk(Store store) {
         this.store = store;
-        matches = new MatchCursor(store, EpochMarks.forNewReader(store));
-        collector = new Collector(store, matches);
         share = new CursorShare(store);
         order = new SweepOrder(store, share);
-        block = new RowBlock(store, matches, order.subjects, null);
-        offsets = new CenterOffsets(store);
-        scan = new BlockScan(store, block, matches.idTests, offsets);
-        best = new TopK(matches.filters);
+        search = new SubjectSearch(store, order, new CenterOffsets(store));
+        block = new RowBlock(store, order, search.matches);
+        best = new TopK(search.matches.filters);
+        subject = new Shape(store.space);
         neighbor = new Shape(store.space);
-        spare = Hits.withArrays(block.capacity + Batches.PADDING, store.space.dimensions, false);
+        spare = Hits.withArrays(block.roomForAnySubject(), store.space.dimensions, false);
     }
 
     public void start(float radius, int subjectMask, int neighborMask) {
         share.start();
         order.start(subjectMask);
-        block.start(radius);
-        scan.start(radius);
-        matches.filters.layerMask = neighborMask;
-        matches.probe.within(radius);
+        search.start(radius, neighborMask, false);
+        block.start(radius, false);
         index = -1;
-        hasPointsOnly = true;
-        for (int number = 0; number < store.sorted.tableCount; number++) {
-            hasPointsOnly &= store.sorted.tables[number].kind == ShapeKind.POINTS;
-        }
     }
 
     /** Goes to the next subject, or returns false if there is none. */
     public boolean next() {
-        if (++index < order.end) {
-            return true;
+        return (++index < order.end && index < block.stripEnd) || nextStrip();
+    }
+
+    private boolean nextStrip() {
+        if (index >= order.end) {
+            boolean hasBatch = order.nextBatch();
+            index = order.first;
+            if (!hasBatch) {
+                return false;
+            }
+            search.startBatch();
+            block.startBatch(true);
         }
-        boolean hasStrip = order.nextStrip(block);
-        index = order.first;
-        return hasStrip;
+        block.advanceTo(index);
+        return true;
     }
 
     public boolean hasCurrent() {
@@ -92,70 +83,53 @@ public final class NeighborWalk {
     public int findNeighbors(int[] ids, float[][] offsetsByAxis, int from, int room) {
         out.start(ids, from, room);
         out.setOffsets(offsetsByAxis, store.space.dimensions);
-        overflowed = order.hasBlock && !scanBlock();
-        if (!overflowed && needsSearch()) {
-            search();
+        overflowed = false;
+        boolean usesBlock = block.isFilled;
+        if (usesBlock && block.fits(index, out)) {
+            block.scanNeighbors(index, out);
+        } else if (usesBlock) {
+            block.scanNeighbors(index, emptySpare(out.hasOffsets));
+            takeSpare();
+        }
+        if (!usesBlock || search.looksElsewhere) {
+            addSearched(usesBlock);
         }
         return out.count;
     }
 
-    /** Returns false at an overflow. */
-    private boolean scanBlock() {
-        for (scan.select(index, index + 1); scan.hasMore(); ) {
-            if (scan.fits(out)) {
-                scan.scan(order.table.kind, out);
+    private void addSearched(boolean skipsOwnTable) {
+        for (search.select(index, index + 1, skipsOwnTable); !overflowed && search.findMore(); ) {
+            if (search.fits(out)) {
+                search.addFound(out);
             } else {
-                scanIntoSpare(out.hasOffsets);
-                if (out.addFrom(spare, 0) < spare.count) {
-                    return false;
-                }
+                search.addFound(emptySpare(out.hasOffsets));
+                takeSpare();
             }
         }
-        return true;
     }
 
-    private void scanIntoSpare(boolean hasOffsets) {
+    private Hits emptySpare(boolean hasOffsets) {
         spare.count = 0;
         spare.hasOffsets = hasOffsets;
-        scan.scan(order.table.kind, spare);
+        return spare;
     }
 
-    private boolean needsSearch() {
-        return !order.hasBlock || store.chained() > 0;
-    }
-
-    private void aimSearch() {
-        store.entries.loadShape(id(), matches.probe);
-        matches.filters.excluded = id();
-    }
-
-    /** Adds the neighbors that are not in a block. */
-    private void search() {
-        int first = out.count;
-        aimSearch();
-        collector.start(first, out.room);
-        if (order.hasBlock) {
-            collector.addChainedMatches(out.ids);
-        } else {
-            collector.addMatches(out.ids);
-        }
-        out.count = collector.count;
-        overflowed = collector.overflowed;
-        offsets.write(id(), out, first);
+    private void takeSpare() {
+        overflowed = out.addFrom(spare, 0) < spare.count;
     }
 
     /** Writes the current subject's nearest neighbors, nearest first, and returns their number. */
     public int findNearest(int[] ids, float[] distances, int k) {
         best.start(ids, "distances", distances, k);
-        matches.filters.excluded = id();
-        for (scan.select(index, order.hasBlock ? index + 1 : index); scan.hasMore(); ) {
-            scanIntoSpare(hasPointsOnly);
-            best.offer(spare.ids, hasPointsOnly ? lengthsOfOffsets() : distancesByIds(), spare.count);
+        search.matches.filters.excluded = id();
+        boolean usesBlock = block.isFilled;
+        if (usesBlock) {
+            block.scanNeighbors(index, emptySpare(true));
+            best.offer(spare.ids, lengthsOfOffsets(), spare.count);
         }
-        if (needsSearch()) {
-            aimSearch();
-            for (matches.open(order.hasBlock ? 0 : store.sorted.tableCount, 0, true); matches.next(); ) {
-                spare.count = matches.write(spare.ids);
+        if (!usesBlock || search.looksElsewhere) {
+            for (search.select(index, index + 1, usesBlock); search.findMore(); ) {
+                search.addFound(emptySpare(false));
                 best.offer(spare.ids, distancesByIds(), spare.count);
             }
         }
@@ -176,7 +150,6 @@ public final class NeighborWalk {
 
     /** Replaces the first offset of each spare hit by its distance from the subject, whatever their shapes. */
     private float[] distancesByIds() {
-        Shape subject = matches.probe;
         store.entries.loadShape(id(), subject);
         float[] distances = spare.offsetsX;
         for (int i = 0; i < spare.count; i += step) {

@@ -1,15 +1,12 @@
 package io.offgrid.internal.cursor;
 
-import io.offgrid.internal.base.Batches;
-import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.Hits;
-import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
-import java.util.Arrays;
 
 /**
- * The engine of the pair cursor. It gives the pairs of one subject after another: from a block for the subjects of a
- * strip, and from a search for any other. {@link PairRoles} decides which of two entries reports their pair.
+ * The engine of the pair cursor. It gives the pairs of one subject after another. A point usually finds the partners in
+ * its own table in a {@link RowBlock}, and all other partners come from a {@link SubjectSearch}. {@link PairRoles} decides
+ * which of two entries reports their pair.
  */
 public final class PairWalk {
     public final CursorShare share;
@@ -17,46 +14,39 @@ public final class PairWalk {
     private final Store store;
     private final PairRoles roles;
     private final SweepOrder order;
+    private final SubjectSearch search;
     private final RowBlock block;
-    private final BlockScan scan;
-    private final MatchCursor matches;
     private final CenterOffsets offsets;
     private final Hits out = new Hits();
 
-    /** Pairs that were found, but may not fit the caller's arrays. It has room for any one range or batch. */
+    /** Pairs that were found, but may not fit the caller's arrays. It has room for those of any one step. */
     private final Hits pending;
 
     private int pendingTaken;
 
-    /** The next subject that takes a search, as an index into the order's batch. */
+    /** The first subject that was not yet given to the block or the search, as an index into the order's batch. */
     private int nextSubject;
-
-    private boolean isSearching;
 
     public PairWalk(Store store) {
         this.store = store;
-        matches = new MatchCursor(store, EpochMarks.forNewReader(store));
         share = new CursorShare(store);
         roles = new PairRoles(store);
         order = new SweepOrder(store, share);
-        block = new RowBlock(store, matches, order.subjects, roles);
         offsets = new CenterOffsets(store);
-        scan = new BlockScan(store, block, matches.idTests, offsets);
-        pending = Hits.withArrays(block.capacity + Batches.PADDING, store.space.dimensions, true);
+        search = new SubjectSearch(store, order, offsets);
+        block = new RowBlock(store, order, search.matches);
+        pending = Hits.withArrays(block.roomForAnySubject(), store.space.dimensions, true);
     }
 
     public void start(float distance, int firstMask, int secondMask) {
         share.start();
         roles.choose(firstMask, secondMask);
         order.start(roles.subjectMask);
-        block.start(distance);
-        scan.start(distance);
-        matches.filters.layerMask = roles.partnerMask;
-        matches.probe.within(distance);
+        search.start(distance, roles.partnerMask, roles.isSymmetric);
+        block.start(distance, true);
         pending.count = 0;
         pendingTaken = 0;
         nextSubject = 0;
-        isSearching = false;
     }
 
     /** Fills the arrays up to {@code room}, unless the pairs run out. The offsets may be null. */
@@ -80,19 +70,50 @@ public final class PairWalk {
     private boolean addSome() {
         if (pendingTaken < pending.count) {
             takePending();
-        } else if (scan.hasMore()) {
-            scan.scan(order.table.kind, scan.fits(out) ? out : resetPending());
-        } else if (isSearching) {
-            continueSearch();
+        } else if (search.findMore()) {
+            addFound(search.fits(out) ? out : resetPending());
         } else if (nextSubject < order.end) {
-            startSearch(nextSubject++);
-        } else if (order.nextStrip(block)) {
-            nextSubject = order.hasBlock ? order.end : order.first;
-            scan.select(order.first, nextSubject);
+            takeSubjects();
         } else {
-            return false;
+            return startBatch();
         }
         return true;
+    }
+
+    private boolean startBatch() {
+        boolean hasBatch = order.nextBatch();
+        nextSubject = order.first;
+        if (hasBatch) {
+            search.startBatch();
+            // A block holds only the later slots, so it serves only where those are all that a subject has to search.
+            block.startBatch(roles.isSymmetric);
+        }
+        return hasBatch;
+    }
+
+    /** Scans the block for some subjects that it serves, or hands the search some that it does not. */
+    private void takeSubjects() {
+        int first = nextSubject;
+        block.advanceTo(first);
+        int end = Math.min(block.stripEnd, order.end);
+        if (!block.isFilled) {
+            nextSubject = end;
+            search.select(first, end, false);
+            return;
+        }
+        Hits into = block.fits(first, out) ? out : resetPending();
+        nextSubject = block.scanPairs(first, search.looksElsewhere ? first + 1 : end, into);
+        if (search.looksElsewhere) {
+            search.select(first, nextSubject, true);
+        }
+    }
+
+    private void addFound(Hits into) {
+        int first = into.count;
+        search.addFound(into);
+        if (!roles.isSymmetric || (order.table == null && search.matches.isInChains())) {
+            roles.keepOwnPairs(order.table, into, first);
+        }
     }
 
     /** Empties the pending pairs, and returns them to be filled again. */
@@ -109,30 +130,5 @@ public final class PairWalk {
             offsets.write(0, pending, pendingTaken);
         }
         pendingTaken += out.addFrom(pending, pendingTaken);
-    }
-
-    private void startSearch(int subject) {
-        store.entries.loadShape(order.subjects.ids[subject], matches.probe);
-        if (order.table != null && roles.isSymmetric) {
-            // Its own pairs are with the earlier tables and the later slots of its table, so it searches only those.
-            matches.open(order.table.number + 1, order.subjects.ranks[subject] + 1, false);
-        } else {
-            matches.open();
-        }
-        isSearching = true;
-    }
-
-    private void continueSearch() {
-        isSearching = matches.next();
-        if (!isSearching) {
-            return;
-        }
-        int subject = order.subjects.ids[nextSubject - 1];
-        resetPending().count = matches.write(pending.ids);
-        if (!roles.isSymmetric || matches.isInChains()) {
-            pending.count = roles.keepOwnPairs(subject, order.table, pending.ids, pending.count);
-        }
-        Arrays.fill(pending.owners, 0, pending.count, subject);
-        offsets.write(subject, pending, 0);
     }
 }

@@ -1,5 +1,5 @@
 /**
  * The engines of the two cursors, which visit every entry in the order in which it is stored. Both take the entries a
- * strip at a time, and scan a block of the rows around that strip. Unsorted and isolated entries take a search each.
+ * batch at a time. Points scan a block of the rows around them, and all other entries the rows where they lie.
  */
 package io.offgrid.internal.cursor;

@@ -124,9 +124,9 @@ public final class ConvexSearch extends RegionSearch {
         double c = is3D ? planes[at + 2] : 0;
         double d = planes[at + space.dimensions];
         double normalSquared = normalSquared(at);
-        long xs = sorted.lowX + (a > 0 ? sorted.toHighs(table) : 0);
-        long ys = sorted.lowY + (b > 0 ? sorted.toHighs(table) : 0);
-        long zs = sorted.lowZ + (c > 0 ? sorted.toHighs(table) : 0);
+        long xs = sorted.lowX + (a > 0 ? sorted.toHighs(table.kind) : 0);
+        long ys = sorted.lowY + (b > 0 ? sorted.toHighs(table.kind) : 0);
+        long zs = sorted.lowZ + (c > 0 ? sorted.toHighs(table.kind) : 0);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int slot = slots[i];

@@ -56,7 +56,7 @@ public abstract class RegionSearch implements Region {
                 }
             }
         }
-        for (matches.open(0, 0, true); matches.next(); ) {
+        for (matches.open(0, MatchCursor.NO_TABLE, 0, true); matches.next(); ) {
             int kept = 0;
             for (int i = 0, count = matches.write(found); i < count; i++) {
                 found[kept] = found[i];

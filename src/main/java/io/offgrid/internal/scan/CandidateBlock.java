@@ -1,45 +1,46 @@
 package io.offgrid.internal.scan;
 
+import java.util.Arrays;
+
 /**
- * What the cursors give a kernel: some subjects, the candidates near them, and for each subject the ranges of candidates
- * to test. A range may be empty. A kernel may read a vector's length past a range, because the candidates there
- * are out of the subject's reach or have an x of NaN.
+ * What the cursors give a kernel for points: some subjects, the points near them in order along x, and for each subject
+ * one range of those candidates. A kernel may read past a range, because the candidates that follow are out of the
+ * subject's reach or have an x of NaN.
  */
 public final class CandidateBlock {
-    /** A rank above that of every slot. */
-    public static final int HIGHEST_RANK = 1 << 30;
-
     public final ShapeColumns subjects;
     public final ShapeColumns candidates;
 
-    // By range: the index of its subject, its first candidate and its end.
-    public final int[] owners;
+    // By subject: its first candidate, and where its candidates end.
     public final int[] froms;
     public final int[] tos;
 
-    /** How far apart a match may be: the two shapes, or for {@link Kernel#scanEdges} each pair of edges. */
+    /** How far apart a match may be. */
     public float distance;
 
     /**
-     * For pairs, a candidate counts only if its rank is above the subject's, which gives each pair once, and each hit
-     * comes with its owner. Otherwise every candidate counts but the subject itself.
+     * By axis and candidate, what to add to a direct offset so that it leads across the seam: 0, or a period of either
+     * sign. They mean nothing unless {@link #hasShifts} is true.
      */
-    public final boolean isForPairs;
+    public final float[][] shifts;
 
-    /** For a sweep with scalar kernels, the index of each subject among the candidates, or else one past them all. */
+    public boolean hasShifts;
+
+    /** The index of each subject among the candidates, or else one past them all. A sweep's vector kernel needs none. */
     public final int[] selves;
 
-    /** For a sweep with scalar kernels, the squared distance from the current subject to each candidate. */
+    /** For scalar kernels, the squared distance from the current subject to each candidate. */
     final float[] squares;
 
-    public CandidateBlock(ShapeColumns subjects, ShapeColumns candidates, int maxRanges, boolean isForPairs) {
+    public CandidateBlock(ShapeColumns subjects, ShapeColumns candidates, int shiftedAxes) {
         this.subjects = subjects;
         this.candidates = candidates;
-        this.isForPairs = isForPairs;
-        owners = new int[maxRanges];
-        froms = new int[maxRanges];
-        tos = new int[maxRanges];
-        selves = new int[isForPairs ? 0 : subjects.ids.length];
-        squares = new float[isForPairs ? 0 : candidates.ids.length];
+        froms = new int[subjects.ids.length];
+        tos = new int[subjects.ids.length];
+        selves = new int[subjects.ids.length];
+        squares = new float[candidates.ids.length];
+        shifts = new float[3][];
+        // The other axes are never read, and another array stands in for them.
+        Arrays.setAll(shifts, axis -> axis < shiftedAxes ? new float[squares.length] : squares);
     }
 }

@@ -1,5 +1,7 @@
 package io.offgrid.internal.scan;
 
+import io.offgrid.internal.base.Batches;
+
 /** Where a cursor's hits go: arrays that are usually the caller's own, with a value per hit at the same index in each. */
 public final class Hits {
     public int[] ids;
@@ -46,6 +48,22 @@ public final class Hits {
             offsetsX = offsets[0];
             offsetsY = offsets[1];
             offsetsZ = offsets[dimensions - 1];
+        }
+    }
+
+    /** How many candidates a kernel may test. It writes each one, and up to a vector's length past the last. */
+    public int freeForKernel() {
+        return room - Batches.PADDING - count;
+    }
+
+    /** Copies a pair from one index to another. */
+    public void movePair(int from, int to) {
+        ids[to] = ids[from];
+        owners[to] = owners[from];
+        if (hasOffsets) {
+            offsetsX[to] = offsetsX[from];
+            offsetsY[to] = offsetsY[from];
+            offsetsZ[to] = offsetsZ[from];
         }
     }
 

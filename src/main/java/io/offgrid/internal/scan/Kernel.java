@@ -12,8 +12,9 @@ import io.offgrid.internal.store.SortedSlots;
  * and are on the layer mask from an index on, and return where those end. The array needs room for every slot and
  * {@code Batches.PADDING} more. There must be a range, and no match may lie across a seam.
  *
- * <p>The <i>scan</i> methods serve the cursors. They add the hits of a block's ranges from one index up to another, and
- * return the index of the first range that might not have fit. The first range must fit, with the padding.
+ * <p>The <i>scan</i> methods serve the cursors. Those that take a list test its ranges until they have enough notes, and
+ * return the number of notes. There must be a range. A hole may be noted. Those that take a block add to some hits, with
+ * offsets if the hits have them. The first range must fit, with the padding.
  */
 public interface Kernel {
     /** Matches a ball with points, or with balls if there are radii. */
@@ -26,18 +27,29 @@ public interface Kernel {
     int matchGaps(
             SortedSlots sorted, long toHighs, boolean hasRadii, SlotRanges rows, Probe probe, int[] out, int count);
 
-    /** Scans points or balls for subjects that are points or balls. It writes offsets if the hits have them. */
-    int scanBalls(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
+    /** Scans points or balls for subjects that are points or balls. */
+    int scanBalls(SortedSlots sorted, SubjectRanges list);
 
-    /** Scans points or boxes for subjects that are points or boxes. It writes no offsets. */
-    int scanEdges(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
+    /** Scans points or boxes for subjects that are points or boxes. */
+    int scanEdges(SortedSlots sorted, SubjectRanges list);
 
-    /** Scans any candidates for any subjects. It writes no offsets. */
-    int scanGaps(CandidateBlock block, boolean is3D, int range, int end, Hits hits);
+    /** Scans any candidates for any subjects. */
+    int scanGaps(SortedSlots sorted, SubjectRanges list);
 
     /**
-     * Scans the points between two indexes for one subject of a sweep, which is a point. This is most of a sweep's work,
-     * and a loop of its own spares it the set-up of the others. It writes offsets if the hits have them.
+     * Scans the range of one subject of a block for its neighbors, among which it does not count itself.
      */
-    void scanNeighbors(CandidateBlock block, boolean is3D, int subject, int from, int to, Hits hits);
+    void scanNeighbors(CandidateBlock block, boolean is3D, int subject, Hits hits);
+
+    /**
+     * The same for a block without shifts and for ids alone, which it writes from an index on. It returns where they end.
+     * This is all the work of a sweep that stores lists, and a loop without the other cases is much faster.
+     */
+    int scanNeighborIds(CandidateBlock block, boolean is3D, int subject, int[] out, int count);
+
+    /**
+     * Scans the ranges of some subjects of a block for their pairs, and returns the first subject whose range might not
+     * have fit. Each subject first sets its own x among the candidates to NaN, so that no later one finds their pair again.
+     */
+    int scanPairs(CandidateBlock block, boolean is3D, int subject, int end, Hits hits);
 }

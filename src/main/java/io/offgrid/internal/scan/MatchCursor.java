@@ -24,6 +24,9 @@ import io.offgrid.internal.store.Store;
  * #rows} and {@link #chains} from here and drives them itself.
  */
 public final class MatchCursor {
+    /** The number of no table. */
+    public static final int NO_TABLE = -1;
+
     /** What to look for. Set it before {@link #open}. */
     public final Probe probe;
 
@@ -49,6 +52,7 @@ public final class MatchCursor {
 
     // The part of the grid to read.
     private int tableCount;
+    private int skippedTable;
     private int firstSlotOfLast;
     private boolean readsChains;
 
@@ -66,12 +70,16 @@ public final class MatchCursor {
 
     /** Goes to before the first batch. */
     public void open() {
-        open(sorted.tableCount, 0, true);
+        open(sorted.tableCount, NO_TABLE, 0, true);
     }
 
-    /** Like {@link #open()}, but reads only the first few tables, the last from a slot on, and perhaps the chains. */
-    public void open(int tableCount, int firstSlotOfLast, boolean readsChains) {
+    /**
+     * Like {@link #open()}, but reads only a part of the grid: the first few tables but one, the last of them from a slot
+     * on, and perhaps the chains.
+     */
+    public void open(int tableCount, int skippedTable, int firstSlotOfLast, boolean readsChains) {
         this.tableCount = tableCount;
+        this.skippedTable = skippedTable;
         this.firstSlotOfLast = firstSlotOfLast;
         this.readsChains = readsChains;
         tableIndex = -1;
@@ -83,7 +91,7 @@ public final class MatchCursor {
         while (!isInChains) {
             boolean hasRows = tableIndex >= 0 && rows.next();
             while (!hasRows && tableIndex + 1 < tableCount) {
-                hasRows = rows.first(sorted.tables[++tableIndex], probe);
+                hasRows = ++tableIndex != skippedTable && rows.first(sorted.tables[tableIndex], probe);
             }
             if (!hasRows) {
                 isInChains = true;
@@ -101,6 +109,11 @@ public final class MatchCursor {
         return isInChains;
     }
 
+    /** The table of the current batch, which must not be in the chains. */
+    public SortedTable table() {
+        return sorted.tables[tableIndex];
+    }
+
     /** Writes the matches of the current batch into an array as long as {@link #scratch}, and returns their number. */
     public int write(int[] out) {
         return isInChains ? chains.match(probe, out, 0, out.length) : matchRows(sorted.tables[tableIndex], out, 0);
@@ -116,9 +129,9 @@ public final class MatchCursor {
             return KERNEL.matchBall(sorted, table.kind == ShapeKind.BALLS, rows, probe, out, from);
         }
         return probe.comparesEdges && table.kind != ShapeKind.BALLS
-                ? KERNEL.matchEdges(sorted, sorted.toHighs(table), rows, probe, out, from)
+                ? KERNEL.matchEdges(sorted, sorted.toHighs(table.kind), rows, probe, out, from)
                 : KERNEL.matchGaps(
-                        sorted, sorted.toHighs(table), table.kind == ShapeKind.BALLS, rows, probe, out, from);
+                        sorted, sorted.toHighs(table.kind), table.kind == ShapeKind.BALLS, rows, probe, out, from);
     }
 
     /** Few rows lie across a seam, so they have no kernels of their own. */

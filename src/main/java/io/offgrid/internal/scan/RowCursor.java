@@ -31,7 +31,7 @@ import java.lang.foreign.MemorySegment;
  * of them that a {@link PyramidWalk} gives. A batch may include holes and entries that are off the layer mask.
  */
 public final class RowCursor extends SlotRanges {
-    private static final int MAX_RANGES = 16;
+    static final int MAX_RANGES = 16;
 
     /** A window of fewer leaves than this is scanned whole, since a walk of the pyramid would cost more. */
     private static final int MIN_LEAVES_TO_WALK = 8;

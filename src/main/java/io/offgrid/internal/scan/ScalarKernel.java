@@ -10,7 +10,7 @@ import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.SortedSlots;
 import java.lang.foreign.MemorySegment;
 
-/** The kernels without the Vector API. Those of the cursors are in {@link ScalarScans}. */
+/** The kernels without the Vector API. Those of the cursors are in {@link ScalarScans} and {@link ScalarBlockScan}. */
 final class ScalarKernel implements Kernel {
     private final ScalarScans scans = new ScalarScans();
     private final int step = Loops.step();
@@ -115,22 +115,32 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
-    public int scanBalls(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        return scans.scanBalls(block, is3D, range, end, hits);
+    public int scanBalls(SortedSlots sorted, SubjectRanges list) {
+        return scans.scanBalls(sorted, list);
     }
 
     @Override
-    public int scanEdges(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        return scans.scanEdges(block, is3D, range, end, hits);
+    public int scanEdges(SortedSlots sorted, SubjectRanges list) {
+        return scans.scanEdges(sorted, list);
     }
 
     @Override
-    public int scanGaps(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        return scans.scanGaps(block, is3D, range, end, hits);
+    public int scanGaps(SortedSlots sorted, SubjectRanges list) {
+        return scans.scanGaps(sorted, list);
     }
 
     @Override
-    public void scanNeighbors(CandidateBlock block, boolean is3D, int subject, int from, int to, Hits hits) {
-        scans.scanNeighbors(block, is3D, subject, from, to, hits);
+    public void scanNeighbors(CandidateBlock block, boolean is3D, int subject, Hits hits) {
+        ScalarBlockScan.scanNeighbors(block, is3D, subject, hits);
+    }
+
+    @Override
+    public int scanNeighborIds(CandidateBlock block, boolean is3D, int subject, int[] out, int count) {
+        return ScalarBlockScan.scanNeighborIds(block, is3D, subject, out, count);
+    }
+
+    @Override
+    public int scanPairs(CandidateBlock block, boolean is3D, int subject, int end, Hits hits) {
+        return ScalarBlockScan.scanPairs(block, is3D, subject, end, hits);
     }
 }

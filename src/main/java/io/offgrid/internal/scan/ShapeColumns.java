@@ -13,8 +13,8 @@ import io.offgrid.internal.store.Store;
 public final class ShapeColumns {
     public final int[] ids;
 
-    /** The slot of each entry. A pair cursor may turn these into {@linkplain CandidateBlock#isForPairs ranks}. */
-    public final int[] ranks;
+    /** The slot of each entry. It is null unless they are subjects. */
+    public final int[] slots;
 
     public final float[][] values;
 
@@ -23,24 +23,26 @@ public final class ShapeColumns {
     public final float[] ys;
     public final float[] zs;
 
-    // These follow the kind of the entries. The high edges of points and balls are their anchors, and the radii mean
-    // nothing unless hasRadii is true.
+    // These follow the kind of the entries. The high edges of points and balls are their anchors, and only balls have a
+    // radius other than 0.
     public float[] highXs;
     public float[] highYs;
     public float[] highZs;
     public float[] radii;
-    public boolean hasRadii;
 
+    private final float[] zeros;
     private final SortedSlots sorted;
     private final int dimensions;
     private ShapeKind kind;
 
-    public ShapeColumns(Store store, int length) {
+    /** Makes columns for any entries of a grid, as subjects need them, or else for points as candidates. */
+    public ShapeColumns(Store store, int length, boolean areSubjects) {
         sorted = store.sorted;
         dimensions = store.space.dimensions;
         ids = new int[length];
-        ranks = new int[length];
-        values = new float[store.entries.hasBodies ? 2 * dimensions : dimensions][length];
+        slots = areSubjects ? new int[length] : null;
+        zeros = areSubjects ? new float[length] : null;
+        values = new float[areSubjects && store.entries.hasBodies ? 2 * dimensions : dimensions][length];
         xs = values[0];
         ys = values[1];
         zs = values[dimensions - 1];
@@ -51,13 +53,16 @@ public final class ShapeColumns {
     public void setKind(ShapeKind kind) {
         if (this.kind != kind) {
             this.kind = kind;
-            int firstHigh = kind == ShapeKind.BOXES ? dimensions : 0;
-            highXs = values[firstHigh];
-            highYs = values[firstHigh + 1];
-            highZs = values[firstHigh + dimensions - 1];
-            hasRadii = kind == ShapeKind.BALLS;
-            radii = values[hasRadii ? dimensions : 0];
+            highXs = highs(0);
+            highYs = highs(1);
+            highZs = highs(dimensions - 1);
+            radii = kind == ShapeKind.BALLS ? values[dimensions] : zeros;
         }
+    }
+
+    /** The high edges along an axis. Those of points and balls are their anchors. */
+    public float[] highs(int axis) {
+        return values[kind == ShapeKind.BOXES ? dimensions + axis : axis];
     }
 
     /** Copies consecutive slots of a table to an index. */
@@ -68,24 +73,23 @@ public final class ShapeColumns {
         }
     }
 
-    /** Notes that the entries from an index on came from consecutive slots. */
-    public void numberFrom(int firstSlot, int count, int at) {
-        int offset = firstSlot - at;
-        for (int i = at; i < at + count; i++) {
-            ranks[i] = offset + i;
+    /** Notes that the first entries came from consecutive slots. */
+    public void numberFrom(int firstSlot, int count) {
+        for (int i = 0; i < count; i++) {
+            slots[i] = firstSlot + i;
         }
     }
 
-    /** Copies the slots that {@link #ranks} lists between two indexes. */
-    public void gather(SortedTable table, int from, int end) {
-        for (int i = from; i < end; i++) {
-            ids[i] = sorted.id(ranks[i]);
+    /** Copies some listed slots of a table to an index. */
+    public void gather(SortedTable table, int[] listed, int count, int at) {
+        for (int i = 0; i < count; i++) {
+            ids[at + i] = sorted.id(listed[i]);
         }
         for (int column = 0; column < table.kind.columns(dimensions); column++) {
             float[] into = values[column];
             long first = sorted.column(column);
-            for (int i = from; i < end; i++) {
-                into[i] = Segments.getFloat(sorted.slots, first + ranks[i]);
+            for (int i = 0; i < count; i++) {
+                into[at + i] = Segments.getFloat(sorted.slots, first + listed[i]);
             }
         }
     }

@@ -1,7 +1,7 @@
 package io.offgrid.internal.scan;
 
+import static io.offgrid.internal.scan.SubjectRanges.STRIDE;
 import static jdk.incubator.vector.VectorOperators.GE;
-import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
@@ -10,6 +10,7 @@ import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
@@ -21,10 +22,13 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The kernels on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks up
  * the permutation that moves the hits to the front. A hole's NaN fails every comparison. A range's last load reads past
- * its end: the match methods clear the bits of those lanes, and in a {@link CandidateBlock} they match nothing.
+ * its end: among slots the bits of those lanes are cleared, and in a {@link CandidateBlock} they match nothing.
  *
  * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so it would be a real call, and
  * any vector passed to it would be allocated.
+ *
+ * <p>The scans of a list have one loop over all ranges, which steps within a range or on to the next without a branch. A
+ * loop for each range would often mispredict its end. It goes on while ranges are left and the notes have room.
  *
  * <p>Where a scan has no use for an output, another array stands in for it and is never written. C2 may move an array's
  * checks out of the branch that uses it, and a null or short array would then trap back to the interpreter.
@@ -39,6 +43,9 @@ final class VectorKernel implements Kernel {
     private static final VectorSpecies<Integer> INTS = VectorSpecies.of(int.class, SHAPE);
     private static final int LANES = INTS.length();
     private static final int ALL_LANES = (1 << LANES) - 1;
+
+    /** A shift by this fills an int with its sign. */
+    private static final int SIGN = Integer.SIZE - 1;
 
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
@@ -58,8 +65,8 @@ final class VectorKernel implements Kernel {
     // The loops step by fields, for the reason that Loops gives.
     private final int step = LANES * Loops.step();
 
+    private final int subjectStep = Loops.step();
     private final int slotRangeStep = 2 * Loops.step();
-    private final int blockRangeStep = Loops.step();
 
     @Override
     public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {
@@ -217,237 +224,177 @@ final class VectorKernel implements Kernel {
     }
 
     @Override
-    public int scanBalls(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        ShapeColumns subjects = block.subjects;
-        ShapeColumns candidates = block.candidates;
-        float[] xs = candidates.xs;
-        float[] ys = candidates.ys;
-        float[] zs = candidates.zs;
-        float[] candidateRadii = candidates.radii;
-        int[] candidateIds = candidates.ids;
-        int[] ranks = candidates.ranks;
-        int[] outIds = hits.ids;
-        int[] outOwners = block.isForPairs ? hits.owners : outIds;
-        float[] outX = hits.hasOffsets ? hits.offsetsX : xs;
-        float[] outY = hits.hasOffsets ? hits.offsetsY : xs;
-        float[] outZ = hits.hasOffsets ? hits.offsetsZ : xs;
-        float distance = block.distance;
-        boolean isForPairs = block.isForPairs;
-        boolean hasRadii = candidates.hasRadii;
-        boolean hasOffsets = hits.hasOffsets;
-        int count = hits.count;
+    public int scanBalls(SortedSlots sorted, SubjectRanges list) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = list.ranges;
+        ShapeColumns subjects = list.subjects;
+        // Without radii, any column times 0 stands in for them, which spares the loop a branch.
+        long radii = list.kind == ShapeKind.BALLS ? sorted.radii : sorted.lowX;
+        float radiusFactor = list.kind == ShapeKind.BALLS ? 1 : 0;
+        int range = list.head;
+        int slot = ranges[range + 1];
+        int count = 0;
         do {
-            int subject = block.owners[range];
-            int from = block.froms[range];
-            int to = block.tos[range];
-            if (to - from > hits.room - Batches.PADDING - count) {
-                break;
+            int nextSlot = ranges[range + STRIDE + 1];
+            int subject = ranges[range];
+            int left = ranges[range + 2] - slot;
+            FloatVector dx = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
+                    .sub(subjects.xs[subject])
+                    .add(list.shifts[range]);
+            FloatVector dy = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER)
+                    .sub(subjects.ys[subject])
+                    .add(list.shifts[range + 1]);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (sorted.is3D) {
+                FloatVector dz = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER)
+                        .sub(subjects.zs[subject])
+                        .add(list.shifts[range + 2]);
+                squared = squared.add(dz.mul(dz));
             }
-            IntVector owner = IntVector.broadcast(INTS, subjects.ids[subject]);
-            IntVector rank = IntVector.broadcast(INTS, subjects.ranks[subject]);
-            float x = subjects.xs[subject];
-            float y = subjects.ys[subject];
-            float z = subjects.zs[subject];
-            float radius = subjects.hasRadii ? subjects.radii[subject] : 0;
-            for (int i = from; i < to; i += LANES) {
-                IntVector ids = IntVector.fromArray(INTS, candidateIds, i);
-                FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
-                FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
-                FloatVector dz = dy;
-                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-                if (is3D) {
-                    dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
-                    squared = squared.add(dz.mul(dz));
-                }
-                FloatVector reach = FloatVector.broadcast(FLOATS, radius);
-                if (hasRadii) {
-                    reach = reach.add(FloatVector.fromArray(FLOATS, candidateRadii, i));
-                }
-                reach = reach.add(distance);
-                int lanes = (int) squared.compare(LE, reach.mul(reach)).toLong();
-                if (isForPairs) {
-                    lanes &= (int) IntVector.fromArray(INTS, ranks, i)
-                            .compare(GT, rank)
-                            .toLong();
-                    owner.intoArray(outOwners, count);
-                } else {
-                    lanes &= (int) ids.compare(NE, owner).toLong();
-                }
-                IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
-                front.selectFrom(ids).intoArray(outIds, count);
-                if (hasOffsets) {
-                    front.selectFrom(dx.reinterpretAsInts())
-                            .reinterpretAsFloats()
-                            .intoArray(outX, count);
-                    front.selectFrom(dy.reinterpretAsInts())
-                            .reinterpretAsFloats()
-                            .intoArray(outY, count);
-                    if (is3D) {
-                        front.selectFrom(dz.reinterpretAsInts())
-                                .reinterpretAsFloats()
-                                .intoArray(outZ, count);
-                    }
-                }
-                count += Integer.bitCount(lanes);
-            }
-            range += blockRangeStep;
-        } while (range < end);
-        hits.count = count;
-        return range;
+            FloatVector reach = FloatVector.fromMemorySegment(FLOATS, words, (radii + slot) << 2, ORDER)
+                    .mul(radiusFactor)
+                    .add(subjects.radii[subject])
+                    .add(list.distance);
+            int lanes = (int) squared.compare(LE, reach.mul(reach))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(slot)
+                    .intoArray(list.hitSlots, count);
+            count += Integer.bitCount(lanes);
+            int onesIfLast = (left - LANES - 1) >> SIGN;
+            range += STRIDE & onesIfLast;
+            slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
+        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        list.stopAt(range, slot);
+        return count;
     }
 
     @Override
-    public int scanEdges(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        ShapeColumns subjects = block.subjects;
-        ShapeColumns candidates = block.candidates;
-        float[] xs = candidates.xs;
-        float[] ys = candidates.ys;
-        float[] zs = candidates.zs;
-        float[] highXs = candidates.highXs;
-        float[] highYs = candidates.highYs;
-        float[] highZs = candidates.highZs;
-        int[] candidateIds = candidates.ids;
-        int[] ranks = candidates.ranks;
-        int[] outIds = hits.ids;
-        int[] outOwners = block.isForPairs ? hits.owners : outIds;
-        float distance = block.distance;
-        boolean isForPairs = block.isForPairs;
-        int count = hits.count;
+    public int scanEdges(SortedSlots sorted, SubjectRanges list) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = list.ranges;
+        ShapeColumns subjects = list.subjects;
+        long toHighs = sorted.toHighs(list.kind);
+        float tolerance = list.distance;
+        int range = list.head;
+        int slot = ranges[range + 1];
+        int count = 0;
         do {
-            int subject = block.owners[range];
-            int from = block.froms[range];
-            int to = block.tos[range];
-            if (to - from > hits.room - Batches.PADDING - count) {
-                break;
-            }
-            IntVector owner = IntVector.broadcast(INTS, subjects.ids[subject]);
-            IntVector rank = IntVector.broadcast(INTS, subjects.ranks[subject]);
-            float lowX = subjects.xs[subject];
-            float highX = subjects.highXs[subject];
-            float lowY = subjects.ys[subject];
-            float highY = subjects.highYs[subject];
-            float lowZ = subjects.zs[subject];
-            float highZ = subjects.highZs[subject];
-            float tolerance = distance;
-            for (int i = from; i < to; i += LANES) {
-                IntVector ids = IntVector.fromArray(INTS, candidateIds, i);
-                FloatVector aheadX = FloatVector.fromArray(FLOATS, xs, i).sub(highX);
-                FloatVector behindX = FloatVector.fromArray(FLOATS, highXs, i).sub(lowX);
-                FloatVector aheadY = FloatVector.fromArray(FLOATS, ys, i).sub(highY);
-                FloatVector behindY = FloatVector.fromArray(FLOATS, highYs, i).sub(lowY);
-                int lanes = (int) aheadX.compare(LE, tolerance)
-                        .and(aheadY.compare(LE, tolerance))
-                        .and(behindX.compare(GE, -tolerance))
-                        .and(behindY.compare(GE, -tolerance))
+            int nextSlot = ranges[range + STRIDE + 1];
+            int subject = ranges[range];
+            int left = ranges[range + 2] - slot;
+            FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
+                    .sub(subjects.highXs[subject]);
+            FloatVector behindX = FloatVector.fromMemorySegment(
+                            FLOATS, words, (sorted.lowX + toHighs + slot) << 2, ORDER)
+                    .sub(subjects.xs[subject]);
+            FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER)
+                    .sub(subjects.highYs[subject]);
+            FloatVector behindY = FloatVector.fromMemorySegment(
+                            FLOATS, words, (sorted.lowY + toHighs + slot) << 2, ORDER)
+                    .sub(subjects.ys[subject]);
+            int lanes = (int) aheadX.compare(LE, tolerance)
+                    .and(aheadY.compare(LE, tolerance))
+                    .and(behindX.compare(GE, -tolerance))
+                    .and(behindY.compare(GE, -tolerance))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            if (sorted.is3D) {
+                FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER)
+                        .sub(subjects.highZs[subject]);
+                FloatVector behindZ = FloatVector.fromMemorySegment(
+                                FLOATS, words, (sorted.lowZ + toHighs + slot) << 2, ORDER)
+                        .sub(subjects.zs[subject]);
+                lanes &= (int) aheadZ.compare(LE, tolerance)
+                        .and(behindZ.compare(GE, -tolerance))
                         .toLong();
-                if (is3D) {
-                    FloatVector aheadZ = FloatVector.fromArray(FLOATS, zs, i).sub(highZ);
-                    FloatVector behindZ =
-                            FloatVector.fromArray(FLOATS, highZs, i).sub(lowZ);
-                    lanes &= (int) aheadZ.compare(LE, tolerance)
-                            .and(behindZ.compare(GE, -tolerance))
-                            .toLong();
-                }
-                if (isForPairs) {
-                    lanes &= (int) IntVector.fromArray(INTS, ranks, i)
-                            .compare(GT, rank)
-                            .toLong();
-                    owner.intoArray(outOwners, count);
-                } else {
-                    lanes &= (int) ids.compare(NE, owner).toLong();
-                }
-                IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
-                front.selectFrom(ids).intoArray(outIds, count);
-                count += Integer.bitCount(lanes);
             }
-            range += blockRangeStep;
-        } while (range < end);
-        hits.count = count;
-        return range;
+            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(slot)
+                    .intoArray(list.hitSlots, count);
+            count += Integer.bitCount(lanes);
+            int onesIfLast = (left - LANES - 1) >> SIGN;
+            range += STRIDE & onesIfLast;
+            slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
+        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        list.stopAt(range, slot);
+        return count;
     }
 
     @Override
-    public int scanGaps(CandidateBlock block, boolean is3D, int range, int end, Hits hits) {
-        ShapeColumns subjects = block.subjects;
-        ShapeColumns candidates = block.candidates;
-        float[] xs = candidates.xs;
-        float[] ys = candidates.ys;
-        float[] zs = candidates.zs;
-        float[] highXs = candidates.highXs;
-        float[] highYs = candidates.highYs;
-        float[] highZs = candidates.highZs;
-        float[] candidateRadii = candidates.radii;
-        int[] candidateIds = candidates.ids;
-        int[] ranks = candidates.ranks;
-        int[] outIds = hits.ids;
-        int[] outOwners = block.isForPairs ? hits.owners : outIds;
-        float distance = block.distance;
-        boolean isForPairs = block.isForPairs;
-        boolean hasRadii = candidates.hasRadii;
-        int count = hits.count;
+    public int scanGaps(SortedSlots sorted, SubjectRanges list) {
+        MemorySegment words = Segments.checked(sorted.slots);
+        int[] ranges = list.ranges;
+        ShapeColumns subjects = list.subjects;
+        long toHighs = sorted.toHighs(list.kind);
+        // Without radii, any column times 0 stands in for them, which spares the loop a branch.
+        long radii = list.kind == ShapeKind.BALLS ? sorted.radii : sorted.lowX;
+        float radiusFactor = list.kind == ShapeKind.BALLS ? 1 : 0;
+        int range = list.head;
+        int slot = ranges[range + 1];
+        int count = 0;
         do {
-            int subject = block.owners[range];
-            int from = block.froms[range];
-            int to = block.tos[range];
-            if (to - from > hits.room - Batches.PADDING - count) {
-                break;
+            int nextSlot = ranges[range + STRIDE + 1];
+            int subject = ranges[range];
+            int left = ranges[range + 2] - slot;
+            FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
+                    .sub(subjects.highXs[subject]);
+            FloatVector behindX = FloatVector.fromMemorySegment(
+                            FLOATS, words, (sorted.lowX + toHighs + slot) << 2, ORDER)
+                    .sub(subjects.xs[subject]);
+            FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
+            FloatVector aheadY = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowY + slot) << 2, ORDER)
+                    .sub(subjects.highYs[subject]);
+            FloatVector behindY = FloatVector.fromMemorySegment(
+                            FLOATS, words, (sorted.lowY + toHighs + slot) << 2, ORDER)
+                    .sub(subjects.ys[subject]);
+            FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (sorted.is3D) {
+                FloatVector aheadZ = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowZ + slot) << 2, ORDER)
+                        .sub(subjects.highZs[subject]);
+                FloatVector behindZ = FloatVector.fromMemorySegment(
+                                FLOATS, words, (sorted.lowZ + toHighs + slot) << 2, ORDER)
+                        .sub(subjects.zs[subject]);
+                FloatVector dz = aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
+                squared = squared.add(dz.mul(dz));
             }
-            IntVector owner = IntVector.broadcast(INTS, subjects.ids[subject]);
-            IntVector rank = IntVector.broadcast(INTS, subjects.ranks[subject]);
-            float lowX = subjects.xs[subject];
-            float highX = subjects.highXs[subject];
-            float lowY = subjects.ys[subject];
-            float highY = subjects.highYs[subject];
-            float lowZ = subjects.zs[subject];
-            float highZ = subjects.highZs[subject];
-            float radius = subjects.hasRadii ? subjects.radii[subject] : 0;
-            for (int i = from; i < to; i += LANES) {
-                IntVector ids = IntVector.fromArray(INTS, candidateIds, i);
-                FloatVector aheadX = FloatVector.fromArray(FLOATS, xs, i).sub(highX);
-                FloatVector behindX = FloatVector.fromArray(FLOATS, highXs, i).sub(lowX);
-                FloatVector dx = aheadX.blend(0, aheadX.compare(LT, 0)).add(behindX.blend(0, behindX.compare(GE, 0)));
-                FloatVector aheadY = FloatVector.fromArray(FLOATS, ys, i).sub(highY);
-                FloatVector behindY = FloatVector.fromArray(FLOATS, highYs, i).sub(lowY);
-                FloatVector dy = aheadY.blend(0, aheadY.compare(LT, 0)).add(behindY.blend(0, behindY.compare(GE, 0)));
-                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
-                if (is3D) {
-                    FloatVector aheadZ = FloatVector.fromArray(FLOATS, zs, i).sub(highZ);
-                    FloatVector behindZ =
-                            FloatVector.fromArray(FLOATS, highZs, i).sub(lowZ);
-                    FloatVector dz =
-                            aheadZ.blend(0, aheadZ.compare(LT, 0)).add(behindZ.blend(0, behindZ.compare(GE, 0)));
-                    squared = squared.add(dz.mul(dz));
-                }
-                FloatVector reach = FloatVector.broadcast(FLOATS, radius);
-                if (hasRadii) {
-                    reach = reach.add(FloatVector.fromArray(FLOATS, candidateRadii, i));
-                }
-                reach = reach.add(distance);
-                int lanes = (int) squared.compare(LE, reach.mul(reach)).toLong();
-                if (isForPairs) {
-                    lanes &= (int) IntVector.fromArray(INTS, ranks, i)
-                            .compare(GT, rank)
-                            .toLong();
-                    owner.intoArray(outOwners, count);
-                } else {
-                    lanes &= (int) ids.compare(NE, owner).toLong();
-                }
-                IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
-                front.selectFrom(ids).intoArray(outIds, count);
-                count += Integer.bitCount(lanes);
-            }
-            range += blockRangeStep;
-        } while (range < end);
-        hits.count = count;
-        return range;
+            FloatVector reach = FloatVector.fromMemorySegment(FLOATS, words, (radii + slot) << 2, ORDER)
+                    .mul(radiusFactor)
+                    .add(subjects.radii[subject])
+                    .add(list.distance);
+            int lanes = (int) squared.compare(LE, reach.mul(reach))
+                    .cast(INTS)
+                    .and(LANE_NUMBERS.compare(LT, left))
+                    .toLong();
+            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .add(slot)
+                    .intoArray(list.hitSlots, count);
+            count += Integer.bitCount(lanes);
+            int onesIfLast = (left - LANES - 1) >> SIGN;
+            range += STRIDE & onesIfLast;
+            slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
+        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        list.stopAt(range, slot);
+        return count;
     }
 
     @Override
-    public void scanNeighbors(CandidateBlock block, boolean is3D, int subject, int from, int to, Hits hits) {
+    public void scanNeighbors(CandidateBlock block, boolean is3D, int subject, Hits hits) {
         ShapeColumns candidates = block.candidates;
         float[] xs = candidates.xs;
         float[] ys = candidates.ys;
         float[] zs = candidates.zs;
+        float[] shiftsX = block.shifts[0];
+        float[] shiftsY = block.shifts[1];
+        float[] shiftsZ = block.shifts[2];
+        boolean hasShifts = block.hasShifts;
         int[] candidateIds = candidates.ids;
         int[] outIds = hits.ids;
         float[] outX = hits.hasOffsets ? hits.offsetsX : xs;
@@ -460,14 +407,21 @@ final class VectorKernel implements Kernel {
         int self = block.subjects.ids[subject];
         float limit = block.distance * block.distance;
         int count = hits.count;
-        for (int i = from; i < to; i += LANES) {
+        for (int i = block.froms[subject], to = block.tos[subject]; i < to; i += LANES) {
             IntVector ids = IntVector.fromArray(INTS, candidateIds, i);
             FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
             FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+            if (hasShifts) {
+                dx = dx.add(FloatVector.fromArray(FLOATS, shiftsX, i));
+                dy = dy.add(FloatVector.fromArray(FLOATS, shiftsY, i));
+            }
             FloatVector dz = dy;
             FloatVector squared = dx.mul(dx).add(dy.mul(dy));
             if (is3D) {
                 dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
+                if (hasShifts) {
+                    dz = dz.add(FloatVector.fromArray(FLOATS, shiftsZ, i));
+                }
                 squared = squared.add(dz.mul(dz));
             }
             int lanes = (int) squared.compare(LE, limit)
@@ -488,5 +442,111 @@ final class VectorKernel implements Kernel {
             count += Integer.bitCount(lanes);
         }
         hits.count = count;
+    }
+
+    @Override
+    public int scanNeighborIds(CandidateBlock block, boolean is3D, int subject, int[] out, int count) {
+        ShapeColumns candidates = block.candidates;
+        float[] xs = candidates.xs;
+        float[] ys = candidates.ys;
+        float[] zs = candidates.zs;
+        int[] candidateIds = candidates.ids;
+        float x = block.subjects.xs[subject];
+        float y = block.subjects.ys[subject];
+        float z = block.subjects.zs[subject];
+        int self = block.subjects.ids[subject];
+        float limit = block.distance * block.distance;
+        for (int i = block.froms[subject], to = block.tos[subject]; i < to; i += LANES) {
+            IntVector ids = IntVector.fromArray(INTS, candidateIds, i);
+            FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
+            FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            if (is3D) {
+                FloatVector dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
+                squared = squared.add(dz.mul(dz));
+            }
+            int lanes = (int) squared.compare(LE, limit)
+                    .cast(INTS)
+                    .and(ids.compare(NE, self))
+                    .toLong();
+            IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
+                    .selectFrom(ids)
+                    .intoArray(out, count);
+            count += Integer.bitCount(lanes);
+        }
+        return count;
+    }
+
+    @Override
+    public int scanPairs(CandidateBlock block, boolean is3D, int subject, int end, Hits hits) {
+        ShapeColumns subjects = block.subjects;
+        float[] xs = block.candidates.xs;
+        float[] ys = block.candidates.ys;
+        float[] zs = block.candidates.zs;
+        float[] shiftsX = block.shifts[0];
+        float[] shiftsY = block.shifts[1];
+        float[] shiftsZ = block.shifts[2];
+        boolean hasShifts = block.hasShifts;
+        int[] candidateIds = block.candidates.ids;
+        int[] ids = hits.ids;
+        int[] owners = hits.owners;
+        boolean hasOffsets = hits.hasOffsets;
+        float[] outX = hasOffsets ? hits.offsetsX : xs;
+        float[] outY = hasOffsets ? hits.offsetsY : xs;
+        float[] outZ = hasOffsets ? hits.offsetsZ : xs;
+        float limit = block.distance * block.distance;
+        int room = hits.room - Batches.PADDING;
+        int count = hits.count;
+        do {
+            int i = block.froms[subject];
+            int to = block.tos[subject];
+            if (to - i > room - count) {
+                break;
+            }
+            xs[block.selves[subject]] = Float.NaN;
+            IntVector owner = IntVector.broadcast(INTS, subjects.ids[subject]);
+            FloatVector x = FloatVector.broadcast(FLOATS, subjects.xs[subject]);
+            FloatVector y = FloatVector.broadcast(FLOATS, subjects.ys[subject]);
+            FloatVector z = FloatVector.broadcast(FLOATS, subjects.zs[subject]);
+            do {
+                FloatVector dx = FloatVector.fromArray(FLOATS, xs, i).sub(x);
+                FloatVector dy = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+                if (hasShifts) {
+                    dx = dx.add(FloatVector.fromArray(FLOATS, shiftsX, i));
+                    dy = dy.add(FloatVector.fromArray(FLOATS, shiftsY, i));
+                }
+                FloatVector dz = dy;
+                FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+                if (is3D) {
+                    dz = FloatVector.fromArray(FLOATS, zs, i).sub(z);
+                    if (hasShifts) {
+                        dz = dz.add(FloatVector.fromArray(FLOATS, shiftsZ, i));
+                    }
+                    squared = squared.add(dz.mul(dz));
+                }
+                int lanes = (int) squared.compare(LE, limit).toLong();
+                IntVector front = IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES);
+                owner.intoArray(owners, count);
+                front.selectFrom(IntVector.fromArray(INTS, candidateIds, i)).intoArray(ids, count);
+                if (hasOffsets) {
+                    front.selectFrom(dx.reinterpretAsInts())
+                            .reinterpretAsFloats()
+                            .intoArray(outX, count);
+                    front.selectFrom(dy.reinterpretAsInts())
+                            .reinterpretAsFloats()
+                            .intoArray(outY, count);
+                    if (is3D) {
+                        front.selectFrom(dz.reinterpretAsInts())
+                                .reinterpretAsFloats()
+                                .intoArray(outZ, count);
+                    }
+                }
+                count += Integer.bitCount(lanes);
+                i += step;
+            } while (i < to);
+            subject += subjectStep;
+        } while (subject < end);
+        hits.count = count;
+        return subject;
     }
 }

@@ -33,7 +33,8 @@ public final class WarmUpCalls {
         final Probe probe;
         final SlotRanges rows = new SlotRanges(2);
         final CandidateBlock block;
-        final int blockEnd;
+        final SubjectRanges list;
+        final int subjectCount;
         final Hits hits;
 
         Case(Store store, boolean hasRadii, boolean isFlagged) {
@@ -46,15 +47,25 @@ public final class WarmUpCalls {
             rows.layerMask = isFlagged ? 1 : 0;
 
             int length = 2 * (LONG_RANGE + Batches.PADDING);
-            var shapes = new ShapeColumns(store, length);
+            var shapes = new ShapeColumns(store, length, true);
             shapes.setKind(hasRadii ? ShapeKind.BALLS : ShapeKind.POINTS);
-            // The first range is long, the second is empty, and the third, where there is one, does not fit.
-            block = new CandidateBlock(shapes, shapes, 3, isFlagged);
+            block = new CandidateBlock(shapes, shapes, store.space.dimensions);
+            block.hasShifts = isFlagged;
+            // The first range is long, the second is empty, and the third, where it is scanned, does not fit.
             block.tos[0] = LONG_RANGE;
             block.tos[2] = length;
-            blockEnd = hasRadii ? 3 : 2;
+            subjectCount = hasRadii ? 3 : 2;
+            list = new SubjectRanges(store, shapes);
+            list.kind = hasRadii ? ShapeKind.BALLS : isFlagged ? ShapeKind.BOXES : ShapeKind.POINTS;
             hits = Hits.withArrays(length, store.space.dimensions, true);
             hits.hasOffsets = hasRadii == isFlagged;
+        }
+
+        SubjectRanges refilledList() {
+            list.clear();
+            list.add(0, 0, LONG_RANGE);
+            list.add(0, 0, 1);
+            return list;
         }
 
         Hits emptyHits() {
@@ -85,22 +96,32 @@ public final class WarmUpCalls {
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanBalls(c.block, c.sorted.is3D, 0, c.blockEnd, c.emptyHits());
+                        KERNEL.scanBalls(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanEdges(c.block, c.sorted.is3D, 0, c.blockEnd, c.emptyHits());
+                        KERNEL.scanEdges(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanGaps(c.block, c.sorted.is3D, 0, c.blockEnd, c.emptyHits());
+                        KERNEL.scanGaps(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanNeighbors(c.block, c.sorted.is3D, 0, 0, LONG_RANGE, c.emptyHits());
+                        KERNEL.scanNeighbors(c.block, c.sorted.is3D, 0, c.emptyHits());
+                    }
+                },
+                () -> {
+                    for (Case c : cases) {
+                        KERNEL.scanNeighborIds(c.block, c.sorted.is3D, 0, c.hits.ids, 0);
+                    }
+                },
+                () -> {
+                    for (Case c : cases) {
+                        KERNEL.scanPairs(c.block, c.sorted.is3D, 0, c.subjectCount, c.emptyHits());
                     }
                 });
     }

@@ -111,11 +111,11 @@ public final class SortedSlots {
     }
 
     /**
-     * The offset in words from a table's low edges to its high edges. It is 0 for points and balls, whose two edges are
+     * The offset in words from the low edges of a kind of entry to its high edges. It is 0 for points and balls, whose two edges are
      * the same.
      */
-    public long toHighs(SortedTable table) {
-        return table.kind == ShapeKind.BOXES ? highX - lowX : 0;
+    public long toHighs(ShapeKind kind) {
+        return kind == ShapeKind.BOXES ? highX - lowX : 0;
     }
 
     /** Slots in use, holes included. */

@@ -1,0 +1,230 @@
+package io.offgrid.internal.cursor;
+
+import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.scan.EpochMarks;
+import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.scan.SubjectRanges;
+import io.offgrid.internal.store.SortedTable;
+import io.offgrid.internal.store.Store;
+import java.util.Arrays;
+
+/**
+ * Finds what lies within a distance of one subject after another, for both cursors. It lists the rows under the subjects'
+ * windows, so that one call of a kernel can test those of many subjects where they lie:
+ *
+ * <pre>{@code
+ * for (search.select(first, end, false); search.findMore(); ) search.addFound(hits);
+ * }</pre>
+ *
+ * <p>The rows come from {@link OwnRows} where it serves, and otherwise from a {@link MatchCursor}. That cursor also tests
+ * what cannot be listed: unsorted entries, boxes across a seam, and windows that go all around an axis.
+ */
+final class SubjectSearch {
+    final MatchCursor matches;
+
+    /** Whether the subjects of the current batch may find anything outside their own table. */
+    boolean looksElsewhere;
+
+    private final Store store;
+    private final SweepOrder order;
+    private final RowCursor rows;
+    private final OwnRows ownRows;
+    private final SubjectRanges list;
+    private final RangeScan scan;
+    private final CenterOffsets offsets;
+
+    /** Whether a sorted subject takes only the earlier tables and the later slots of its own, which gives each pair once. */
+    private boolean looksForward;
+
+    /** Whether {@link #ownRows} knows the current batch. A batch that a block serves never needs that. */
+    private boolean isPrepared;
+
+    /** Whether the listed slots may include some that do not count: holes, other layers, or the subject itself. */
+    private boolean needsFilter;
+
+    // The subjects that are left, as indexes into the batch.
+    private int next;
+    private int end;
+
+    private boolean skipsOwnTable;
+
+    /** Whether {@link #matches} is open, for the subject before {@link #next}. */
+    private boolean isMatching;
+
+    /** Whether the current batch of {@link #matches} is still to be listed or tested. */
+    private boolean hasCandidates;
+
+    SubjectSearch(Store store, SweepOrder order, CenterOffsets offsets) {
+        this.store = store;
+        this.order = order;
+        this.offsets = offsets;
+        matches = new MatchCursor(store, EpochMarks.forNewReader(store));
+        rows = matches.rows;
+        ownRows = new OwnRows(store, order.subjects);
+        list = new SubjectRanges(store, order.subjects);
+        scan = new RangeScan(store, list, offsets);
+    }
+
+    void start(float distance, int layerMask, boolean looksForward) {
+        this.looksForward = looksForward;
+        matches.filters.layerMask = layerMask;
+        matches.probe.within(distance);
+        select(0, 0, false);
+    }
+
+    /** Turns to the order's new batch. */
+    void startBatch() {
+        SortedTable own = order.table;
+        isPrepared = own == null;
+        int layers = looksForward || store.chained() == 0 ? 0 : store.points.bounds.layers | store.bodies.bounds.layers;
+        for (int index = 0; own != null && index < (looksForward ? own.number : store.sorted.tableCount); index++) {
+            layers |= index == own.number ? 0 : store.sorted.tables[index].bounds.layers;
+        }
+        looksElsewhere = (layers & matches.filters.layerMask) != 0;
+    }
+
+    /** Turns to the subjects between two indexes of the batch. For hits without owners, that must be one subject. */
+    void select(int first, int end, boolean skipsOwnTable) {
+        next = first;
+        this.end = end;
+        this.skipsOwnTable = skipsOwnTable;
+        isMatching = false;
+        hasCandidates = false;
+        list.clear();
+        scan.notes = 0;
+    }
+
+    /** Searches on until there may be hits for {@link #addFound}. Returns false if the subjects have no more. */
+    boolean findMore() {
+        while (scan.notes == 0 && (!list.isEmpty() || fillList())) {
+            scan.test(order.table.kind, matches.probe.distance);
+            if (needsFilter) {
+                scan.keepOthersOn(matches.filters.layerMask);
+            }
+        }
+        return scan.notes > 0 || hasCandidates;
+    }
+
+    /** Whether some hits surely have room for what was found. If not, pass an empty set that has room for any batch. */
+    boolean fits(Hits hits) {
+        return scan.notes > 0 && scan.notes <= hits.room - hits.count;
+    }
+
+    void addFound(Hits hits) {
+        if (scan.notes > 0) {
+            scan.fetch(hits);
+            return;
+        }
+        int subject = order.subjects.ids[next - 1];
+        hasCandidates = false;
+        hits.count = matches.write(hits.ids);
+        if (hits.owners == null) {
+            matches.filters.excluded = subject;
+            hits.count = matches.filters.dropExcluded(hits.ids, 0, hits.count);
+        } else {
+            Arrays.fill(hits.owners, 0, hits.count, subject);
+        }
+        offsets.write(subject, hits, 0);
+    }
+
+    /** Lists rows until the list is full or the next candidates cannot join it, and returns whether it has any. */
+    private boolean fillList() {
+        list.clear();
+        needsFilter = !looksForward || store.sorted.holes() > 0;
+        for (boolean goesOn = true; goesOn && (isMatching || next < end); ) {
+            goesOn = isMatching ? listMatches() : listSubjects();
+        }
+        return !list.isEmpty();
+    }
+
+    /** Lists the own rows of some subjects, or opens {@link #matches} for one. Returns false if the list takes no more. */
+    private boolean listSubjects() {
+        SortedTable own = order.table;
+        if (!isPrepared) {
+            isPrepared = true;
+            ownRows.findWindows(own, order.count, matches, looksForward);
+        }
+        if (own == null || skipsOwnTable || !ownRows.serves(next, list.maxRanges)) {
+            openMatches(next++, skipsOwnTable);
+            return true;
+        }
+        int first = next;
+        if (admit(own)) {
+            next = ownRows.list(first, looksElsewhere ? first + 1 : end, list);
+        }
+        if (looksElsewhere && next > first) {
+            openMatches(first, true);
+        }
+        return next > first || !ownRows.serves(first, list.maxRanges);
+    }
+
+    /** Readies the list for the slots of a table, or returns false if it holds those of another kind. */
+    private boolean admit(SortedTable table) {
+        if (list.kind != table.kind) {
+            if (!list.isEmpty()) {
+                return false;
+            }
+            list.kind = table.kind;
+        }
+        needsFilter |= !table.bounds.isAllOn(matches.filters.layerMask);
+        return true;
+    }
+
+    private void openMatches(int subject, boolean skipsOwn) {
+        SortedTable own = order.table;
+        isMatching = true;
+        if (own == null) {
+            store.entries.loadShape(order.subjects.ids[subject], matches.probe);
+            matches.open();
+            return;
+        }
+        int slot = order.subjects.slots[subject];
+        store.sorted.loadShape(own, slot, matches.probe);
+        int skipped = skipsOwn ? own.number : MatchCursor.NO_TABLE;
+        if (looksForward) {
+            matches.open(own.number + 1, skipped, slot + 1, false);
+        } else {
+            matches.open(store.sorted.tableCount, skipped, 0, true);
+        }
+    }
+
+    /** Lists the next rows of {@link #matches}. Returns false if they have to wait, or cannot be listed. */
+    private boolean listMatches() {
+        if (!hasCandidates && !matches.next()) {
+            isMatching = false;
+            return true;
+        }
+        hasCandidates = !canListMatches() || rows.length / 2 > list.room() || !admit(matches.table());
+        if (hasCandidates) {
+            return false;
+        }
+        int first = list.tail;
+        for (int range = 0; range < rows.length; range += 2) {
+            list.add(next - 1, rows.ranges[range], rows.ranges[range + 1]);
+        }
+        if (rows.window.isShifted()) {
+            shiftFrom(first, rows.window);
+        }
+        return true;
+    }
+
+    private boolean canListMatches() {
+        if (order.table == null || matches.isInChains()) {
+            return false;
+        }
+        boolean areRound = order.table.kind != ShapeKind.BOXES && matches.table().kind != ShapeKind.BOXES;
+        return !rows.window.isAcrossSeam || (areRound && !rows.window.goesAround);
+    }
+
+    private void shiftFrom(int first, Window window) {
+        list.hasShifts = true;
+        for (int axis = 0; axis < store.space.dimensions; axis++) {
+            for (int range = first; range < list.tail; range += SubjectRanges.STRIDE) {
+                list.shifts[range + axis] = window.shift(axis);
+            }
+        }
+    }
+}
