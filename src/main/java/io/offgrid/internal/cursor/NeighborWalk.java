@@ -17,7 +17,7 @@ public final class NeighborWalk {
     public boolean overflowed;
 
     private final Store store;
-    private final SweepOrder order;
+    private final SubjectOrder order;
     private final SubjectSearch search;
     private final RowBlock block;
     private final TopK best;
@@ -35,7 +35,7 @@ public final class NeighborWalk {
     public NeighborWalk(Store store) {
         this.store = store;
         share = new CursorShare(store);
-        order = new SweepOrder(store, share);
+        order = new SubjectOrder(store, share);
         search = new SubjectSearch(store, order, new CenterOffsets(store));
         block = new RowBlock(store, order, search.matches);
         best = new TopK(search.matches.filters);
@@ -57,6 +57,7 @@ public final class NeighborWalk {
         return (++index < order.end && index < block.stripEnd) || nextStrip();
     }
 
+    /** Goes to the strip of the current subject. If the batch is used up, that is the first subject of the next. */
     private boolean nextStrip() {
         if (index >= order.end) {
             boolean hasBatch = order.nextBatch();
@@ -97,6 +98,7 @@ public final class NeighborWalk {
         return out.count;
     }
 
+    /** Adds the neighbors that the search finds, and stops at the first that does not fit. */
     private void addSearched(boolean skipsOwnTable) {
         for (search.select(index, index + 1, skipsOwnTable); !overflowed && search.findMore(); ) {
             if (search.fits(out)) {
@@ -121,6 +123,7 @@ public final class NeighborWalk {
     /** Writes the current subject's nearest neighbors, nearest first, and returns their number. */
     public int findNearest(int[] ids, float[] distances, int k) {
         best.start(ids, "distances", distances, k);
+        // TopK applies this filter, which may still hold an earlier subject: a possible neighbor of this one.
         search.matches.filters.excluded = id();
         boolean usesBlock = block.isFilled;
         if (usesBlock) {

@@ -21,8 +21,8 @@ import java.util.Arrays;
 
 /**
  * Lists the rows that subjects search in their own table, which is where most partners are. It finds the windows of a
- * whole batch at once, in loops that the JIT vectorizes. It leaves the row cursor a hashed table, a rare layer mask,
- * and a window that meets a seam or has a row too long for the list.
+ * whole batch at once, in loops that the JIT vectorizes. The other cases are left to the row cursor: a hashed table, a
+ * rare layer mask, and a window that meets a seam, or whose rows are too many or too long for the list.
  */
 final class OwnRows {
     /** A subject's radius counts as this much longer, as it would within {@link Space#reach}. */
@@ -44,7 +44,7 @@ final class OwnRows {
     private final int[] firstBuckets;
     private final int[] rowCounts;
 
-    /** How far each subject reaches, along one axis and to one side. */
+    /** The coordinate that each subject reaches, along one axis and to one side. */
     private final float[] reached;
 
     private SortedTable table;
@@ -62,7 +62,10 @@ final class OwnRows {
         reached = new float[length];
     }
 
-    /** Finds the windows of the first subjects of the batch. Looking forward, each takes only the slots after its own. */
+    /**
+     * Finds the windows of the batch's {@code count} subjects. Looking forward, each takes only the slots after its
+     * own.
+     */
     void findWindows(SortedTable table, int count, MatchCursor matches, boolean looksForward) {
         this.table = table;
         this.looksForward = looksForward;
@@ -77,19 +80,19 @@ final class OwnRows {
             float[] lows = subjects.values[axis];
             // The later slots lie in the subject's own cell along the last axis, or beyond it.
             boolean startsAtSubject = looksForward && axis == space.dimensions - 1;
-            reach(lows, -1, margin + table.bounds.size(axis), count);
-            markSeam(space.metric(axis), count);
+            findReached(lows, -1, margin + table.bounds.size(axis), count);
+            leaveOutWindowsAtSeam(space.metric(axis), count);
             table.cellMap.along(axis).cells(startsAtSubject ? lows : reached, firstCells[axis], count);
-            reach(subjects.highs(axis), 1, margin, count);
-            markSeam(space.metric(axis), count);
+            findReached(subjects.highs(axis), 1, margin, count);
+            leaveOutWindowsAtSeam(space.metric(axis), count);
             table.cellMap.along(axis).cells(reached, moreCells[axis], count);
             subtract(moreCells[axis], firstCells[axis], count);
         }
         findBucketsAndRows(count);
     }
 
-    /** Moves some edges by a margin and each subject's radius, to one side: -1 or 1. */
-    private void reach(float[] edges, int side, float margin, int count) {
+    /** Fills {@link #reached} with some edges, moved by a margin and each subject's radius to one side: -1 or 1. */
+    private void findReached(float[] edges, int side, float margin, int count) {
         float perRadius = side * RADIUS_ROUNDING;
         float beyond = side * margin;
         for (int i = 0; i < count; i++) {
@@ -97,7 +100,7 @@ final class OwnRows {
         }
     }
 
-    private void markSeam(AxisMetric metric, int count) {
+    private void leaveOutWindowsAtSeam(AxisMetric metric, int count) {
         for (int i = 0; metric.wraps && i < count; i++) {
             if (reached[i] <= metric.min || reached[i] >= metric.max) {
                 rowCounts[i] = NOT_SERVED;
@@ -127,12 +130,18 @@ final class OwnRows {
         }
     }
 
-    /** Whether it can list a subject's window in at most some ranges. */
+    /**
+     * Whether it can list a subject's window in at most {@code maxRows} ranges. This turns false once {@link #list}
+     * meets a row of that window that is too long.
+     */
     boolean serves(int subject, int maxRows) {
         return rowCounts[subject] <= maxRows;
     }
 
-    /** Lists the rows of the subjects between two indexes, and returns the first one that it does not serve or that has no room. */
+    /**
+     * Lists the rows of the subjects between two indexes. Returns the first subject that it does not serve or that the
+     * list has no room for, or else the end.
+     */
     int list(int subject, int end, SubjectRanges list) {
         MemorySegment starts = Segments.checked(sorted.starts);
         int[] ranges = list.ranges;
@@ -149,26 +158,26 @@ final class OwnRows {
             int plane = firstBuckets[subject];
             int planesLeft = space.is3D ? moreZs[subject] : 0;
             int lengthBefore = length;
-            int isCrowded = 0;
+            int hasLongRow = 0; // This is a verdict.
             do {
                 int bucket = plane;
                 int rowsLeft = moreYs[subject];
                 do {
                     int from = Math.max(getInt(starts, bucket), firstSlot);
                     int to = getInt(starts, bucket + width);
-                    assert StepCounter.add(1 + Math.clamp(to - from, 0, list.enoughHits));
+                    assert StepCounter.add(1 + Math.clamp(to - from, 0, list.enoughNotes));
                     ranges[length] = subject;
                     ranges[length + 1] = from;
                     ranges[length + 2] = to;
                     length += STRIDE & Bits.onesIfNegative(from - to); // An empty row is dropped without a branch.
-                    isCrowded |= list.enoughHits - (to - from);
+                    hasLongRow |= list.enoughNotes - (to - from);
                     bucket += rowStride;
                     rowsLeft -= step;
                 } while (rowsLeft >= 0);
                 plane += planeStride;
                 planesLeft -= step;
             } while (planesLeft >= 0);
-            if (isCrowded < 0) {
+            if (hasLongRow < 0) {
                 rowCounts[subject] = NOT_SERVED;
                 length = lengthBefore;
                 break;

@@ -21,7 +21,7 @@ final class PairRoles {
     int subjectMask;
     int partnerMask;
 
-    /** Whether both masks pick the same entries. */
+    /** Whether the indexes' bounds prove that both masks pick the same entries. */
     boolean isSymmetric;
 
     /** Whether the subject is the second of its pairs. */
@@ -51,7 +51,10 @@ final class PairRoles {
         return (bounds.layers & mask & ~other) == 0 || bounds.isAllOn(other);
     }
 
-    /** Goes by a sample of the ids, which depends on the contents alone. */
+    /**
+     * Whether fewer entries are on one mask than on another, in a sample of the ids. The sample depends on the contents
+     * alone, so the cursors of all shares agree.
+     */
     private boolean isRarer(int mask, int otherMask) {
         int endId = entries.present.end();
         int lead = 0;
@@ -69,7 +72,7 @@ final class PairRoles {
             int subject = pairs.owners[i];
             int other = pairs.ids[i];
             pairs.movePair(i, kept);
-            if (isSymmetric) { // A subject then looks only forward, so just two unsorted entries find each other.
+            if (isSymmetric) { // Sorted subjects then look forward, so only unsorted pairs get here.
                 kept += Bits.oneIfNegative(subject - other);
             } else {
                 boolean findEachOther =

@@ -13,7 +13,7 @@ public final class PairWalk {
 
     private final Store store;
     private final PairRoles roles;
-    private final SweepOrder order;
+    private final SubjectOrder order;
     private final SubjectSearch search;
     private final RowBlock block;
     private final CenterOffsets offsets;
@@ -31,7 +31,7 @@ public final class PairWalk {
         this.store = store;
         share = new CursorShare(store);
         roles = new PairRoles(store);
-        order = new SweepOrder(store, share);
+        order = new SubjectOrder(store, share);
         offsets = new CenterOffsets(store);
         search = new SubjectSearch(store, order, offsets);
         block = new RowBlock(store, order, search.matches);
@@ -49,7 +49,9 @@ public final class PairWalk {
         nextSubject = 0;
     }
 
-    /** Fills the arrays up to {@code room}, unless the pairs run out. The offsets may be null. */
+    /**
+     * Fills the arrays up to {@code room}, unless the pairs run out, and returns their number. The offsets may be null.
+     */
     public int next(int[] first, int[] second, float[][] offsetsByAxis, int room) {
         out.start(roles.isSwapped ? first : second, 0, room);
         out.owners = roles.isSwapped ? second : first;
@@ -57,7 +59,7 @@ public final class PairWalk {
         // Offsets are found from the subject, so swapped pairs get theirs at the end.
         out.hasOffsets &= !roles.isSwapped;
         for (boolean hasMore = true; hasMore && out.count < room; ) {
-            hasMore = addSome();
+            hasMore = advance();
         }
         if (offsetsByAxis != null && roles.isSwapped) {
             out.hasOffsets = true;
@@ -67,7 +69,7 @@ public final class PairWalk {
     }
 
     /** Does one step of the work, which may add no pair. Returns false if none is left. */
-    private boolean addSome() {
+    private boolean advance() {
         if (pendingTaken < pending.count) {
             takePending();
         } else if (search.findMore()) {
@@ -85,7 +87,7 @@ public final class PairWalk {
         nextSubject = order.first;
         if (hasBatch) {
             search.startBatch();
-            // A block holds only the later slots, so it serves only where those are all that a subject has to search.
+            // A block for pairs holds only the later slots, so it serves only subjects that look forward.
             block.startBatch(roles.isSymmetric);
         }
         return hasBatch;
@@ -101,6 +103,7 @@ public final class PairWalk {
             search.select(first, end, false);
             return;
         }
+        // A subject's pairs stay together, so if it also looks elsewhere, the search comes before the next subject.
         Hits into = block.fits(first, out) ? out : resetPending();
         nextSubject = block.scanPairs(first, search.looksElsewhere ? first + 1 : end, into);
         if (search.looksElsewhere) {
@@ -108,6 +111,7 @@ public final class PairWalk {
         }
     }
 
+    /** Adds what the search found, less the pairs that the other entry reports. */
     private void addFound(Hits into) {
         int first = into.count;
         search.addFound(into);

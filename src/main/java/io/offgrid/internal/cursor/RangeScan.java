@@ -21,13 +21,15 @@ final class RangeScan {
     private static final float VANISHING_GAP = 0x1p-75f;
 
     /** How many notes wait for {@link #fetch}. */
-    int notes;
+    int noteCount;
 
     private final Store store;
     private final SortedSlots sorted;
     private final ShapeColumns subjects;
     private final SubjectRanges list;
     private final CenterOffsets offsets;
+
+    /** Whether both the subjects and the candidates of the notes are points or balls. */
     private boolean areRound;
 
     RangeScan(Store store, SubjectRanges list, CenterOffsets offsets) {
@@ -43,43 +45,43 @@ final class RangeScan {
         areRound = list.kind != ShapeKind.BOXES && subjectKind != ShapeKind.BOXES;
         list.distance = distance;
         if (areRound) {
-            notes = KERNEL.scanBalls(sorted, list);
+            noteCount = KERNEL.scanBalls(sorted, list);
         } else if (distance == 0 && list.kind != ShapeKind.BALLS && subjectKind != ShapeKind.BALLS) {
             list.distance = VANISHING_GAP;
-            notes = KERNEL.scanEdges(sorted, list);
+            noteCount = KERNEL.scanEdges(sorted, list);
         } else {
-            notes = KERNEL.scanGaps(sorted, list);
+            noteCount = KERNEL.scanGaps(sorted, list);
         }
     }
 
-    /** Drops the notes of slots that are off some layers, as holes are, and those of the subjects themselves. */
+    /** Keeps the notes whose candidate is on a layer mask and is not the subject itself. A hole has no layers. */
     void keepOthersOn(int layerMask) {
         MemorySegment words = Segments.checked(sorted.slots);
         int kept = 0;
-        for (int note = 0; note < notes; note++) {
-            int subject = list.hitSubjects[note];
-            int slot = list.hitSlots[note];
-            list.hitSubjects[kept] = subject;
-            list.hitSlots[kept] = slot;
+        for (int note = 0; note < noteCount; note++) {
+            int subject = list.noteSubjects[note];
+            int slot = list.noteSlots[note];
+            list.noteSubjects[kept] = subject;
+            list.noteSlots[kept] = slot;
             kept += Bits.oneUnlessZero(getInt(words, sorted.layers + slot) & layerMask)
                     & Bits.oneUnlessZero(slot - subjects.slots[subject]);
         }
-        notes = kept;
+        noteCount = kept;
     }
 
     /** Adds a hit for each note. Hits without owners must all have one subject. */
     void fetch(Hits hits) {
         MemorySegment words = Segments.checked(sorted.slots);
         int first = hits.count;
-        for (int note = 0; note < notes; note++) {
-            hits.ids[first + note] = getInt(words, list.hitSlots[note]);
+        for (int note = 0; note < noteCount; note++) {
+            hits.ids[first + note] = getInt(words, list.noteSlots[note]);
             if (hits.owners != null) {
-                hits.owners[first + note] = subjects.ids[list.hitSubjects[note]];
+                hits.owners[first + note] = subjects.ids[list.noteSubjects[note]];
             }
         }
-        hits.count += notes;
+        hits.count += noteCount;
         if (!areRound) { // The slots do not hold the centers of boxes.
-            offsets.write(subjects.ids[list.hitSubjects[0]], hits, first);
+            offsets.write(subjects.ids[list.noteSubjects[0]], hits, first);
         } else if (hits.hasOffsets) {
             fetchOffsets(0, hits.offsetsX, first);
             fetchOffsets(1, hits.offsetsY, first);
@@ -87,7 +89,7 @@ final class RangeScan {
                 fetchOffsets(2, hits.offsetsZ, first);
             }
         }
-        notes = 0;
+        noteCount = 0;
     }
 
     private void fetchOffsets(int axis, float[] into, int first) {
@@ -96,9 +98,9 @@ final class RangeScan {
         float[] centers = subjects.values[axis];
         AxisMetric metric = store.space.metric(axis);
         boolean mayCrossSeam = list.hasShifts && metric.wraps;
-        for (int note = 0; note < notes; note++) {
-            float from = centers[list.hitSubjects[note]];
-            float to = getFloat(words, column + list.hitSlots[note]);
+        for (int note = 0; note < noteCount; note++) {
+            float from = centers[list.noteSubjects[note]];
+            float to = getFloat(words, column + list.noteSlots[note]);
             into[first + note] = mayCrossSeam ? metric.offset(from, to) : to - from;
         }
     }

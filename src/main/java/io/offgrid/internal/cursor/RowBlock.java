@@ -44,7 +44,7 @@ final class RowBlock {
     /** The widest mean gap between a strip's subjects, in cell heights. Farther apart, they share few candidates. */
     private static final int MAX_SPACING = 4;
 
-    /** Narrower bins spare a subject few candidates, and each bin costs about half as much as one. */
+    /** Narrower bins would spare a subject few candidates, and a bin costs about half as much as a candidate. */
     private static final int BINS_PER_CELL = 3;
 
     private static final int MAX_BINS = 1024;
@@ -57,7 +57,7 @@ final class RowBlock {
 
     private final Space space;
     private final SortedSlots sorted;
-    private final SweepOrder order;
+    private final SubjectOrder order;
     private final MatchCursor matches;
     private final RowCursor rows;
     private final ShapeColumns subjects;
@@ -77,8 +77,8 @@ final class RowBlock {
     /** By axis, the {@linkplain CandidateBlock#shifts shift} of each staged point. */
     private final float[][] stagedShifts;
 
-    /** For each staged point, first its bin and then its index in the block. */
-    private final int[] targets;
+    /** For each staged point, first its bin and then its index in the block. {@link #findRanges} reuses it last. */
+    private final int[] places;
 
     private final int[] binStarts;
 
@@ -100,7 +100,7 @@ final class RowBlock {
     /** How many candidates there are. */
     private int count;
 
-    RowBlock(Store store, SweepOrder order, MatchCursor matches) {
+    RowBlock(Store store, SubjectOrder order, MatchCursor matches) {
         this.order = order;
         this.matches = matches;
         space = store.space;
@@ -113,13 +113,16 @@ final class RowBlock {
         staged = new ShapeColumns(store, capacity, false);
         stagedShifts = new float[space.wraps ? space.dimensions : 0][capacity];
         block = new CandidateBlock(subjects, candidates, stagedShifts.length);
-        targets = new int[capacity];
+        places = new int[capacity];
         binStarts = new int[Math.min(MAX_BINS, capacity) + 2];
         subjectRows = new int[subjects.ids.length];
         subjectPlanes = new int[space.is3D ? subjectRows.length : 0];
     }
 
-    /** How long the arrays of some hits must be to take the candidates of any subject, and so any batch of a search. */
+    /**
+     * The array length at which empty hits can take the candidates of any subject, or whatever one step of a {@link
+     * SubjectSearch} finds.
+     */
     int roomForAnySubject() {
         return capacity + Batches.PADDING;
     }
@@ -132,7 +135,10 @@ final class RowBlock {
         stripEnd = 0;
     }
 
-    /** Goes to before the first strip of a new batch. Unless it is allowed to serve, the whole batch is one strip. */
+    /**
+     * Goes to before the first strip of a new batch. If the block may not serve it, or its subjects are not sorted
+     * points, the whole batch is one strip without a block.
+     */
     void startBatch(boolean mayServe) {
         isFilled = false;
         stripEnd = order.count;
@@ -153,7 +159,9 @@ final class RowBlock {
         }
     }
 
-    /** Goes to the strip of a subject. */
+    /**
+     * Goes to the strip of a subject. It cuts the strips before that one too, because each starts where the last ends.
+     */
     void advanceTo(int subject) {
         while (subject >= stripEnd) {
             nextStrip();
@@ -176,6 +184,7 @@ final class RowBlock {
         }
     }
 
+    /** Fills the block for the subjects between two indexes, or returns false if they cannot share one. */
     private boolean fill(int first, int end) {
         for (int axis = 0; axis < space.dimensions; axis++) {
             extremes.of(subjects.values[axis], first, end);
@@ -261,34 +270,34 @@ final class RowBlock {
         for (int i = 0; block.hasShifts && i < count; i++) {
             positions[i] = staged.xs[i] + stagedShifts[0][i];
         }
-        bins.cells(positions, targets, count);
+        bins.cells(positions, places, count);
     }
 
     /** A stable counting sort. It leaves the new index of each point, and the start of each bin. */
     private void sortIntoBins() {
         int[] starts = binStarts;
-        int[] targets = this.targets;
+        int[] places = this.places;
         int count = this.count;
         // Bin b is counted in starts[b + 2], so the running sum leaves its start in starts[b + 1]. Placing its points
         // advances that to the start of bin b + 1, and in the end starts[b] is the start of bin b.
         Arrays.fill(starts, 0, bins.count() + 2, 0);
         for (int i = 0; i < count; i++) {
-            starts[targets[i] + 2]++;
+            starts[places[i] + 2]++;
         }
-        for (int place = 0, sum = 0, last = bins.count(); place <= last; place++) {
-            sum += starts[place];
-            starts[place] = sum;
-        }
-        for (int i = 0; i < count; i++) {
-            targets[i] = starts[targets[i] + 1]++;
+        for (int i = 0, sum = 0, last = bins.count(); i <= last; i++) {
+            sum += starts[i];
+            starts[i] = sum;
         }
         for (int i = 0; i < count; i++) {
-            int target = targets[i];
-            candidates.ids[target] = staged.ids[i];
-            candidates.xs[target] = staged.xs[i];
-            candidates.ys[target] = staged.ys[i];
+            places[i] = starts[places[i] + 1]++;
+        }
+        for (int i = 0; i < count; i++) {
+            int place = places[i];
+            candidates.ids[place] = staged.ids[i];
+            candidates.xs[place] = staged.xs[i];
+            candidates.ys[place] = staged.ys[i];
             if (space.is3D) {
-                candidates.zs[target] = staged.zs[i];
+                candidates.zs[place] = staged.zs[i];
             }
         }
     }
@@ -304,39 +313,40 @@ final class RowBlock {
             for (int left = isStaged ? count : 0; left > 0; left -= step) {
                 at = at + 1 == count ? 0 : at + 1;
                 if (staged.ids[at] == subjects.ids[subject]) {
-                    block.selves[subject] = targets[at];
+                    block.selves[subject] = places[at];
                     break;
                 }
             }
         }
     }
 
+    /** Copies a value of each staged point to that point's index in the block. */
     private void scatter(float[] from, float[] to) {
         for (int i = 0; i < count; i++) {
-            to[targets[i]] = from[i];
+            to[places[i]] = from[i];
         }
     }
 
     /** Gives each subject the candidates of the bins within its reach. */
     private void findRanges(int first, int end) {
-        findBins(first, end, -margin);
+        findBinsAtOffset(first, end, -margin);
         for (int i = first; i < end; i++) {
-            block.froms[i] = binStarts[targets[i - first]];
+            block.froms[i] = binStarts[places[i - first]];
         }
-        findBins(first, end, margin);
+        findBinsAtOffset(first, end, margin);
         for (int i = first; i < end; i++) {
-            block.tos[i] = binStarts[targets[i - first] + 1];
+            block.tos[i] = binStarts[places[i - first] + 1];
         }
     }
 
-    /** Leaves in {@link #targets} the bin at an offset from each subject. */
-    private void findBins(int first, int end, float offset) {
+    /** Leaves in {@link #places} the bin at an offset from each subject. */
+    private void findBinsAtOffset(int first, int end, float offset) {
         float[] reached = staged.xs; // The staged points are in the block by now.
         System.arraycopy(subjects.xs, first, reached, 0, end - first);
         for (int i = 0; i < end - first; i++) {
             reached[i] += offset;
         }
-        bins.cells(reached, targets, end - first);
+        bins.cells(reached, places, end - first);
     }
 
     /** Whether some hits have room for all candidates of a subject. */
@@ -354,7 +364,10 @@ final class RowBlock {
         }
     }
 
-    /** Adds the pairs of the subjects between two indexes, the first of which must fit. Returns the first that is left. */
+    /**
+     * Adds the pairs of the subjects between two indexes, the first of which must {@linkplain #fits fit}. Returns the
+     * first subject that was not scanned.
+     */
     int scanPairs(int first, int end, Hits hits) {
         for (; firstUnscanned < first; firstUnscanned++) { // These belong to another share.
             candidates.xs[block.selves[firstUnscanned]] = Float.NaN;

@@ -20,7 +20,8 @@ import java.util.Arrays;
  * }</pre>
  *
  * <p>The rows come from {@link OwnRows} where it serves, and otherwise from a {@link MatchCursor}. That cursor also tests
- * what cannot be listed: unsorted entries, boxes across a seam, and windows that go all around an axis.
+ * what cannot be listed: everything for an unsorted subject, and otherwise unsorted entries, boxes across a seam, and
+ * windows that go all around an axis.
  */
 final class SubjectSearch {
     final MatchCursor matches;
@@ -29,7 +30,7 @@ final class SubjectSearch {
     boolean looksElsewhere;
 
     private final Store store;
-    private final SweepOrder order;
+    private final SubjectOrder order;
     private final RowCursor rows;
     private final OwnRows ownRows;
     private final SubjectRanges list;
@@ -39,25 +40,29 @@ final class SubjectSearch {
     /** Whether a sorted subject takes only the earlier tables and the later slots of its own, which gives each pair once. */
     private boolean looksForward;
 
-    /** Whether {@link #ownRows} knows the current batch. A batch that a block serves never needs that. */
-    private boolean isPrepared;
+    /**
+     * Whether {@link #ownRows} has the windows of the current batch. They are found on first use, because a batch that
+     * blocks serve never needs them.
+     */
+    private boolean knowsOwnWindows;
 
     /** Whether the listed slots may include some that do not count: holes, other layers, or the subject itself. */
     private boolean needsFilter;
 
     // The subjects that are left, as indexes into the batch.
-    private int next;
+    private int nextSubject;
     private int end;
 
+    /** Whether a block has already given the selected subjects their hits in their own table. */
     private boolean skipsOwnTable;
 
-    /** Whether {@link #matches} is open, for the subject before {@link #next}. */
+    /** Whether {@link #matches} is open, for the subject before {@link #nextSubject}. */
     private boolean isMatching;
 
     /** Whether the current batch of {@link #matches} is still to be listed or tested. */
     private boolean hasCandidates;
 
-    SubjectSearch(Store store, SweepOrder order, CenterOffsets offsets) {
+    SubjectSearch(Store store, SubjectOrder order, CenterOffsets offsets) {
         this.store = store;
         this.order = order;
         this.offsets = offsets;
@@ -78,7 +83,7 @@ final class SubjectSearch {
     /** Turns to the order's new batch. */
     void startBatch() {
         SortedTable own = order.table;
-        isPrepared = own == null;
+        knowsOwnWindows = own == null;
         int layers = looksForward || store.chained() == 0 ? 0 : store.points.bounds.layers | store.bodies.bounds.layers;
         for (int index = 0; own != null && index < (looksForward ? own.number : store.sorted.tableCount); index++) {
             layers |= index == own.number ? 0 : store.sorted.tables[index].bounds.layers;
@@ -88,37 +93,44 @@ final class SubjectSearch {
 
     /** Turns to the subjects between two indexes of the batch. For hits without owners, that must be one subject. */
     void select(int first, int end, boolean skipsOwnTable) {
-        next = first;
+        nextSubject = first;
         this.end = end;
         this.skipsOwnTable = skipsOwnTable;
         isMatching = false;
         hasCandidates = false;
         list.clear();
-        scan.notes = 0;
+        scan.noteCount = 0;
     }
 
     /** Searches on until there may be hits for {@link #addFound}. Returns false if the subjects have no more. */
     boolean findMore() {
-        while (scan.notes == 0 && (!list.isEmpty() || fillList())) {
+        while (scan.noteCount == 0 && (!list.isEmpty() || fillList())) {
             scan.test(order.table.kind, matches.probe.distance);
             if (needsFilter) {
                 scan.keepOthersOn(matches.filters.layerMask);
             }
         }
-        return scan.notes > 0 || hasCandidates;
+        return scan.noteCount > 0 || hasCandidates;
     }
 
-    /** Whether some hits surely have room for what was found. If not, pass an empty set that has room for any batch. */
+    /**
+     * Whether what was found can go straight into some hits. If not, {@link #addFound} needs empty hits of the length
+     * {@link RowBlock#roomForAnySubject}. A batch of {@link #matches} always does, since it is not yet tested.
+     */
     boolean fits(Hits hits) {
-        return scan.notes > 0 && scan.notes <= hits.room - hits.count;
+        return scan.noteCount > 0 && scan.noteCount <= hits.room - hits.count;
     }
 
+    /**
+     * Adds what {@link #findMore} found. Hits with owners may pair a subject with itself, which {@link PairRoles}
+     * drops.
+     */
     void addFound(Hits hits) {
-        if (scan.notes > 0) {
+        if (scan.noteCount > 0) {
             scan.fetch(hits);
             return;
         }
-        int subject = order.subjects.ids[next - 1];
+        int subject = order.subjects.ids[nextSubject - 1];
         hasCandidates = false;
         hits.count = matches.write(hits.ids);
         if (hits.owners == null) {
@@ -134,7 +146,7 @@ final class SubjectSearch {
     private boolean fillList() {
         list.clear();
         needsFilter = !looksForward || store.sorted.holes() > 0;
-        for (boolean goesOn = true; goesOn && (isMatching || next < end); ) {
+        for (boolean goesOn = true; goesOn && (isMatching || nextSubject < end); ) {
             goesOn = isMatching ? listMatches() : listSubjects();
         }
         return !list.isEmpty();
@@ -143,22 +155,22 @@ final class SubjectSearch {
     /** Lists the own rows of some subjects, or opens {@link #matches} for one. Returns false if the list takes no more. */
     private boolean listSubjects() {
         SortedTable own = order.table;
-        if (!isPrepared) {
-            isPrepared = true;
+        if (!knowsOwnWindows) {
+            knowsOwnWindows = true;
             ownRows.findWindows(own, order.count, matches, looksForward);
         }
-        if (own == null || skipsOwnTable || !ownRows.serves(next, list.maxRanges)) {
-            openMatches(next++, skipsOwnTable);
+        if (own == null || skipsOwnTable || !ownRows.serves(nextSubject, list.maxRanges)) {
+            openMatches(nextSubject++, skipsOwnTable);
             return true;
         }
-        int first = next;
+        int first = nextSubject;
         if (admit(own)) {
-            next = ownRows.list(first, looksElsewhere ? first + 1 : end, list);
+            nextSubject = ownRows.list(first, looksElsewhere ? first + 1 : end, list);
         }
-        if (looksElsewhere && next > first) {
+        if (looksElsewhere && nextSubject > first) {
             openMatches(first, true);
         }
-        return next > first || !ownRows.serves(first, list.maxRanges);
+        return nextSubject > first || !ownRows.serves(first, list.maxRanges);
     }
 
     /** Readies the list for the slots of a table, or returns false if it holds those of another kind. */
@@ -173,6 +185,7 @@ final class SubjectSearch {
         return true;
     }
 
+    /** Opens {@link #matches} on the part of the grid that a subject has to search. */
     private void openMatches(int subject, boolean skipsOwn) {
         SortedTable own = order.table;
         isMatching = true;
@@ -203,7 +216,7 @@ final class SubjectSearch {
         }
         int first = list.tail;
         for (int range = 0; range < rows.length; range += 2) {
-            list.add(next - 1, rows.ranges[range], rows.ranges[range + 1]);
+            list.add(nextSubject - 1, rows.ranges[range], rows.ranges[range + 1]);
         }
         if (rows.window.isShifted()) {
             shiftFrom(first, rows.window);
@@ -211,6 +224,10 @@ final class SubjectSearch {
         return true;
     }
 
+    /**
+     * Whether a kernel can test the current batch of {@link #matches}. Across a seam it can only shift round shapes,
+     * and only if one shift serves the whole batch.
+     */
     private boolean canListMatches() {
         if (order.table == null || matches.isInChains()) {
             return false;
@@ -219,6 +236,7 @@ final class SubjectSearch {
         return !rows.window.isAcrossSeam || (areRound && !rows.window.goesAround);
     }
 
+    /** Gives the ranges from an index on the shift of the window's current piece. */
     private void shiftFrom(int first, Window window) {
         list.hasShifts = true;
         for (int axis = 0; axis < store.space.dimensions; axis++) {

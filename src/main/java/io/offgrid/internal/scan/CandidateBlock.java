@@ -3,8 +3,8 @@ package io.offgrid.internal.scan;
 import java.util.Arrays;
 
 /**
- * What the cursors give a kernel for points: some subjects, the points near them in order along x, and for each subject
- * one range of those candidates. A kernel may read past a range, because the candidates that follow are out of the
+ * What the cursors give a kernel for points: some subjects, the points near them sorted into bins along x, and for each
+ * subject one range of those candidates. A kernel may read past a range, because the candidates that follow are out of the
  * subject's reach or have an x of NaN.
  */
 public final class CandidateBlock {
@@ -26,7 +26,10 @@ public final class CandidateBlock {
 
     public boolean hasShifts;
 
-    /** The index of each subject among the candidates, or else one past them all. A sweep's vector kernel needs none. */
+    /**
+     * The index of each subject among the candidates. A subject that is no candidate has an index in the padding, where
+     * a write does no harm. It is not filled for a sweep's vector kernel, which compares ids instead.
+     */
     public final int[] selves;
 
     /** For scalar kernels, the squared distance from the current subject to each candidate. */

@@ -12,15 +12,19 @@ import io.offgrid.internal.store.SortedSlots;
  * and are on the layer mask from an index on, and return where those end. The array needs room for every slot and
  * {@code Batches.PADDING} more. There must be a range, and no match may lie across a seam.
  *
- * <p>The <i>scan</i> methods serve the cursors. Those that take a list test its ranges until they have enough notes, and
- * return the number of notes. There must be a range. A hole may be noted. Those that take a block add to some hits, with
- * offsets if the hits have them. The first range must fit, with the padding.
+ * <p>The <i>scan</i> methods serve the cursors. Those that take a list test its ranges until it is empty or they have
+ * enough notes, advance its head, and return the number of notes. The list must not be empty. They ignore layers, and may
+ * note a hole or the subject itself. Those that take a block add to some hits, with offsets if the hits have them. The
+ * hits need room for every candidate of the first subject, and for the padding.
  */
 public interface Kernel {
     /** Matches a ball with points, or with balls if there are radii. */
     int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count);
 
-    /** Matches a box with the points or boxes that touch it. Their high edges lie some words after their low ones. */
+    /**
+     * Matches a box with the points or boxes that touch it. Their high edges lie {@code toHighs} words after their low
+     * ones.
+     */
     int matchEdges(SortedSlots sorted, long toHighs, SlotRanges rows, Probe box, int[] out, int count);
 
     /** Matches any probe with any entries. */
@@ -30,7 +34,7 @@ public interface Kernel {
     /** Scans points or balls for subjects that are points or balls. */
     int scanBalls(SortedSlots sorted, SubjectRanges list);
 
-    /** Scans points or boxes for subjects that are points or boxes. */
+    /** Scans points or boxes for subjects that are points or boxes, by the gap along each axis alone. */
     int scanEdges(SortedSlots sorted, SubjectRanges list);
 
     /** Scans any candidates for any subjects. */

@@ -30,9 +30,10 @@ final class ScalarBlockScan {
         return selectIds(block, block.froms[subject], block.tos[subject], out, count);
     }
 
+    /** Measures the candidates in a subject's range, and rules out the subject itself. */
     private static void measureOthers(CandidateBlock block, boolean is3D, int subject) {
         measure(block, is3D, subject, block.froms[subject], block.tos[subject]);
-        block.squares[block.selves[subject]] = Float.NaN; // A NaN is within no limit, so the subject is left out.
+        block.squares[block.selves[subject]] = Float.NaN; // A NaN is within no limit.
     }
 
     static int scanPairs(CandidateBlock block, boolean is3D, int subject, int end, Hits hits) {
@@ -137,6 +138,7 @@ final class ScalarBlockScan {
         return count;
     }
 
+    /** Replaces the notes from an index on by ids, and writes their owners and offsets if the hits have them. */
     private static void fetch(CandidateBlock block, boolean is3D, Hits hits, int first) {
         ShapeColumns subjects = block.subjects;
         ShapeColumns candidates = block.candidates;

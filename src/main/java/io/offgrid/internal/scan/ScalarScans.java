@@ -20,14 +20,14 @@ final class ScalarScans {
         int[] ranges = list.ranges;
         ShapeColumns subjects = list.subjects;
         boolean hasRadii = list.kind == ShapeKind.BALLS;
-        int[] hitSubjects = list.hitSubjects;
-        int[] hitSlots = list.hitSlots;
+        int[] noteSubjects = list.noteSubjects;
+        int[] noteSlots = list.noteSlots;
         int count = 0;
         for (int range = list.head; range < list.tail; range += rangeStep) {
             int subject = ranges[range];
             int slot = ranges[range + 1];
             int to = ranges[range + 2];
-            if (to - slot > list.enoughHits - count) {
+            if (to - slot > list.enoughNotes - count) {
                 list.head = range;
                 return count;
             }
@@ -53,8 +53,8 @@ final class ScalarScans {
                     limit = Bits.limit(list.distance + (radius + getFloat(words, sorted.radii + slot)));
                 }
                 int isHit = Bits.within(squared, limit);
-                hitSubjects[count] = subject;
-                hitSlots[count] = slot;
+                noteSubjects[count] = subject;
+                noteSlots[count] = slot;
                 count += Bits.oneIfNegative(isHit);
                 slot += step;
             } while (slot < to);
@@ -69,14 +69,14 @@ final class ScalarScans {
         ShapeColumns subjects = list.subjects;
         long toHighs = sorted.toHighs(list.kind);
         float tolerance = list.distance;
-        int[] hitSubjects = list.hitSubjects;
-        int[] hitSlots = list.hitSlots;
+        int[] noteSubjects = list.noteSubjects;
+        int[] noteSlots = list.noteSlots;
         int count = 0;
         for (int range = list.head; range < list.tail; range += rangeStep) {
             int subject = ranges[range];
             int slot = ranges[range + 1];
             int to = ranges[range + 2];
-            if (to - slot > list.enoughHits - count) {
+            if (to - slot > list.enoughNotes - count) {
                 list.head = range;
                 return count;
             }
@@ -98,8 +98,8 @@ final class ScalarScans {
                     isHit &= ~(Bits.exceedsBy(getFloat(words, z), highZ, tolerance)
                             | Bits.exceedsBy(lowZ, getFloat(words, z + toHighs), tolerance));
                 }
-                hitSubjects[count] = subject;
-                hitSlots[count] = slot;
+                noteSubjects[count] = subject;
+                noteSlots[count] = slot;
                 count += Bits.oneIfNegative(isHit);
                 slot += step;
             } while (slot < to);
@@ -114,14 +114,14 @@ final class ScalarScans {
         ShapeColumns subjects = list.subjects;
         long toHighs = sorted.toHighs(list.kind);
         boolean hasRadii = list.kind == ShapeKind.BALLS;
-        int[] hitSubjects = list.hitSubjects;
-        int[] hitSlots = list.hitSlots;
+        int[] noteSubjects = list.noteSubjects;
+        int[] noteSlots = list.noteSlots;
         int count = 0;
         for (int range = list.head; range < list.tail; range += rangeStep) {
             int subject = ranges[range];
             int slot = ranges[range + 1];
             int to = ranges[range + 2];
-            if (to - slot > list.enoughHits - count) {
+            if (to - slot > list.enoughNotes - count) {
                 list.head = range;
                 return count;
             }
@@ -145,8 +145,8 @@ final class ScalarScans {
                 }
                 float radii = hasRadii ? radius + getFloat(words, sorted.radii + slot) : radius;
                 int isHit = Bits.within(squared, Bits.limit(list.distance + radii));
-                hitSubjects[count] = subject;
-                hitSlots[count] = slot;
+                noteSubjects[count] = subject;
+                noteSlots[count] = slot;
                 count += Bits.oneIfNegative(isHit);
                 slot += step;
             } while (slot < to);

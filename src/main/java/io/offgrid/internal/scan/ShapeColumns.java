@@ -16,6 +16,7 @@ public final class ShapeColumns {
     /** The slot of each entry. It is null unless they are subjects. */
     public final int[] slots;
 
+    /** The shapes, by column and then by entry. */
     public final float[][] values;
 
     // The values by name. In 2D the z columns are the y columns again.
@@ -35,7 +36,9 @@ public final class ShapeColumns {
     private final int dimensions;
     private ShapeKind kind;
 
-    /** Makes columns for any entries of a grid, as subjects need them, or else for points as candidates. */
+    /**
+     * Makes columns for subjects, which may be of any kind that the grid allows, or for candidates, which are points.
+     */
     public ShapeColumns(Store store, int length, boolean areSubjects) {
         sorted = store.sorted;
         dimensions = store.space.dimensions;
@@ -73,7 +76,7 @@ public final class ShapeColumns {
         }
     }
 
-    /** Notes that the first entries came from consecutive slots. */
+    /** Fills the first {@link #slots} with consecutive slots. */
     public void numberFrom(int firstSlot, int count) {
         for (int i = 0; i < count; i++) {
             slots[i] = firstSlot + i;

@@ -17,10 +17,10 @@ public final class SubjectRanges {
 
     public final ShapeColumns subjects;
 
-    /** An empty list has room for any batch of the row cursor. */
+    /** The most ranges in the list. An empty list has room for any batch of the row cursor. */
     public final int maxRanges;
 
-    /** For each range the index of its subject, its first slot and its end. Each has from 1 to {@link #enoughHits} slots. */
+    /** For each range the index of its subject, its first slot and its end. Each has from 1 to {@link #enoughNotes} slots. */
     public final int[] ranges;
 
     /**
@@ -32,7 +32,8 @@ public final class SubjectRanges {
     /** Whether any of the shifts is not 0. */
     public boolean hasShifts;
 
-    // The ranges that are left, as indexes into the array. A kernel advances the head, and the first slot of its range.
+    // The ranges that are left, as indexes into the array. A kernel advances the head. If it stops within a range, it
+    // advances that range's first slot too.
     public int head;
     public int tail;
 
@@ -43,20 +44,23 @@ public final class SubjectRanges {
     public float distance;
 
     // The notes: for each hit the index of its subject, and its slot.
-    public final int[] hitSubjects;
-    public final int[] hitSlots;
+    public final int[] noteSubjects;
+    public final int[] noteSlots;
 
-    /** A kernel stops at about this many notes. It is also the most slots in a batch of the row cursor. */
-    public final int enoughHits;
+    /**
+     * A kernel stops at about this many notes. No range is longer, so a call can always finish its first range. It
+     * equals {@link RowCursor#maxSlots}, which keeps the row cursor's ranges that short.
+     */
+    public final int enoughNotes;
 
     public SubjectRanges(Store store, ShapeColumns subjects) {
         this.subjects = subjects;
         maxRanges = Math.clamp(store.capacity / 4, RowCursor.MAX_RANGES, MAX_RANGES);
         ranges = new int[STRIDE * (maxRanges + 1)]; // A kernel reads the start of the range after the last.
         shifts = new float[ranges.length];
-        enoughHits = Batches.sizeFor(store.capacity, Batches.SIZE);
-        hitSubjects = new int[enoughHits + Batches.PADDING];
-        hitSlots = new int[hitSubjects.length];
+        enoughNotes = Batches.sizeFor(store.capacity, Batches.SIZE);
+        noteSubjects = new int[enoughNotes + Batches.PADDING];
+        noteSlots = new int[noteSubjects.length];
     }
 
     public boolean isEmpty() {

@@ -24,11 +24,12 @@ import jdk.incubator.vector.VectorSpecies;
  * the permutation that moves the hits to the front. A hole's NaN fails every comparison. A range's last load reads past
  * its end: among slots the bits of those lanes are cleared, and in a {@link CandidateBlock} they match nothing.
  *
- * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so it would be a real call, and
- * any vector passed to it would be allocated.
+ * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so a helper would be a real
+ * call, and any vector passed to it would be allocated.
  *
  * <p>The scans of a list have one loop over all ranges, which steps within a range or on to the next without a branch. A
- * loop for each range would often mispredict its end. It goes on while ranges are left and the notes have room.
+ * loop for each range would often mispredict its end. The one loop goes on while ranges are left and the notes have room,
+ * which is while both differences in its condition are negative.
  *
  * <p>Where a scan has no use for an output, another array stands in for it and is never written. C2 may move an array's
  * checks out of the branch that uses it, and a null or short array would then trap back to the interpreter.
@@ -44,7 +45,7 @@ final class VectorKernel implements Kernel {
     private static final int LANES = INTS.length();
     private static final int ALL_LANES = (1 << LANES) - 1;
 
-    /** A shift by this fills an int with its sign. */
+    /** Shifting an int right by this many bits fills it with its sign. */
     private static final int SIGN = Integer.SIZE - 1;
 
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
@@ -173,7 +174,8 @@ final class VectorKernel implements Kernel {
             int to = ranges[range + 1];
             do {
                 IntVector ids = IntVector.fromMemorySegment(INTS, words, (long) slot << 2, ORDER);
-                // A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends beat min and max.
+                // A gap is how far an entry lies ahead of the probe, if at all, or behind it. Blends are faster
+                // than min and max.
                 FloatVector aheadX = FloatVector.fromMemorySegment(FLOATS, words, (sorted.lowX + slot) << 2, ORDER)
                         .sub(probe.highX);
                 FloatVector behindX = FloatVector.fromMemorySegment(
@@ -259,15 +261,15 @@ final class VectorKernel implements Kernel {
                     .cast(INTS)
                     .and(LANE_NUMBERS.compare(LT, left))
                     .toLong();
-            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.broadcast(INTS, subject).intoArray(list.noteSubjects, count);
             IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
                     .add(slot)
-                    .intoArray(list.hitSlots, count);
+                    .intoArray(list.noteSlots, count);
             count += Integer.bitCount(lanes);
             int onesIfLast = (left - LANES - 1) >> SIGN;
             range += STRIDE & onesIfLast;
             slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
-        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        } while (((range - list.tail) & (count - list.enoughNotes)) < 0);
         list.stopAt(range, slot);
         return count;
     }
@@ -313,15 +315,15 @@ final class VectorKernel implements Kernel {
                         .and(behindZ.compare(GE, -tolerance))
                         .toLong();
             }
-            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.broadcast(INTS, subject).intoArray(list.noteSubjects, count);
             IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
                     .add(slot)
-                    .intoArray(list.hitSlots, count);
+                    .intoArray(list.noteSlots, count);
             count += Integer.bitCount(lanes);
             int onesIfLast = (left - LANES - 1) >> SIGN;
             range += STRIDE & onesIfLast;
             slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
-        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        } while (((range - list.tail) & (count - list.enoughNotes)) < 0);
         list.stopAt(range, slot);
         return count;
     }
@@ -372,15 +374,15 @@ final class VectorKernel implements Kernel {
                     .cast(INTS)
                     .and(LANE_NUMBERS.compare(LT, left))
                     .toLong();
-            IntVector.broadcast(INTS, subject).intoArray(list.hitSubjects, count);
+            IntVector.broadcast(INTS, subject).intoArray(list.noteSubjects, count);
             IntVector.fromArray(INTS, FRONTS, (lanes & ALL_LANES) * LANES)
                     .add(slot)
-                    .intoArray(list.hitSlots, count);
+                    .intoArray(list.noteSlots, count);
             count += Integer.bitCount(lanes);
             int onesIfLast = (left - LANES - 1) >> SIGN;
             range += STRIDE & onesIfLast;
             slot = (nextSlot & onesIfLast) | ((slot + LANES) & ~onesIfLast);
-        } while (((range - list.tail) & (count - list.enoughHits)) < 0);
+        } while (((range - list.tail) & (count - list.enoughNotes)) < 0);
         list.stopAt(range, slot);
         return count;
     }

@@ -21,7 +21,10 @@ public final class WarmUpCalls {
     /** The length of a range that takes more than one step of a kernel. */
     public static final int LONG_RANGE = 9;
 
-    /** A case has a bit for each of two choices that a kernel may branch on. */
+    /**
+     * A grid has a case for each combination of two flags. Every choice that a kernel branches on, other than the
+     * number of axes, is derived from them.
+     */
     private static final int CASES_PER_GRID = 4;
 
     private WarmUpCalls() {}
@@ -37,28 +40,28 @@ public final class WarmUpCalls {
         final int subjectCount;
         final Hits hits;
 
-        Case(Store store, boolean hasRadii, boolean isFlagged) {
+        Case(Store store, boolean hasRadii, boolean hasMaskAndShifts) {
             this.hasRadii = hasRadii;
             sorted = store.sorted;
             probe = new Probe(store.space);
             rows.ranges[1] = LONG_RANGE;
             rows.ranges[3] = 1;
             rows.length = 4;
-            rows.layerMask = isFlagged ? 1 : 0;
+            rows.layerMask = hasMaskAndShifts ? 1 : 0;
 
             int length = 2 * (LONG_RANGE + Batches.PADDING);
             var shapes = new ShapeColumns(store, length, true);
             shapes.setKind(hasRadii ? ShapeKind.BALLS : ShapeKind.POINTS);
             block = new CandidateBlock(shapes, shapes, store.space.dimensions);
-            block.hasShifts = isFlagged;
+            block.hasShifts = hasMaskAndShifts;
             // The first range is long, the second is empty, and the third, where it is scanned, does not fit.
             block.tos[0] = LONG_RANGE;
             block.tos[2] = length;
             subjectCount = hasRadii ? 3 : 2;
             list = new SubjectRanges(store, shapes);
-            list.kind = hasRadii ? ShapeKind.BALLS : isFlagged ? ShapeKind.BOXES : ShapeKind.POINTS;
+            list.kind = hasRadii ? ShapeKind.BALLS : hasMaskAndShifts ? ShapeKind.BOXES : ShapeKind.POINTS;
             hits = Hits.withArrays(length, store.space.dimensions, true);
-            hits.hasOffsets = hasRadii == isFlagged;
+            hits.hasOffsets = hasRadii == hasMaskAndShifts;
         }
 
         SubjectRanges refilledList() {

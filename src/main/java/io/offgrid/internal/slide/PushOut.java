@@ -1,11 +1,12 @@
 package io.offgrid.internal.slide;
 
 /**
- * Finds the shortest way out of all the obstacles that the point starts in, which leads through no other.
+ * Finds the shortest <i>push</i>: a straight way out of all the obstacles that the mover starts in, which leads through no
+ * other. The mover is a point at the origin, so a push is also the point at which it ends.
  *
- * <p>It is a branch and bound search. Given some planes to stay in front of, it finds the nearest such point. If an
- * obstacle is still in the way, it tries each side of that obstacle as one more plane. Pushing out of one obstacle after
- * another would instead take a mover that has sunk into a floor sideways, at every joint between tiles.
+ * <p>It is a branch and bound search. Given some planes to stay in front of, it finds the nearest point in front of
+ * them all. If an obstacle is still in the way, it tries each side of that obstacle as one more plane. Pushing out of one
+ * obstacle after another would instead take a mover that has sunk into a floor sideways, at every joint between tiles.
  */
 final class PushOut {
     /** The search settles for its best answer after this many points. */
@@ -14,8 +15,8 @@ final class PushOut {
     /** As a depth, this takes in every obstacle that the point touches. */
     private static final double ONE_TOLERANCE_OUTSIDE = -1;
 
-    /** The search reckons that refining shortens a push to no less than this share. */
-    private static final double SHARE_AFTER_REFINING = 0.5;
+    /** The search reckons that refining shortens a push to no less than this times its length. */
+    private static final double LEAST_SCALE_AFTER_REFINING = 0.5;
 
     /** A push is out of an obstacle at this depth. With more leeway, a tilted push would beat a straight one. */
     private static final double OUT_DEPTH = Mover.PUSHED_DEPTH + 1.0 / 128;
@@ -33,17 +34,17 @@ final class PushOut {
 
     // The planes being tried, and the obstacle of each.
     private final Planes planes = new Planes();
-    private final int[] owners = new int[Planes.CAPACITY];
+    private final int[] planeObstacles = new int[Planes.CAPACITY];
 
-    // The planes as offer turns them, and the nearest point in front of those.
+    // The planes as keepAndRefine turns them, and the nearest point in front of those.
     private final Planes turned = new Planes();
     private final double[] refined = new double[3];
 
-    /** The nearest point in front of none, one, two and more of those planes. */
+    /** By the number of {@link #planes} being tried, the nearest point in front of them. */
     private final double[][] points = new double[Planes.CAPACITY + 1][3];
 
     // The obstacles whose planes gave the push, and its squared length.
-    private final int[] bestOwners = new int[Planes.CAPACITY];
+    private final int[] bestObstacles = new int[Planes.CAPACITY];
     private int bestCount;
     private double bestSquared;
 
@@ -59,9 +60,9 @@ final class PushOut {
         this.contacts = contacts;
     }
 
-    /** Whether the point starts too deep in any obstacle. */
+    /** Whether the mover starts too deep in any obstacle. */
     boolean isNeeded() {
-        normal[2] = 0;
+        normal[2] = 0; // A 2D slide does not set this, and the slide before it may have been in 3D.
         for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
             if (startsIn(obstacle)) {
                 return true;
@@ -71,8 +72,8 @@ final class PushOut {
     }
 
     /**
-     * Looks for a way out within the region of the last search, and lists the entries that push. If it finds none, it
-     * returns false and lists those that the mover is in.
+     * Looks for a way out within the region in which the obstacles were gathered, and adds the entries that push to the
+     * contacts. If it finds none, it returns false and adds those that the mover is in.
      */
     boolean run() {
         planes.count = 0;
@@ -93,8 +94,8 @@ final class PushOut {
             return false;
         }
         for (int i = 0; i < bestCount; i++) {
-            if (obstacles.excessDepth(bestOwners[i], push, ONE_TOLERANCE_OUTSIDE, normal) > 0) {
-                contacts.add(obstacles.id(bestOwners[i]), normal);
+            if (obstacles.excessDepth(bestObstacles[i], push, ONE_TOLERANCE_OUTSIDE, normal) > 0) {
+                contacts.add(obstacles.id(bestObstacles[i]), normal);
             }
         }
         return true;
@@ -105,6 +106,7 @@ final class PushOut {
                 && obstacles.excessDepth(obstacle, ORIGIN, Mover.RESTING_DEPTH, normal) > 0;
     }
 
+    /** Finds the nearest point in front of the current planes, and branches on an obstacle that is in its way. */
     private void search() {
         double[] point = points[planes.count];
         if (pointsLeft <= 0 || !planes.findNearest(ORIGIN, point) || !mayBeatBest(point)) {
@@ -113,7 +115,7 @@ final class PushOut {
         pointsLeft--;
         int obstacle = deepestInTheWay(point);
         if (obstacle == BlockerSearch.NONE) {
-            offer(point);
+            keepAndRefine(point);
         } else if (planes.count == maxPlanes) {
             needsMorePlanes = true;
         } else {
@@ -151,7 +153,7 @@ final class PushOut {
 
     /** Searches on with one more plane: the one that touches an obstacle and has the current {@link #normal}. */
     private void trySide(int obstacle) {
-        owners[planes.count] = obstacle;
+        planeObstacles[planes.count] = obstacle;
         addPlane(planes, obstacle);
         search();
         planes.count--;
@@ -161,20 +163,23 @@ final class PushOut {
         set.add(normal, obstacles.extent(obstacle, normal) - Mover.PUSHED_DEPTH * mover.toleranceAlong(normal));
     }
 
-    /** The bound of the search. It is looser once a plane stands for a curve, since {@link #offer} may then gain. */
+    /**
+     * The bound of the search. It is looser once a plane stands for a curve, since {@link #keepAndRefine} may then
+     * shorten the push.
+     */
     private boolean mayBeatBest(double[] point) {
-        double share = 1;
+        double scale = 1;
         for (int i = 0; i < planes.count; i++) {
-            share = obstacles.radius(owners[i]) > 0 ? SHARE_AFTER_REFINING : share;
+            scale = obstacles.radius(planeObstacles[i]) > 0 ? LEAST_SCALE_AFTER_REFINING : scale;
         }
-        return beatsBest(point, share);
+        return beatsBest(point, scale);
     }
 
-    /** Whether a share of a push ends in the region, and is shorter than the best. */
-    private boolean beatsBest(double[] point, double share) {
-        boolean beats = share * share * Vectors.dot(point, point) < bestSquared;
+    /** Whether a push, multiplied by a scale, ends in the region and is shorter than the best. */
+    private boolean beatsBest(double[] point, double scale) {
+        boolean beats = scale * scale * Vectors.dot(point, point) < bestSquared;
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            beats &= share * Math.abs(point[axis]) <= obstacles.regionHigh[axis];
+            beats &= scale * Math.abs(point[axis]) <= obstacles.regionHigh[axis];
         }
         return beats;
     }
@@ -202,7 +207,7 @@ final class PushOut {
      * planes are then turned to face that way out, for as long as this gives a shorter one. An obstacle that the shorter
      * one runs into gets a plane too.
      */
-    private void offer(double[] point) {
+    private void keepAndRefine(double[] point) {
         int count = planes.count;
         for (int round = 0; round < MAX_REFINEMENTS; round++, pointsLeft--) {
             double squared = Vectors.dot(point, point);
@@ -210,12 +215,12 @@ final class PushOut {
                 Vectors.copy(point, push);
                 bestSquared = squared;
                 bestCount = count;
-                System.arraycopy(owners, 0, bestOwners, 0, count);
+                System.arraycopy(planeObstacles, 0, bestObstacles, 0, count);
             }
             turned.count = 0;
             for (int i = 0; i < count; i++) {
-                obstacles.excessDepth(owners[i], point, Mover.RESTING_DEPTH, normal);
-                addPlane(turned, owners[i]);
+                obstacles.excessDepth(planeObstacles[i], point, Mover.RESTING_DEPTH, normal);
+                addPlane(turned, planeObstacles[i]);
             }
             if (!turned.findNearest(ORIGIN, refined) || Vectors.dot(refined, refined) >= squared) {
                 return;
@@ -224,7 +229,7 @@ final class PushOut {
             if (obstacle == BlockerSearch.NONE) {
                 Vectors.copy(refined, point);
             } else if (count < Planes.CAPACITY) {
-                owners[count++] = obstacle;
+                planeObstacles[count++] = obstacle;
             }
         }
     }

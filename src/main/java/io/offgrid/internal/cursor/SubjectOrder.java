@@ -10,9 +10,10 @@ import java.util.Arrays;
 
 /**
  * The <i>subjects</i> of a cursor, which are the entries that it visits, in the order in which they are stored. They come
- * in batches. Those of a table start at fixed slots, whatever the cursor's share.
+ * in batches. A table's batches start at fixed slots, whatever the cursor's share, so a batch may also hold subjects of
+ * other shares.
  */
-final class SweepOrder {
+final class SubjectOrder {
     private static final int MAX_BATCH = 256;
 
     /** The current batch. Unsorted subjects have only their ids. */
@@ -33,10 +34,10 @@ final class SweepOrder {
     private final CursorShare share;
     private int layerMask;
 
-    /** The position at which the next batch starts, or in which it lies. */
+    /** The first position in the cell order that is still to be visited. For a sorted entry, that is its slot. */
     private int position;
 
-    SweepOrder(Store store, CursorShare share) {
+    SubjectOrder(Store store, CursorShare share) {
         this.store = store;
         this.share = share;
         sorted = store.sorted;
@@ -86,7 +87,7 @@ final class SweepOrder {
         position = firstSlot + slots;
     }
 
-    /** A hole has no layers, so it is left out too. */
+    /** Lists the slots whose entries are on the layer mask. A hole has no layers, so it is left out. */
     private void listSlotsOnMask(int firstSlot, int slots) {
         int kept = 0;
         for (int slot = firstSlot; slot < firstSlot + slots; slot++) {
