@@ -3,6 +3,7 @@ package io.offgrid;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
+import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -49,5 +50,28 @@ class AxisTest {
         assertEquals(
                 "[wrapped(-100.0, 700.0), bounded(0.0, 1.0), unbounded()]",
                 List.of(ring, Axis.bounded(0, 1), Axis.unbounded()).toString());
+    }
+
+    @Test
+    void aWrappedAxisTakesTheShorterWay() {
+        Axis axis = Axis.wrapped(0, 800);
+        assertEquals(20, axis.delta(790, 10));
+        assertEquals(-20, axis.delta(10, 790 + 1600));
+        assertEquals(400, axis.delta(100, 500));
+        assertEquals(-780, Axis.bounded(0, 800).delta(790, 10));
+        assertEquals(0, axis.wrap(-1e-6f));
+        assertEquals(0, axis.wrap(800));
+        assertEquals(795, axis.wrap(-805));
+        assertEquals(4, Axis.wrapped(-5, 5).wrap(-16));
+    }
+
+    @Test
+    void unequalAxesStayApartInASet() {
+        assertEquals(Axis.bounded(-0f, 1), Axis.bounded(0, 1));
+        assertEquals(Axis.bounded(-0f, 1).hashCode(), Axis.bounded(0, 1).hashCode());
+        assertEquals(
+                4,
+                new HashSet<>(List.of(Axis.bounded(0, 1), Axis.wrapped(0, 1), Axis.bounded(0, 2), Axis.bounded(1, 2)))
+                        .size());
     }
 }

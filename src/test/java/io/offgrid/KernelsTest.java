@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
+import io.offgrid.contract.DeterminismTest;
+import io.offgrid.support.Fork;
+import io.offgrid.support.Hardware;
+import io.offgrid.support.PluginLoader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +16,6 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
-import java.lang.management.ManagementFactory;
 import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.nio.file.Files;
@@ -34,7 +36,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("once")
 class KernelsTest {
-    private static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
     private static final String UNLOCKED =
             Fork.VECTOR + " -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions";
 
@@ -55,23 +56,6 @@ class KernelsTest {
         }
     }
 
-    private static int avxLevel() {
-        var flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-        return Integer.parseInt(flags.getVMOption("UseAVX").getValue());
-    }
-
-    static boolean hasAvx512() {
-        return IS_X86 && avxLevel() > 2;
-    }
-
-    /** Asks the JVM and not the library, so that a wrong refusal fails a test and does not skip it. */
-    static void assumeVectorHardware() {
-        assumeTrue(
-                IS_X86 ? avxLevel() >= 2 : System.getProperty("os.arch").equals("aarch64"),
-                "this processor has no vector kernels");
-        assumeTrue(!System.getProperty("java.vendor.version", "").contains("GraalVM"), "the JIT is not C2");
-    }
-
     private static void assertChoice(String kernels, String reason, String choice) {
         assertTrue(choice.startsWith(kernels + ": ") && choice.contains(reason), choice);
     }
@@ -90,7 +74,7 @@ class KernelsTest {
             -Dorg.graalvm.nativeimage.imagecode=runtime               | a native image
             """)
     void scalarKernelsServeWhereVectorsWouldNotCompile(String flags, String reason) throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertChoice("scalar", reason, Fork.run(Fork.VECTOR + " " + flags, Choice.class));
     }
 
@@ -106,7 +90,7 @@ class KernelsTest {
             -XX:ControlIntrinsic=+_dsin,-_VectorLoadOp                          | the intrinsic _VectorLoadOp
             """)
     void scalarKernelsServeWhereVectorsWouldStayBoxed(String flags, String cause) throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertChoice("scalar", ": " + cause + " is off", Fork.run(UNLOCKED + " " + flags, Choice.class));
     }
 
@@ -117,15 +101,15 @@ class KernelsTest {
                 "-XX:DisableIntrinsic=_vectorizedMismatch -XX:ControlIntrinsic=-_VectorCompare,+_VectorCompare"
             })
     void vectorKernelsSettleUnderHarmlessFlags(String flags) throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertEquals("false true", Fork.run(UNLOCKED + " " + flags, Settling.class));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void scalarKernelsServeOnX86WithoutAvx2(int level) throws Exception {
-        assumeVectorHardware();
-        assumeTrue(IS_X86);
+        Hardware.assumeVectorHardware();
+        assumeTrue(Hardware.IS_X86);
         assertChoice("scalar", "UseAVX is " + level, Fork.run(Fork.VECTOR + " -XX:UseAVX=" + level, Choice.class));
     }
 
@@ -138,7 +122,7 @@ class KernelsTest {
 
     @Test
     void warmUpTellsWhetherItSettled() throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertEquals("false true", Fork.run(Fork.VECTOR, Settling.class));
         assertEquals("true true", Fork.run(Fork.VECTOR + " -Doffgrid.vector=false", Settling.class));
         assertThrows(IllegalArgumentException.class, () -> Kernels.warmUp(Duration.ofNanos(-1)));
@@ -183,20 +167,20 @@ class KernelsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", " -XX:-TieredCompilation", " -XX:+UnlockExperimentalVMOptions"})
     void theModuleTurnsVectorKernelsOn(String flags) throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertChoice("vector", "C2", Fork.run(Fork.VECTOR + flags, Choice.class));
     }
 
     @Test
     void vectorKernelsServeAtFourLanes() throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertChoice("vector", "128-bit", Fork.run(Fork.FOUR_LANES, Choice.class));
     }
 
     @Test
     void theWidthIsThatOfTheKernelsAndNotOfTheProcessor() throws Exception {
-        assumeVectorHardware();
-        assumeTrue(IS_X86);
+        Hardware.assumeVectorHardware();
+        assumeTrue(Hardware.IS_X86);
         assertChoice("vector", "256-bit", Fork.run(Fork.VECTOR, Choice.class));
     }
 
@@ -242,7 +226,7 @@ class KernelsTest {
         "nothing, vector, C2"
     })
     void theJdkIsNotBlamedForTheClassLoader(String fault, String kernels, String reason) throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         assertChoice(kernels, reason, Fork.run(Fork.VECTOR, Hosted.class, fault));
     }
 
@@ -257,7 +241,7 @@ class KernelsTest {
     })
     void aChangedApiIsFoundBeforeTheFirstQuery(String type, String member, String kernels, @TempDir Path patch)
             throws Exception {
-        assumeVectorHardware();
+        Hardware.assumeVectorHardware();
         writeWithout("jdk/incubator/vector/" + type + ".class", member, patch);
         List<String> command = Fork.command(Fork.VECTOR, Choice.class);
         command.add(1, "--patch-module=jdk.incubator.vector=" + patch);
@@ -296,7 +280,7 @@ class KernelsTest {
 
     @Test
     void theOrderIsTheSameWithoutAvx512() throws Exception {
-        assumeTrue(hasAvx512(), "the suite has run without it");
+        assumeTrue(Hardware.hasAvx512(), "the suite has run without it");
         assertEquals("", Fork.run(Fork.VECTOR + " -XX:UseAVX=2", RandomWorlds.class));
     }
 }

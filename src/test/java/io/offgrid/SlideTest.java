@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.support.AnyGrid;
+import io.offgrid.support.Scale;
+import io.offgrid.support.Slides;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -317,7 +320,7 @@ class SlideTest {
     @Test
     void thePushOutOfEntriesThatAllOverlapTheMoverIsTheShortest() {
         int pushes = 0;
-        for (int trial = 0; trial < StressTest.size(3000, 30_000); trial++) {
+        for (int trial = 0; trial < Scale.size(3000, 30_000); trial++) {
             boolean isBall = trial % 2 == 0;
             try (var any = grid(2, Axis.unbounded(), 3)) {
                 float[][] entries = new float[1 + trial % 3][];
@@ -346,7 +349,7 @@ class SlideTest {
                 }
             }
         }
-        assertTrue(pushes > StressTest.size(300, 3000), pushes + " pushes");
+        assertTrue(pushes > Scale.size(300, 3000), pushes + " pushes");
     }
 
     /** Searches every direction for a free place, up to half the width of the mover. */

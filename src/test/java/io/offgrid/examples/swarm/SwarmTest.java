@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.offgrid.Fork;
+import io.offgrid.support.Fork;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,0 +1,62 @@
+package io.offgrid;
+
+import static io.offgrid.support.AnyGrid.at;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.offgrid.support.AnyGrid;
+import io.offgrid.support.CursorChecks;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+/** Pairs in a crowd and across a seam. {@link CursorChecks} checks them in the random worlds. */
+class PairCursorTest {
+    @Test
+    void aCrowdThatLooksAcrossManyRowsGivesEveryPairAfterARestart() {
+        int count = 2000;
+        var random = new SplittableRandom(1);
+        float[][] at = new float[3][count];
+        for (int i = 0; i < 3 * count; i++) {
+            at[i % 3][i / 3] = random.nextInt(1000) / 100f;
+        }
+        long expected = 0;
+        for (int a = 0; a < count; a++) {
+            for (int b = 0; b < a; b++) {
+                float dx = at[0][a] - at[0][b];
+                float dy = at[1][a] - at[1][b];
+                float dz = at[2][a] - at[2][b];
+                expected += dx * dx + dy * dy + dz * dz <= 16 ? (a + 1L) * (b + 1) : 0;
+            }
+        }
+        try (var grid = new SpatialGrid3D(10, 10, 10, 1, count)) {
+            grid.rebuild(Columns.points(at), count);
+            var pairs = grid.newPairCursor();
+            int[] first = new int[100];
+            int[] second = new int[100];
+            pairs.start(4);
+            assertEquals(100, pairs.next(first, second));
+            pairs.start(4);
+            long sum = 0;
+            for (int found; (found = pairs.next(first, second)) > 0; ) {
+                for (int i = 0; i < found; i++) {
+                    sum += (first[i] + 1L) * (second[i] + 1);
+                }
+            }
+            assertEquals(expected, sum);
+        }
+    }
+
+    @Test
+    void sortedBoxesThatMissByOneFloatAcrossASeamAreNoPair() {
+        try (var any = new AnyGrid(AnyGrid.builder(2, Axis.wrapped(0, 100))
+                .capacity(2)
+                .cellSize(4)
+                .bodies()
+                .build())) {
+            any.insertBox(0, AnyGrid.at(98, 50), AnyGrid.at(99.5f, 51));
+            any.insertBox(1, AnyGrid.at(0.5f, 50), AnyGrid.at(2, 51));
+            any.grid.pack();
+            assertEquals(1, any.pairs(1).size());
+            assertEquals(0, any.pairs(Math.nextDown(1f)).size());
+        }
+    }
+}
