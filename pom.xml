@@ -466,46 +466,5 @@
         </plugins>
       </build>
     </profile>
-    <profile>
-      <!-- mvn -Pmutation, with JAVA_HOME set to JDK 25 -->
-      <id>mutation</id>
-      <properties>
-        <targetClasses>io.offgrid.internal.*</targetClasses>
-        <!-- These serve vector kernels, which need C2. -->
-        <excludedClasses>*.WarmUpCalls*,*.JitSettings*,*.Vector*</excludedClasses>
-      </properties>
-      <build>
-        <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.pitest</groupId>
-            <artifactId>pitest-maven</artifactId>
-            <version>1.30.2</version>
-            <dependencies>
-              <dependency>
-                <groupId>org.pitest</groupId>
-                <artifactId>pitest-junit5-plugin</artifactId>
-                <version>1.2.3</version>
-              </dependency>
-            </dependencies>
-            <configuration>
-              <targetTests>io.offgrid.MutationSuite</targetTests>
-              <jvmArgs>
-                <arg>-Doffgrid.mutation=true</arg>
-                <!-- Each mutant discards compiled code, so C2 would never pay off. -->
-                <arg>-XX:TieredStopAtLevel=1</arg>
-                <arg>-XX:+UseSerialGC</arg>
-                <arg>-Xmx1g</arg>
-              </jvmArgs>
-              <threads>${forkCount}</threads>
-              <timeoutConstant>1500</timeoutConstant>
-              <!-- PIT ignores the toolchain, and on an older JDK it would run no test and still succeed. -->
-              <coverageThreshold>1</coverageThreshold>
-              <outputFormats>HTML,CSV</outputFormats>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
   </profiles>
 </project>
