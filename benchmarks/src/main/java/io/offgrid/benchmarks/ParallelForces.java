@@ -40,37 +40,33 @@ final class ParallelForces implements Frame {
     /** Turns the sums of all shares into forces, for one part of the ids. */
     private void addUp(int part) {
         int from = world.count * part / shares.length, to = world.count * (part + 1) / shares.length;
-        Share total = shares[0];
+        int[] total = shares[0].sums;
         for (int index = 1; index < shares.length; index++) {
-            Share other = shares[index];
-            for (int id = from; id < to; id++) {
-                total.sumX[id] += other.sumX[id];
-                total.sumY[id] += other.sumY[id];
-            }
+            int[] other = shares[index].sums;
+            for (int i = 2 * from; i < 2 * to; i++) total[i] += other[i];
         }
         for (int id = from; id < to; id++) {
-            forces.x[id] = total.sumX[id] / UNIT;
-            forces.y[id] = total.sumY[id] / UNIT;
+            forces.x[id] = total[2 * id] / UNIT;
+            forces.y[id] = total[2 * id + 1] / UNIT;
         }
     }
 
     /** One thread's cursor, buffers and sums. */
     private static final class Share {
-        final int[] sumX, sumY;
+        /** An id's x and y lie side by side, so that a push misses the cache once. */
+        final int[] sums;
 
         private final PairCursor cursor;
         private final Pairs pairs = new Pairs(Pairs.BATCH);
 
         Share(SpatialGrid grid, int index, int count) {
-            sumX = new int[grid.capacity()];
-            sumY = new int[grid.capacity()];
+            sums = new int[2 * grid.capacity()];
             cursor = grid.newPairCursor();
             cursor.setPartition(index, count);
         }
 
         void run() {
-            Arrays.fill(sumX, 0);
-            Arrays.fill(sumY, 0);
+            Arrays.fill(sums, 0);
             cursor.start(1);
             for (int found; (found = cursor.next(pairs.first, pairs.second, pairs.offsets)) > 0; ) {
                 weigh(pairs.dx, pairs.dy, found);
@@ -91,10 +87,10 @@ final class ParallelForces implements Frame {
             for (int i = 0; i < count; i++) {
                 int a = pairs.first[i], b = pairs.second[i];
                 int pushX = (int) pairs.dx[i], pushY = (int) pairs.dy[i];
-                sumX[a] -= pushX;
-                sumY[a] -= pushY;
-                sumX[b] += pushX;
-                sumY[b] += pushY;
+                sums[2 * a] -= pushX;
+                sums[2 * a + 1] -= pushY;
+                sums[2 * b] += pushX;
+                sums[2 * b + 1] += pushY;
             }
         }
     }
