@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Draws every race of some sections as SVG: a bar for each kernel, and a line at the rival's speed. */
 final class Chart {
     private static final int WIDTH = 760;
-    private static final int LEFT = 210;
+    private static final int LEFT = 230;
     private static final int TOP = 88;
     private static final int BAR = 11;
     private static final int ROW = 2 * BAR + 7;
@@ -44,7 +44,7 @@ final class Chart {
                 16,
                 26,
                 "font-size='16' font-weight='bold'",
-                "Whole frames: OffGrid beside a grid written by hand for each job");
+                "Whole frames: OffGrid beside code written by hand for each job");
         text(16, 46, "fill='#555555'", "Relative speed on one thread; longer is faster. Medians, with quartiles.");
         rectangle(16, 58, BAR, BAR, SCALAR);
         text(32, 68, "", "scalar kernels");

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Report {
     private static final int WARM_UP_ROUNDS = 4;
     private static final String MEMORY = "memory";
-    private static final Set<String> CHARTED = Set.of("points", "bodies", "3d");
+    private static final Set<String> CHARTED = Set.of("points", "bodies", "3d", "searches", "features");
 
     /** In a round, each contestant of a race has one turn. */
     private record Sampling(int passes, int warmUpMillis, int rounds, int millis) {}

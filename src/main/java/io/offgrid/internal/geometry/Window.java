@@ -98,9 +98,12 @@ public final class Window extends CellBox {
         return isAtSeam ? span : this;
     }
 
-    /** What to add to a coordinate of the current piece to bring it beside the probe, apart from rounding. */
+    /**
+     * What to add to a coordinate of the current piece to bring it beside the probe, apart from rounding. For no shift it
+     * is -0, the one float whose addition changes no other, not even the sign of a zero.
+     */
     public float shift(int axis) {
-        return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : 0;
+        return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : -0f;
     }
 
     /** Whether the current piece lies on the far side of any seam. */
