@@ -192,8 +192,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <!-- This starts the slowest class, AllocationTest, first. -->
-          <runOrder>alphabetical</runOrder>
+          <!-- This starts the slowest classes, those of io.offgrid.forked, early. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>

@@ -7,6 +7,8 @@ import io.offgrid.support.AnyGrid;
 import io.offgrid.support.CursorChecks;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pairs in a crowd and across a seam. {@link CursorChecks} checks them in the random worlds. */
 class PairCursorTest {
@@ -42,6 +44,33 @@ class PairCursorTest {
                 }
             }
             assertEquals(expected, sum);
+        }
+    }
+
+    /** Points take a block, and circles a list of ranges. Both add a shift to every offset near a seam. */
+    @ParameterizedTest
+    @ValueSource(floats = {0, 0.25f})
+    void anOffsetOfZeroKeepsItsSignNearASeam(float radius) {
+        Axis axis = Axis.wrapped(-50, 50);
+        float[] x = {0f, -0f, 0f, -0f, 0f, -0f, 0f, -0f, 0f};
+        try (var grid = SpatialGrid2D.builder(axis, axis)
+                .capacity(64)
+                .cellSize(4)
+                .bodies()
+                .build()) {
+            for (int id = 0; id < x.length; id++) {
+                grid.insertCircle(id, x[id], id < 8 ? -49.5f : 49.5f, radius);
+            }
+            grid.pack();
+            var pairs = grid.newPairCursor();
+            int[] first = new int[100];
+            int[] second = new int[100];
+            float[][] offsets = new float[2][100];
+            pairs.start(2);
+            assertEquals(36, pairs.next(first, second, offsets));
+            for (int i = 0; i < 36; i++) {
+                assertEquals(axis.delta(x[first[i]], x[second[i]]), offsets[0][i]);
+            }
         }
     }
 

@@ -61,6 +61,7 @@ class MutationSuite {
                 "NeighborSweepTest",
                 "PairCursorTest",
                 "RayTestTest",
+                "SlideTest",
                 "SpatialGridEventsTest",
                 "SpatialGridTest",
                 "contract.CastOracleTest",
@@ -73,6 +74,7 @@ class MutationSuite {
                 "internal.store.IdSetTest",
                 "internal.store.LayerPyramidTest",
                 "internal.write.TablePlanTest",
+                "internal.scan.SearchTest",
                 "internal.scan.TornReadTest",
                 "internal.cursor.PairSortTest"
             })
@@ -138,7 +140,12 @@ class MutationSuite {
     @ParameterizedTest
     @Tag("slow")
     @ValueSource(
-            strings = {"cost.CliffsTest", "contract.DeterminismTest", "contract.ErrorsTest", "contract.KnownFaultsTest"
+            strings = {
+                "cost.CliffsTest",
+                "contract.DeterminismTest",
+                "contract.ErrorsTest",
+                "contract.KnownFaultsTest",
+                "contract.SlideOverTimeTest"
             })
     void slowTestsOf(String name) {
         run(name);

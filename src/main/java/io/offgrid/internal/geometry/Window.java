@@ -7,6 +7,9 @@ package io.offgrid.internal.geometry;
  * the current piece.
  */
 public final class Window extends CellBox {
+    /** Adding -0 changes no float, whereas adding 0 would turn an offset of -0 into 0. */
+    public static final float NO_SHIFT = -0f;
+
     /** A length is a rounded sum, so it counts as this much longer when it is compared with a period. */
     private static final float LENGTH_ROUNDING = 1 + 0x1p-10f;
 
@@ -98,12 +101,9 @@ public final class Window extends CellBox {
         return isAtSeam ? span : this;
     }
 
-    /**
-     * What to add to a coordinate of the current piece to bring it beside the probe, apart from rounding. For no shift it
-     * is -0, the one float whose addition changes no other, not even the sign of a zero.
-     */
+    /** What to add to a coordinate of the current piece to bring it beside the probe, apart from rounding. */
     public float shift(int axis) {
-        return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : -0f;
+        return isAtSeam && ((piece | farOnlyAxes) >> axis & 1) != 0 ? shifts[axis] : NO_SHIFT;
     }
 
     /** Whether the current piece lies on the far side of any seam. */

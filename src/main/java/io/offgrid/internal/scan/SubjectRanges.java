@@ -2,6 +2,7 @@ package io.offgrid.internal.scan;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
@@ -58,6 +59,7 @@ public final class SubjectRanges {
         maxRanges = Math.clamp(store.capacity / 4, RowCursor.MAX_RANGES, MAX_RANGES);
         ranges = new int[STRIDE * (maxRanges + 1)]; // A kernel reads the start of the range after the last.
         shifts = new float[ranges.length];
+        Arrays.fill(shifts, Window.NO_SHIFT);
         enoughNotes = Batches.sizeFor(store.capacity, Batches.SIZE);
         noteSubjects = new int[enoughNotes + Batches.PADDING];
         noteSlots = new int[noteSubjects.length];
@@ -87,7 +89,7 @@ public final class SubjectRanges {
 
     public void clear() {
         if (hasShifts) {
-            Arrays.fill(shifts, 0, tail, 0);
+            Arrays.fill(shifts, 0, tail, Window.NO_SHIFT);
         }
         hasShifts = false;
         head = 0;
