@@ -232,8 +232,7 @@ public final class ChainWalker {
     /** The cheap test of edges comes first, so that few bodies need a mark or the exact test. */
     private int matchBodies(Probe probe, int links, int[] out, int from) {
         boolean edgesDecide = probe.comparesEdges && bodies.bounds.radius == 0 && !store.space.wraps;
-        float margin = edgesDecide ? 0 : store.space.reach(probe.distance + (probe.radius + bodies.bounds.radius));
-        int near = tests.keepOwnersNear(probe, margin, candidates, links, bodies.linkBits);
+        int near = tests.keepOwnersNear(probe, edgesDecide, bodies, candidates, links);
         int end = marks.keepUnmarked(candidates, near, out, from);
         return edgesDecide ? end : tests.keepMatching(probe, out, from, end);
     }

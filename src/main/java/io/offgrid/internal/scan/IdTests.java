@@ -10,6 +10,7 @@ import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
@@ -102,18 +103,28 @@ public final class IdTests {
         return kept;
     }
 
-    /** Turns links into their bodies, and keeps those whose cores touch the probe's core grown by a margin. */
-    int keepOwnersNear(Probe probe, float margin, int[] links, int count, int linkBits) {
+    /**
+     * Turns links into their bodies, and keeps those whose cores are within the probe's reach along each axis. Where
+     * edges decide, that is the whole test.
+     *
+     * <p>It must stay too long for C2 to inline, which {@code InliningTest} checks. Inside a whole query it would come after
+     * the compiler's budget of nodes is spent, and each read in its loop would be a real call.
+     */
+    int keepOwnersNear(Probe probe, boolean edgesDecide, BodyChains bodies, int[] links, int count) {
         MemorySegment words = Segments.checked(entries.words);
         long stride = entries.stride;
+        int linkBits = bodies.linkBits;
+        float margin = edgesDecide ? 0 : space.reach(probe.distance + (probe.radius + bodies.bounds.radius));
         // Edges do not compare along a wrapped axis, so an infinite margin lets everything pass there.
         float marginX = space.x.wraps ? Float.POSITIVE_INFINITY : margin;
         float marginY = space.y.wraps ? Float.POSITIVE_INFINITY : margin;
         float marginZ = space.z.wraps ? Float.POSITIVE_INFINITY : margin;
         float lowX = probe.lowX - marginX;
         float lowY = probe.lowY - marginY;
+        float lowZ = probe.lowZ - marginZ;
         float highX = probe.highX + marginX;
         float highY = probe.highY + marginY;
+        float highZ = probe.highZ + marginZ;
         int kept = 0;
         for (int i = 0; i < count; i += step) {
             int id = links[i] >> linkBits;
@@ -122,9 +133,8 @@ public final class IdTests {
             int apart = Bits.apart(lowX, highX, getFloat(words, low), getFloat(words, high))
                     | Bits.apart(lowY, highY, getFloat(words, low + stride), getFloat(words, high + stride));
             if (space.is3D) {
-                float lowZ = getFloat(words, low + 2 * stride);
-                apart |= Bits.apart(
-                        probe.lowZ - marginZ, probe.highZ + marginZ, lowZ, getFloat(words, high + 2 * stride));
+                long toZ = 2 * stride;
+                apart |= Bits.apart(lowZ, highZ, getFloat(words, low + toZ), getFloat(words, high + toZ));
             }
             links[kept] = id;
             kept += Bits.oneUnlessNegative(apart);
