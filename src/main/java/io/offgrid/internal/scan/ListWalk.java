@@ -5,7 +5,6 @@ import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.store.Chains.END;
 
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.Probe;
@@ -31,7 +30,6 @@ final class ListWalk {
 
     private final Store store;
     private final Entries entries;
-    private final int step = Loops.step();
     private int size;
 
     /** How many heads the walk has taken. It is 0 before the walk starts. */
@@ -77,7 +75,7 @@ final class ListWalk {
         int b = second;
         int nextHead = taken;
         int count = 0;
-        for (; (a | b) >= 0 && count + 1 < limit; count += 2 * step) {
+        for (; (a | b) >= 0 && count + 1 < limit; count += 2) {
             out[count] = a;
             out[count + 1] = b;
             int afterA = getInt(next, a);
@@ -109,7 +107,7 @@ final class ListWalk {
         int b = second;
         int nextHead = taken;
         int left = limit;
-        for (; (a | b) >= 0 && left > 1; left -= 2 * step) {
+        for (; (a | b) >= 0 && left > 1; left -= 2) {
             int afterA = getInt(words, nextAt + a);
             int afterB = getInt(words, nextAt + b);
             int hitA = oneIfWithin(words, a, ball, within);
