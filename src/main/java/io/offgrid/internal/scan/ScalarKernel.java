@@ -15,30 +15,46 @@ final class ScalarKernel implements Kernel {
     private final ScalarScans scans = new ScalarScans();
     private final int step = Loops.step();
 
+    /**
+     * Inside a whole query this loop would run out of registers in 3D, so C2 must not inline it. Reading the fields into
+     * locals makes it long enough for that, which {@code InliningTest} checks.
+     */
     @Override
     public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {
         MemorySegment words = Segments.checked(sorted.slots);
+        long xsAt = sorted.lowX;
+        long ysAt = sorted.lowY;
+        long zsAt = sorted.lowZ;
+        long radiiAt = sorted.radii;
+        long layersAt = sorted.layers;
+        boolean is3D = sorted.is3D;
+        float x = ball.lowX;
+        float y = ball.lowY;
+        float z = ball.lowZ;
+        float radius = ball.radius;
+        float distance = ball.distance;
+        int layerMask = rows.layerMask;
         int[] ranges = rows.ranges;
-        int limit = Bits.limit(ball.distance + ball.radius);
+        int limit = Bits.limit(distance + radius);
         int range = 0;
         do {
             int slot = ranges[range];
             int to = ranges[range + 1];
             do {
                 int id = getInt(words, slot);
-                float dx = getFloat(words, sorted.lowX + slot) - ball.lowX;
-                float dy = getFloat(words, sorted.lowY + slot) - ball.lowY;
+                float dx = getFloat(words, xsAt + slot) - x;
+                float dy = getFloat(words, ysAt + slot) - y;
                 float squared = dx * dx + dy * dy;
-                if (sorted.is3D) {
-                    float dz = getFloat(words, sorted.lowZ + slot) - ball.lowZ;
+                if (is3D) {
+                    float dz = getFloat(words, zsAt + slot) - z;
                     squared += dz * dz;
                 }
                 if (hasRadii) {
-                    limit = Bits.limit(ball.distance + (ball.radius + getFloat(words, sorted.radii + slot)));
+                    limit = Bits.limit(distance + (radius + getFloat(words, radiiAt + slot)));
                 }
                 int isHit = Bits.within(squared, limit);
-                if (rows.layerMask != 0) {
-                    isHit &= Bits.sharesBit(getInt(words, sorted.layers + slot), rows.layerMask);
+                if (layerMask != 0) {
+                    isHit &= Bits.sharesBit(getInt(words, layersAt + slot), layerMask);
                 }
                 out[count] = id;
                 count += Bits.oneIfNegative(isHit & ~id);

@@ -8,21 +8,33 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import org.junit.jupiter.api.Test;
 
-/** The comment on {@link IdTests#keepOwnersNear} says why C2 must compile that method by itself. */
+/**
+ * C2 must compile these loops by themselves, and their comments say why. Without a JVM flag, only a method's length can
+ * keep it from being inlined.
+ */
 class InliningTest {
     /** C2's default FreqInlineSize. */
     private static final int MAX_INLINED_BYTES = 325;
 
     @Test
     void theTestOfUnsortedBodiesIsTooLongToInline() throws IOException {
-        try (InputStream in = IdTests.class.getResourceAsStream("IdTests.class")) {
+        assertTooLongToInline(IdTests.class, "keepOwnersNear");
+    }
+
+    @Test
+    void theScalarTestOfBallsIsTooLongToInline() throws IOException {
+        assertTooLongToInline(ScalarKernel.class, "matchBall");
+    }
+
+    private static void assertTooLongToInline(Class<?> type, String methodName) throws IOException {
+        try (InputStream in = type.getResourceAsStream(type.getSimpleName() + ".class")) {
             int length = ClassFile.of().parse(in.readAllBytes()).methods().stream()
-                    .filter(method -> method.methodName().equalsString("keepOwnersNear"))
+                    .filter(method -> method.methodName().equalsString(methodName))
                     .mapToInt(method -> method.findAttribute(Attributes.code())
                             .orElseThrow()
                             .codeLength())
                     .sum();
-            assertTrue(length > MAX_INLINED_BYTES, length + " bytes");
+            assertTrue(length > MAX_INLINED_BYTES, methodName + " has only " + length + " bytes");
         }
     }
 }
