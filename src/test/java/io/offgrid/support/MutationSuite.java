@@ -66,6 +66,7 @@ class MutationSuite {
                 "SpatialGridTest",
                 "contract.CastOracleTest",
                 "contract.MoverTest",
+                "contract.SlideOverTimeTest",
                 "contract.TileWorldTest",
                 "cost.MemoryTest",
                 "internal.base.ParallelPassesTest",
@@ -140,12 +141,7 @@ class MutationSuite {
     @ParameterizedTest
     @Tag("slow")
     @ValueSource(
-            strings = {
-                "cost.CliffsTest",
-                "contract.DeterminismTest",
-                "contract.ErrorsTest",
-                "contract.KnownFaultsTest",
-                "contract.SlideOverTimeTest"
+            strings = {"cost.CliffsTest", "contract.DeterminismTest", "contract.ErrorsTest", "contract.KnownFaultsTest"
             })
     void slowTestsOf(String name) {
         run(name);
