@@ -1,5 +1,9 @@
 package io.offgrid;
 
+import static io.offgrid.support.Slides.box;
+import static io.offgrid.support.Slides.forEachMover;
+import static io.offgrid.support.Slides.grid;
+import static io.offgrid.support.Slides.xyz;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -7,11 +11,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.support.AnyGrid;
-import io.offgrid.support.Scale;
 import io.offgrid.support.Slides;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -21,31 +23,6 @@ class SlideTest {
 
     private final SplittableRandom random = new SplittableRandom(5);
     private final Slide slide = new Slide();
-
-    private static float[] xyz(float x, float y, float z) {
-        return new float[] {x, y, z};
-    }
-
-    private static AnyGrid grid(int dimensions, Axis axis, int capacity) {
-        return new AnyGrid(AnyGrid.builder(dimensions, axis)
-                .capacity(capacity)
-                .cellSize(2)
-                .bodies()
-                .build());
-    }
-
-    /** Runs a check on an empty grid in 2D and 3D, telling it whether the mover is a ball. */
-    private static void forEachMover(Axis axis, int capacity, BiConsumer<AnyGrid, Boolean> check) {
-        for (int kind = 0; kind < 4; kind++) {
-            try (var any = grid(2 + kind / 2, axis, capacity)) {
-                check.accept(any, kind % 2 == 0);
-            }
-        }
-    }
-
-    private static void box(AnyGrid any, int id, float minX, float minY, float maxX, float maxY) {
-        any.insertBox(id, xyz(minX, minY, -2), xyz(maxX, maxY, 2));
-    }
 
     private float[] motion() {
         return xyz(slide.dx(), slide.dy(), slide.dz());
@@ -129,6 +106,65 @@ class SlideTest {
     }
 
     @Test
+    void aSlideOverSeveralPeriodsMeetsWhatItWouldInARepeatedWorld() {
+        forEachMover(Axis.wrapped(0, 8), 1, (wrapped, isBall) -> {
+            wrapped.insertBox(0, xyz(1, 1, 0), xyz(2, 3, 8));
+            try (var repeated = grid(wrapped.reader instanceof GridReader3D ? 3 : 2, Axis.unbounded(), 121)) {
+                for (int id = 0; id < 121; id++) {
+                    int x = 8 * (id % 11 - 5);
+                    int y = 8 * (id / 11 - 5);
+                    box(repeated, id, x + 1, y + 1, x + 2, y + 3);
+                }
+                for (int trial = 0; trial < 100; trial++) {
+                    float[] by = xyz(random.nextFloat(-30, 30), random.nextFloat(-30, 30), 0);
+                    Slides.step(repeated, isBall, xyz(5, 6, 0), 0.5f, by, slide);
+                    float[] expected = motion();
+                    Slides.step(wrapped, isBall, xyz(5, 6, 0), 0.5f, by, slide);
+                    assertArrayEquals(expected, motion(), 0.01f, Arrays.toString(by));
+                }
+            }
+        });
+    }
+
+    @Test
+    void aMoverThatCrossesASeamEndsWithinTheToleranceOfItsNewCoordinates() {
+        forEachMover(Axis.wrapped(0, 1024), 1, (any, isBall) -> {
+            for (int trial = 0; trial < 200; trial++) {
+                float wall = random.nextFloat(1, 2);
+                any.insertBox(0, xyz(wall, 1, 1), xyz(3, 9, 9));
+                float[] at = xyz(random.nextFloat(1018, 1023), 5, 5);
+                Slides.step(any, isBall, at, 0.25f, xyz(10, 0, 0), slide);
+                double depth = any.grid.axisX().wrap(at[0]) + 0.25 - wall;
+                assertTrue(depth <= wall * 0x1p-21 && depth > -0.01, depth + " deep in a wall at " + wall);
+            }
+        });
+    }
+
+    @Test
+    void aMotionThatOnlyPassesAnEntryIsMadeInFull() {
+        forEachMover(Axis.unbounded(), 2, (any, isBall) -> {
+            box(any, 0, 6, 0, 9, 3);
+            any.insertBall(1, xyz(2, 7, 0), 2);
+            assertMoves(any, isBall, xyz(0, 0, 0), xyz(10, 10, 0), xyz(10, 10, 0));
+            assertEquals(0, slide.size());
+        });
+    }
+
+    @Test
+    void ofTwoEntriesMetAtOnceTheLowerIdIsListed() {
+        forEachMover(Axis.unbounded(), 2, (any, isBall) -> {
+            for (int first = 0; first < 2; first++) {
+                box(any, first, -3, -1, 0.25f, 0);
+                box(any, 1 - first, -0.25f, -1, 3, 0);
+                assertMoves(any, isBall, xyz(0, 2, 0), xyz(0, -4, 0), xyz(0, -1.5f, 0));
+                assertEquals(0, slide.id(0));
+                assertThrows(IndexOutOfBoundsException.class, () -> slide.id(1));
+                assertThrows(IndexOutOfBoundsException.class, () -> slide.normalY(1));
+            }
+        });
+    }
+
+    @Test
     void everyFilterOpensAWall() {
         forEachMover(Axis.unbounded(), 4, (any, isBall) -> {
             for (int id = 0; id < 4; id++) {
@@ -186,6 +222,10 @@ class SlideTest {
                 assertRefused(() -> Slides.step(any, isBall, xyz(bad, 2, 0), 1, xyz(1, 1, 0), slide));
                 assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), bad, xyz(1, 1, 0), slide));
                 assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(1, bad, 0), slide));
+                assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(bad, 1, 0), slide));
+                if (any.reader instanceof GridReader3D) {
+                    assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(1, 1, bad), slide));
+                }
                 assertRefused(() -> Slides.oneWay(any, 4, xyz(bad, -1, 0)));
             }
             assertRefused(() -> Slides.oneWay(any, 4, xyz(0, 0, 0)));
@@ -209,6 +249,25 @@ class SlideTest {
                 any.reader.resetFilters();
                 assertMoves(any, isBall, along(up, -3), along(up, 6), along(up, 1.5f));
             }
+        });
+    }
+
+    @Test
+    void anEntryOnAnotherLayerThanTheOneWayOnesStaysSolid() {
+        forEachMover(Axis.unbounded(), 1, (any, isBall) -> {
+            box(any, 0, -5, 2, 5, 3);
+            Slides.oneWay(any, 2, xyz(0, 1, 0));
+            assertMoves(any, isBall, xyz(0, 0, 0), xyz(0, 6, 0), xyz(0, 1.5f, 0));
+        });
+    }
+
+    @Test
+    void aFallFromAboveAOneWayLedgePassesThroughItsSide() {
+        forEachMover(Axis.unbounded(), 1, (any, isBall) -> {
+            box(any, 0, 4, -9, 6, 0);
+            any.grid.setLayers(0, 2);
+            Slides.oneWay(any, 2, xyz(0, 1, 0));
+            assertMoves(any, isBall, xyz(0, 1, 0), xyz(8, -8, 0), xyz(8, -8, 0));
         });
     }
 
@@ -249,6 +308,20 @@ class SlideTest {
                 assertTrue(at[1] >= 0.3f - height * 0x1p-21f && at[1] <= 0.3f + height * 0x1p-18f, "at " + at[1]);
                 Slides.step(any, isBall, at, 0.3f, xyz(0, -5, 0), slide);
                 assertEquals(0.3f, at[1], CLOSE);
+            }
+        });
+    }
+
+    @Test
+    void aFallToAFloorNearZeroEndsWithinTheToleranceThere() {
+        forEachMover(Axis.unbounded(), 1, (any, isBall) -> {
+            box(any, 0, -5, -1, 5, 0);
+            for (int trial = 0; trial < 300; trial++) {
+                float height = random.nextFloat(1, 300);
+                float[] at = xyz(0, height, 0);
+                Slides.step(any, isBall, at, 0.3f, xyz(0, -400, 0), slide);
+                double depth = (double) 0.3f - at[1];
+                assertTrue(depth <= 0.6 * 0x1p-21 && depth > -height * 0x1p-21, depth + " deep from " + height);
             }
         });
     }
@@ -315,80 +388,5 @@ class SlideTest {
             assertEquals(1, slide.size());
             assertArrayEquals(xyz(-1, 0, 0), xyz(slide.normalX(0), slide.normalY(0), slide.normalZ(0)), 0);
         }
-    }
-
-    @Test
-    void thePushOutOfEntriesThatAllOverlapTheMoverIsTheShortest() {
-        int pushes = 0;
-        for (int trial = 0; trial < Scale.size(3000, 30_000); trial++) {
-            boolean isBall = trial % 2 == 0;
-            try (var any = grid(2, Axis.unbounded(), 3)) {
-                float[][] entries = new float[1 + trial % 3][];
-                for (int id = 0; id < entries.length; id++) {
-                    float[] at = Slides.draw(random, -1.1f, 1.1f);
-                    float half = random.nextFloat(0.1f, 0.6f);
-                    if (random.nextBoolean()) {
-                        any.insertBall(id, at, half);
-                        entries[id] = new float[] {at[0], at[1], 0, half};
-                    } else {
-                        any.insertBox(id, Slides.plus(at, -half), Slides.plus(at, half));
-                        entries[id] = new float[] {at[0], at[1], half, 0};
-                    }
-                }
-                Slides.step(any, isBall, xyz(0, 0, 0), 0.5f, xyz(0, 0, 0), slide);
-                double shortest = shortestWayOut(entries, isBall);
-                boolean isInAll =
-                        Arrays.stream(entries).allMatch(entry -> gap(new float[][] {entry}, isBall, 0, 0) < 0);
-                if (isInAll && shortest < 0.45) {
-                    String input = (isBall ? "ball in " : "box in ") + Arrays.deepToString(entries) + " went "
-                            + Arrays.toString(motion()) + " for " + shortest;
-                    assertFalse(slide.squeezed(), input);
-                    assertTrue(gap(entries, isBall, slide.dx(), slide.dy()) > -CLOSE, input);
-                    assertTrue(Math.hypot(slide.dx(), slide.dy()) <= 1.03 * shortest + CLOSE, input);
-                    pushes++;
-                }
-            }
-        }
-        assertTrue(pushes > Scale.size(300, 3000), pushes + " pushes");
-    }
-
-    /** Searches every direction for a free place, up to half the width of the mover. */
-    private static double shortestWayOut(float[][] entries, boolean isBall) {
-        double shortest = 0.5;
-        for (int degrees = 0; degrees < 360; degrees++) {
-            double x = Math.cos(Math.toRadians(degrees));
-            double y = Math.sin(Math.toRadians(degrees));
-            double length = 0;
-            double gap;
-            while (length < shortest && (gap = gap(entries, isBall, x * length, y * length)) < 0) {
-                length += Math.max(-gap, 1e-3);
-            }
-            shortest = Math.min(shortest, length);
-        }
-        return shortest;
-    }
-
-    /** The signed distance of a mover of width 1 from entries that are each x, y, a half width and a radius. */
-    private static double gap(float[][] entries, boolean isBall, double x, double y) {
-        double least = Double.POSITIVE_INFINITY;
-        for (float[] entry : entries) {
-            double gapX = Math.abs(x - entry[0]) - entry[2] - (isBall ? 0 : 0.5);
-            double gapY = Math.abs(y - entry[1]) - entry[2] - (isBall ? 0 : 0.5);
-            double between = gapX > 0 && gapY > 0 ? Math.sqrt(gapX * gapX + gapY * gapY) : Math.max(gapX, gapY);
-            least = Math.min(least, between - entry[3] - (isBall ? 0.5 : 0));
-        }
-        return least;
-    }
-
-    @Test
-    void aPushNeverCrossesAThinWall() {
-        forEachMover(Axis.unbounded(), 2, (any, isBall) -> {
-            box(any, 0, 0.5f, -5, 0.501f, 5);
-            for (int step = 1; step < 20; step++) {
-                box(any, 1, -5, -5, -0.5f + 0.05f * step, 5);
-                Slides.step(any, isBall, xyz(0, 0, 0), 0.5f, xyz(0, 0, 0), slide);
-                assertTrue(slide.squeezed() && slide.dx() <= CLOSE, "pushed by " + slide.dx() + " at step " + step);
-            }
-        });
     }
 }

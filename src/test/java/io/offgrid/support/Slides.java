@@ -5,10 +5,36 @@ import io.offgrid.GridReader2D;
 import io.offgrid.GridReader3D;
 import io.offgrid.Slide;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 
 /** Slides in either number of dimensions. Vectors have three elements, and 2D ignores the last. */
 public final class Slides {
     private Slides() {}
+
+    public static float[] xyz(float x, float y, float z) {
+        return new float[] {x, y, z};
+    }
+
+    public static AnyGrid grid(int dimensions, Axis axis, int capacity) {
+        return new AnyGrid(AnyGrid.builder(dimensions, axis)
+                .capacity(capacity)
+                .cellSize(2)
+                .bodies()
+                .build());
+    }
+
+    /** Runs a check on an empty grid in 2D and 3D, telling it whether the mover is a ball. */
+    public static void forEachMover(Axis axis, int capacity, BiConsumer<AnyGrid, Boolean> check) {
+        for (int kind = 0; kind < 4; kind++) {
+            try (var any = grid(2 + kind / 2, axis, capacity)) {
+                check.accept(any, kind % 2 == 0);
+            }
+        }
+    }
+
+    public static void box(AnyGrid any, int id, float minX, float minY, float maxX, float maxY) {
+        any.insertBox(id, xyz(minX, minY, -2), xyz(maxX, maxY, 2));
+    }
 
     public static int ball(AnyGrid any, float[] at, float radius, float[] by, Slide slide) {
         return any.reader instanceof GridReader3D solid
