@@ -165,4 +165,36 @@ public class GridReaderTest {
             Invariants.check(any.grid);
         }
     }
+
+    @Test
+    void unsortedPointsThatShareBucketsAroundASeamComeOnce() {
+        var random = new SplittableRandom(1);
+        for (int period = 1000; period < 1040; period++) {
+            try (var any = new AnyGrid(AnyGrid.builder(2, Axis.wrapped(0, period))
+                    .capacity(40)
+                    .cellSize(1)
+                    .build())) {
+                for (int id = 0; id < 40; id++) {
+                    any.insert(id, at(random.nextFloat(-1, 1), random.nextFloat(-1, 1)));
+                }
+                int[] out = new int[200];
+                int found = any.radius(at(0, 0), 1.5f, out);
+                assertArrayEquals(IntStream.range(0, 40).toArray(), AnyGrid.sorted(out, found), "period " + period);
+            }
+        }
+    }
+
+    @Test
+    void anUnsortedBoxMissesByGapsWhoseSquaresAreZeroInFloat() {
+        try (var any = new AnyGrid(AnyGrid.builder(3, Axis.unbounded())
+                .capacity(3)
+                .cellSize(1)
+                .bodies()
+                .build())) {
+            any.insertBox(0, at(1e-30f, 1e-30f, 0), at(1, 1, 1));
+            any.insertBox(1, at(0, 1e-30f, 1e-30f), at(1, 1, 1));
+            any.insertBall(2, at(0, 0, 0), 1); // With a ball in the grid, edges alone do not decide.
+            assertArrayEquals(new int[] {2}, any.idsInBox(at(-1, -1, -1), at(0, 0, 0)));
+        }
+    }
 }

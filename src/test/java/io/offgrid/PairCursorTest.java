@@ -1,6 +1,7 @@
 package io.offgrid;
 
 import static io.offgrid.support.AnyGrid.at;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.offgrid.support.AnyGrid;
@@ -86,6 +87,44 @@ class PairCursorTest {
             any.grid.pack();
             assertEquals(1, any.pairs(1).size());
             assertEquals(0, any.pairs(Math.nextDown(1f)).size());
+        }
+    }
+
+    @Test
+    void aBallThatCoversManyCellsReachesUnsortedPointsByItsRadiusPlusTheDistance() {
+        try (var any = new AnyGrid(AnyGrid.builder(2, Axis.unbounded())
+                .capacity(3)
+                .cellSize(1)
+                .bodies()
+                .build())) {
+            any.insertBall(0, at(0, 0), 100);
+            any.grid.pack();
+            any.insert(1, at(0, 109));
+            any.insert(2, at(111, 0));
+            var sweep = any.grid.newNeighborSweep();
+            int[] counts = new int[3];
+            for (sweep.start(10); sweep.next(); ) {
+                counts[sweep.id()] = sweep.neighbors(new int[3]);
+            }
+            assertArrayEquals(new int[] {1, 1, 0}, counts);
+            assertEquals(1, any.pairs(10).size());
+        }
+    }
+
+    @Test
+    void sortedBoxesInAStackMeetOnlyTheirNeighborsAlongZ() {
+        try (var any = new AnyGrid(AnyGrid.builder(3, Axis.bounded(0, 64))
+                .capacity(40)
+                .cellSize(16)
+                .bodies()
+                .build())) {
+            for (int id = 0; id < 40; id++) {
+                any.insertBox(id, at(1, 1, id), at(2, 2, id + 1));
+            }
+            any.grid.pack();
+            var pairs = any.pairs(0);
+            assertEquals(39, pairs.size());
+            pairs.forEach(pair -> assertEquals(1, Math.abs(pair.get(0) - pair.get(1))));
         }
     }
 }

@@ -98,4 +98,15 @@ class RayTestTest {
         any.reader.resetFilters();
         assertArrayEquals(new int[] {0, 1, 2}, hits(3));
     }
+
+    @Test
+    void aFractionOfMinusZeroComesBackAsZero() {
+        any.insertBall(1, at(0), 1);
+        any.reader.setRayTest((id, bounds) -> bounds == 0 ? -0f : bounds);
+        int[] ids = new int[1];
+        float[] fractions = new float[1];
+        any.ray(at(0), END, 0, ids, fractions, 1);
+        assertEquals(1, ids[0]);
+        assertEquals(0f, fractions[0]);
+    }
 }

@@ -109,7 +109,7 @@ class SlideTest {
     void aSlideOverSeveralPeriodsMeetsWhatItWouldInARepeatedWorld() {
         forEachMover(Axis.wrapped(0, 8), 1, (wrapped, isBall) -> {
             wrapped.insertBox(0, xyz(1, 1, 0), xyz(2, 3, 8));
-            try (var repeated = grid(wrapped.reader instanceof GridReader3D ? 3 : 2, Axis.unbounded(), 121)) {
+            try (var repeated = grid(wrapped.dimensions, Axis.unbounded(), 121)) {
                 for (int id = 0; id < 121; id++) {
                     int x = 8 * (id % 11 - 5);
                     int y = 8 * (id / 11 - 5);
@@ -223,9 +223,11 @@ class SlideTest {
                 assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), bad, xyz(1, 1, 0), slide));
                 assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(1, bad, 0), slide));
                 assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(bad, 1, 0), slide));
-                if (any.reader instanceof GridReader3D) {
+                if (any.dimensions == 3) {
                     assertRefused(() -> Slides.step(any, isBall, xyz(0, 2, 0), 1, xyz(1, 1, bad), slide));
+                    assertRefused(() -> Slides.oneWay(any, 4, xyz(0, 1, bad)));
                 }
+                assertRefused(() -> Slides.oneWay(any, 4, xyz(1, bad, 0)));
                 assertRefused(() -> Slides.oneWay(any, 4, xyz(bad, -1, 0)));
             }
             assertRefused(() -> Slides.oneWay(any, 4, xyz(0, 0, 0)));
@@ -268,6 +270,21 @@ class SlideTest {
             any.grid.setLayers(0, 2);
             Slides.oneWay(any, 2, xyz(0, 1, 0));
             assertMoves(any, isBall, xyz(0, 1, 0), xyz(8, -8, 0), xyz(8, -8, 0));
+        });
+    }
+
+    @Test
+    void aOneWayEntryHoldsAMoverAtRestWhateverTheUpDirectionAndItsLength() {
+        forEachMover(Axis.unbounded(), 1, (any, isBall) -> {
+            any.insertBox(0, xyz(-1, -1, -1), xyz(1, 1, 1));
+            any.grid.setLayers(0, 2);
+            for (int up = 0; up < 2 * any.dimensions; up++) {
+                for (float length : new float[] {1e-30f, 1e30f}) {
+                    Slides.oneWay(any, 2, along(up, length));
+                    assertMoves(any, isBall, along(up, Math.nextDown(1.5f)), along(up, -1), xyz(0, 0, 0));
+                    assertMoves(any, isBall, along(up, 1.49f), along(up, -1), along(up, -1));
+                }
+            }
         });
     }
 
