@@ -197,4 +197,26 @@ public class GridReaderTest {
             assertArrayEquals(new int[] {2}, any.idsInBox(at(-1, -1, -1), at(0, 0, 0)));
         }
     }
+
+    @Test
+    void sortedRowsThatRunOffTheLastBucketRespectAShortBuffer() {
+        var random = new SplittableRandom(1);
+        for (int trial = 0; trial < 100; trial++) {
+            try (var any = new AnyGrid(AnyGrid.builder(2, Axis.unbounded())
+                    .capacity(2000)
+                    .cellSize(1)
+                    .build())) {
+                float[][] islands = new float[10][];
+                Arrays.setAll(islands, island -> at(random.nextInt(100_000), random.nextInt(100_000)));
+                for (int id = 0; id < 2000; id++) {
+                    any.insert(id, at(islands[id % 10][0] + random.nextFloat(-10, 10), islands[id % 10][1]));
+                }
+                any.grid.pack();
+                for (float[] island : islands) {
+                    assertEquals(150, any.radius(island, 11, new int[150]));
+                    assertTrue(any.reader.overflowed());
+                }
+            }
+        }
+    }
 }

@@ -127,4 +127,23 @@ class PairCursorTest {
             pairs.forEach(pair -> assertEquals(1, Math.abs(pair.get(0) - pair.get(1))));
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void offsetsGoToTheArraysOfEachCall(int replacedAxis) {
+        try (var any = new AnyGrid(
+                AnyGrid.builder(3, Axis.unbounded()).capacity(2).cellSize(8).build())) {
+            any.insert(0, at(0, 0, 0));
+            any.insert(1, at(2, 2, 2));
+            any.grid.pack();
+            var pairs = any.grid.newPairCursor();
+            float[][] offsets = new float[3][256];
+            for (int pass = 0; pass < 2; pass++) {
+                offsets[replacedAxis] = new float[256];
+                pairs.start(8);
+                assertEquals(1, pairs.next(new int[256], new int[256], offsets));
+                assertEquals(2, Math.abs(offsets[replacedAxis][0]));
+            }
+        }
+    }
 }
