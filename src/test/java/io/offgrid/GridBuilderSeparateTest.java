@@ -230,4 +230,25 @@ class GridBuilderSeparateTest {
         double steps = Scene.steps(work);
         assertTrue(steps > 0 && steps <= limit, what + " took " + steps + " steps, and the limit is " + limit);
     }
+
+    @Test
+    void anUpdateInAFullGridCanGiveTheIdsOfRemovedWallsToMovers() {
+        int capacity = 200;
+        var any = new AnyGrid(builder(capacity, WALL).build(arena));
+        for (int id = 0; id < capacity; id++) {
+            any.insert(id, at(id, 0));
+            any.grid.setLayers(id, WALL);
+        }
+        any.grid.pack();
+        any.move(capacity - 1, at(-9, 0)); // This wall is unsorted when the update runs.
+        float[][] movers = new float[dimensions][capacity];
+        Arrays.fill(movers[1], 50);
+        for (int count = 30; count < capacity; count += 30) {
+            IntStream.range(count - 30, count).forEach(any.grid::remove);
+            any.grid.update(Columns.points(movers), count);
+            Invariants.check(any.grid);
+            assertArrayEquals(IntStream.range(0, count).toArray(), any.idsWithin(at(0, 50), 1));
+            assertArrayEquals(IntStream.range(count, capacity).toArray(), any.idsInBox(at(-9, 0), at(capacity, 0)));
+        }
+    }
 }

@@ -150,16 +150,33 @@ public final class InterestState {
     /** Merges from the back, so that it needs no second array. */
     private void mergeEntered(int[] enteredGenerations) {
         int end = size;
+        boolean hasRepeats = false;
         for (int fresh = enteredCount - 1; fresh >= 0; fresh -= step) {
             int id = entered[fresh];
             for (; end > 0 && ids[end - 1] > id; end -= step) {
                 ids[end + fresh] = ids[end - 1];
                 generations[end + fresh] = generations[end - 1];
             }
+            hasRepeats |= end > 0 && ids[end - 1] == id;
             ids[end + fresh] = id;
             generations[end + fresh] = enteredGenerations[fresh];
         }
         size += enteredCount;
+        if (hasRepeats) {
+            dropRepeats();
+        }
+    }
+
+    /** A scan that races a writer can meet a member twice, and then takes it for a newcomer the second time. */
+    private void dropRepeats() {
+        int kept = 1;
+        for (int i = 1; i < size; i++) {
+            if (ids[i] != ids[kept - 1]) {
+                ids[kept] = ids[i];
+                generations[kept++] = generations[i];
+            }
+        }
+        size = kept;
     }
 
     /** The first index of a range whose id is not below the given one: a binary search without a branch on the ids. */

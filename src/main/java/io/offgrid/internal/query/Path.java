@@ -164,7 +164,8 @@ public abstract class Path {
             lastLap = (int) Math.floor((Math.max(0, motion[axis]) - middle) / period + 0.5);
         }
         double first = MISS;
-        for (int lap = firstLap; lap <= lastLap; lap++) {
+        // A shape torn by a racing writer can put the last lap at Integer.MAX_VALUE, which an int would never pass.
+        for (long lap = firstLap; lap <= lastLap; lap++) {
             image.low[axis] = low + lap * period;
             image.high[axis] = high + lap * period;
             first = Math.min(first, firstHitOfImages(axis + 1));

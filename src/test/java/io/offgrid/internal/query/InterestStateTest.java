@@ -30,6 +30,8 @@ class InterestStateTest {
             entries = Internals.store(grid).entries;
             admit(entries, 3, 3, 5);
             assertEquals(List.of(3, 5), ids());
+            admit(entries, 3, 5);
+            assertEquals(List.of(3, 5), ids());
             assertThrows(ConcurrentModificationException.class, () -> admit(entries, -1, 4));
             assertEquals(List.of(3, 5), ids());
         }

@@ -5,11 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Axis;
 import io.offgrid.Internals;
+import io.offgrid.SpatialGrid2D;
 import io.offgrid.SpatialGrid3D;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,5 +47,21 @@ class TornReadTest {
                 matches.write(matches.scratch);
             }
         });
+    }
+
+    /** A ray that races a sort can read a slot's edges from a column that holds anything. */
+    @Test
+    void aBoxFarOutsideAWrappedAxisEndsARay() {
+        var grid = SpatialGrid2D.builder(Axis.wrapped(0, 16), Axis.wrapped(0, 16))
+                .capacity(1)
+                .cellSize(4)
+                .bodies()
+                .build(Arena.ofAuto());
+        grid.insertBox(0, 1, 1, 2, 2);
+        grid.pack();
+        var sorted = Internals.store(grid).sorted;
+        Segments.setFloat(sorted.slots, sorted.highY, -1e18f);
+        var reader = grid.newReader();
+        assertTimeoutPreemptively(UNTIL_HUNG, () -> reader.queryRay(0, 0, 3, 3, 1, new int[1], new float[1], 1));
     }
 }
