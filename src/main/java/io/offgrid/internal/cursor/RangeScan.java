@@ -44,6 +44,7 @@ final class RangeScan {
     void test(ShapeKind subjectKind, float distance) {
         areRound = list.kind != ShapeKind.BOXES && subjectKind != ShapeKind.BOXES;
         list.distance = distance;
+        int head = list.head;
         if (areRound) {
             noteCount = KERNEL.scanBalls(sorted, list);
         } else if (distance == 0 && list.kind != ShapeKind.BALLS && subjectKind != ShapeKind.BALLS) {
@@ -51,6 +52,9 @@ final class RangeScan {
             noteCount = KERNEL.scanEdges(sorted, list);
         } else {
             noteCount = KERNEL.scanGaps(sorted, list);
+        }
+        if (noteCount == 0 && list.head == head) { // Only a racing writer can make a range too long for the notes.
+            throw Store.raced();
         }
     }
 

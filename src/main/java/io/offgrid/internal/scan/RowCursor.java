@@ -226,6 +226,10 @@ public final class RowCursor extends SlotRanges {
     }
 
     private boolean listHashedRows(SortedTable table, CellBox cells) {
+        // No two rows of a box share a bucket, unless a racing writer has torn the cells that it was made from.
+        if ((long) Math.max(cells.length(1), 0) * cells.length(2) > sorted.bucketLimit) {
+            throw Store.raced();
+        }
         CellMap cellMap = table.cellMap;
         int count = 0;
         int slots = 0;

@@ -12,6 +12,7 @@ import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.time.Duration;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,5 +64,35 @@ class TornReadTest {
         Segments.setFloat(sorted.slots, sorted.highY, -1e18f);
         var reader = grid.newReader();
         assertTimeoutPreemptively(UNTIL_HUNG, () -> reader.queryRay(0, 0, 3, 3, 1, new int[1], new float[1], 1));
+    }
+
+    /** During a sort the starts of buckets are counts, so one row can seem long and the next one negative. */
+    @Test
+    void startsOfBucketsThatAreOutOfOrderEndASweep() {
+        var random = new SplittableRandom(1);
+        var axis = Axis.wrapped(0, 8);
+        var grid = SpatialGrid2D.builder(axis, axis)
+                .capacity(2000)
+                .cellSize(1)
+                .bodies()
+                .build(Arena.ofAuto());
+        for (int id = 0; id < 2000; id++) {
+            grid.insertCircle(id, random.nextFloat(8), random.nextFloat(8), 0.1f);
+        }
+        grid.pack();
+        var sorted = Internals.store(grid).sorted;
+        for (int bucket = 0; bucket < sorted.bucketLimit; bucket++) {
+            Segments.setInt(sorted.starts, bucket, random.nextInt(2000));
+        }
+        var sweep = grid.newNeighborSweep();
+        assertTimeoutPreemptively(UNTIL_HUNG, () -> {
+            try {
+                for (sweep.start(1); sweep.next(); ) {
+                    sweep.neighbors(new int[2000]);
+                }
+            } catch (RuntimeException allowed) {
+                // A race may end in an exception. It must only end.
+            }
+        });
     }
 }
