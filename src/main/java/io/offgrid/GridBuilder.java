@@ -108,8 +108,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later group and the rest,
      * so separate the stillest layers first.
      *
-     * <p>An update of the movers never sorts the scenery, so call {@code pack} after inserting it. Keep scenery off layers
-     * 1: every inserted id starts there, which counts as a write to that group.
+     * <p>An update of the movers never sorts the scenery, so call {@code pack} after inserting it.
      *
      * @param layers one bit per layer
      * @return this builder
@@ -146,8 +145,8 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Builds a grid that owns its memory, and frees it when closed. If it is never closed, the memory is never freed.
-     * Any thread may use the grid.
+     * Builds a grid that owns its memory, and frees it when closed, or else after it and its readers and cursors have
+     * all become unreachable. Any thread may use the grid.
      *
      * @return an empty grid
      * @throws IllegalStateException if the capacity or the cell size is not set
@@ -161,7 +160,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid. An arena
      * over a mapped file undoes the {@linkplain Kernels#warmUp() warm-up} of vector kernels.
      *
-     * @param arena supplies the memory of the grid and its readers; a confined arena cannot be used with {@link
+     * @param arena supplies the native memory of the grid and its readers; a confined arena cannot be used with {@link
      *     #workers}
      * @return an empty grid
      * @throws IllegalStateException if the capacity or the cell size is not set

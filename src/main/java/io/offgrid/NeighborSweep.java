@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.cursor.CursorShare;
 import io.offgrid.internal.cursor.NeighborWalk;
@@ -19,7 +21,7 @@ import io.offgrid.internal.store.Store;
  * }
  *
  * <p>A sweep is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
+ * again. No method allocates.
  */
 public final class NeighborSweep {
     private final NeighborWalk walk;
@@ -65,6 +67,7 @@ public final class NeighborSweep {
     public void start(float radius) {
         Checks.distance("radius", radius);
         walk.start(radius, subjectMask, neighborMask);
+        keepAlive(this);
         overflowed = false;
     }
 
@@ -77,7 +80,9 @@ public final class NeighborSweep {
      */
     public boolean next() {
         share.checkStarted();
-        return walk.next();
+        boolean hasEntry = walk.next();
+        keepAlive(this);
+        return hasEntry;
     }
 
     /**
@@ -156,12 +161,14 @@ public final class NeighborSweep {
     public int nearest(int[] out, float[] distances, int k) {
         checkCurrent();
         int count = walk.findNearest(out, distances, k);
+        keepAlive(this);
         overflowed = false;
         return count;
     }
 
     private int find(int[] out, float[][] offsets, int at, int room) {
         int count = walk.findNeighbors(out, offsets, at, room) - at;
+        keepAlive(this);
         overflowed = walk.overflowed;
         overflowCount += overflowed ? 1 : 0;
         return count;

@@ -1,5 +1,6 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
@@ -7,6 +8,7 @@ import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /**
  * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
@@ -36,7 +38,7 @@ public final class Occupancy {
     Occupancy(Store store) {
         this.store = store;
         space = store.space;
-        table = store.memory.admitReader(2L * positionsFor(store.capacity));
+        table = store.memory.allocateForReader(2 * positionsFor(store.capacity));
     }
 
     private static int positionsFor(int entries) {
@@ -63,6 +65,7 @@ public final class Occupancy {
         for (int id = store.nextId(0), left = entries; id >= 0 && left > 0; id = store.nextId(id + 1), left--) {
             count(id);
         }
+        keepAlive(this);
         return this;
     }
 
@@ -89,16 +92,29 @@ public final class Occupancy {
     }
 
     private void setPosition(int position, int member, int load) {
-        setInt(table, 2L * position, member);
-        setInt(table, 2L * position + 1, load);
+        setWord(2L * position, member);
+        setWord(2L * position + 1, load);
     }
 
     private int member(int position) {
-        return getInt(table, 2L * position);
+        return word(2L * position);
     }
 
     private int load(int position) {
-        return getInt(table, 2L * position + 1);
+        return word(2L * position + 1);
+    }
+
+    /** A table on the heap has an access of its own, since the shared ones must see only native segments. */
+    private int word(long index) {
+        return table.isNative() ? getInt(table, index) : table.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, index);
+    }
+
+    private void setWord(long index, int value) {
+        if (table.isNative()) {
+            setInt(table, index, value);
+        } else {
+            table.setAtIndex(ValueLayout.JAVA_INT_UNALIGNED, index, value);
+        }
     }
 
     private int cell(int id, int dimension) {

@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.cursor.CursorShare;
 import io.offgrid.internal.cursor.PairWalk;
@@ -18,7 +20,7 @@ import io.offgrid.internal.store.Store;
  * }
  *
  * <p>A cursor is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
+ * again. No method allocates.
  */
 public final class PairCursor {
     private final Store store;
@@ -70,6 +72,7 @@ public final class PairCursor {
         Checks.distance("maxDistance", maxDistance);
         share.setPartition(partition, partitions);
         walk.start(maxDistance, firstMask, secondMask);
+        keepAlive(this);
     }
 
     /**
@@ -89,6 +92,7 @@ public final class PairCursor {
         share.setPartition(0, 1);
         walk.start(maxDistance, firstMask, secondMask);
         set.contacts.update(walk, store.entries, firstMask, secondMask);
+        keepAlive(this);
     }
 
     /**
@@ -104,7 +108,9 @@ public final class PairCursor {
      */
     public int next(int[] first, int[] second) {
         share.checkStarted();
-        return walk.next(first, second, null, roomIn(first, second));
+        int count = walk.next(first, second, null, roomIn(first, second));
+        keepAlive(this);
+        return count;
     }
 
     /**
@@ -126,7 +132,9 @@ public final class PairCursor {
         if (room == 0) {
             throw new IllegalArgumentException("offsets has an array of length 0; give each at least one slot");
         }
-        return walk.next(first, second, offsets, room);
+        int count = walk.next(first, second, offsets, room);
+        keepAlive(this);
+        return count;
     }
 
     @SuppressWarnings("ReferenceEquality") // one array for both would lose half of each pair

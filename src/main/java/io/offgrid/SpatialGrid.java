@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.Store;
@@ -41,12 +43,15 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @throws IndexOutOfBoundsException if the id is outside {@code [0, capacity)}
      */
     public final boolean remove(int id) {
-        return singleWrites.remove(id);
+        boolean wasPresent = singleWrites.remove(id);
+        keepAlive(this);
+        return wasPresent;
     }
 
     /** Removes every entry, in time that follows the entries and the highest id, not the cells. */
     public final void clear() {
         store.clear();
+        keepAlive(this);
     }
 
     /**
@@ -56,6 +61,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void pack() {
         writer.pack();
+        keepAlive(this);
     }
 
     /**
@@ -72,12 +78,14 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void rebuild(Columns columns, int rows) {
         writer.rebuild(Checks.notNull("columns", columns).rows, rows);
+        keepAlive(this);
     }
 
     /**
      * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share the
      * grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless another
-     * row gives that id an entry or the id is out of range. Like a rebuild, it marks no id as {@linkplain #remove
+     * row gives that id an entry or the id is out of range. Since a row that was never filled has id 0, such a row takes
+     * entry 0 out only if these columns wrote it. Like a rebuild, it marks no id as {@linkplain #remove
      * recycled}, and it sorts every entry, apart from those of the {@linkplain GridBuilder#separate separate} groups
      * before the first that its rows touch.
      *
@@ -91,6 +99,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void update(Columns columns, int rows) {
         writer.update(Checks.notNull("columns", columns).rows, rows);
+        keepAlive(this);
     }
 
     /**
@@ -107,6 +116,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void copyEntriesFrom(SpatialGrid source) {
         writer.copyEntriesFrom(Checks.notNull("source", source).store);
+        keepAlive(this);
+        keepAlive(source);
     }
 
     /**
@@ -118,6 +129,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void copyFrom(SpatialGrid source) {
         store.copyFrom(Checks.notNull("source", source).store);
+        keepAlive(this);
+        keepAlive(source);
     }
 
     /**
@@ -129,7 +142,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final boolean contains(int id) {
         store.checkId(id);
-        return store.contains(id);
+        boolean isPresent = store.contains(id);
+        keepAlive(this);
+        return isPresent;
     }
 
     /**
@@ -141,7 +156,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final float x(int id) {
         store.checkPresent(id);
-        return store.entries.x(id);
+        float x = store.entries.x(id);
+        keepAlive(this);
+        return x;
     }
 
     /**
@@ -153,7 +170,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final float y(int id) {
         store.checkPresent(id);
-        return store.entries.y(id);
+        float y = store.entries.y(id);
+        keepAlive(this);
+        return y;
     }
 
     /**
@@ -176,6 +195,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
             out[axis] = UnwrappedEdges.low(store, id, axis) - radius;
             out[dimensions + axis] = UnwrappedEdges.high(store, id, axis) + radius;
         }
+        keepAlive(this);
     }
 
     /**
@@ -187,7 +207,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final float radius(int id) {
         store.checkPresent(id);
-        return store.entries.radius(id);
+        float radius = store.entries.radius(id);
+        keepAlive(this);
+        return radius;
     }
 
     /**
@@ -199,7 +221,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final int layers(int id) {
         store.checkPresent(id);
-        return store.entries.layers(id);
+        int layers = store.entries.layers(id);
+        keepAlive(this);
+        return layers;
     }
 
     /**
@@ -211,6 +235,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final void setLayers(int id, int layers) {
         singleWrites.setLayers(id, layers);
+        keepAlive(this);
     }
 
     /**
@@ -297,45 +322,42 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     /**
      * Returns the native memory taken.
      *
-     * @return the bytes of the grid, and of its readers and cursors so far
+     * @return the bytes of the grid, and those that it holds for its readers and cursors, present or future
      */
     public final long byteSize() {
         return store.memory.byteSize();
     }
 
     /**
-     * Makes a reader. Readers and cursors last as long as the grid, which allows 1,024 of them: keep one per thread.
+     * Makes a reader. Any number of readers and cursors can be made and dropped, and none needs closing. Making one
+     * allocates, so a frame without garbage reuses them.
      *
      * @return a reader with no filters
-     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public abstract GridReader newReader();
 
     /**
-     * Makes a cursor over every entry's neighbors. Keep it, as you would a {@linkplain #newReader reader}.
+     * Makes a cursor over every entry's neighbors. It is a kind of {@linkplain #newReader reader}.
      *
      * @return a sweep that is not yet started
-     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final NeighborSweep newNeighborSweep() {
         return new NeighborSweep(store);
     }
 
     /**
-     * Makes a cursor over close pairs. Keep it, as you would a {@linkplain #newReader reader}.
+     * Makes a cursor over close pairs. It is a kind of {@linkplain #newReader reader}.
      *
      * @return a cursor that is not yet started
-     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final PairCursor newPairCursor() {
         return new PairCursor(store);
     }
 
     /**
-     * Makes a gauge of how entries spread over cells. Keep it, as you would a {@linkplain #newReader reader}.
+     * Makes a gauge of how entries spread over cells. It is a kind of {@linkplain #newReader reader}.
      *
      * @return a gauge that has measured the present contents
-     * @throws IllegalStateException if the grid already has 1,024 readers and cursors
      */
     public final Occupancy newOccupancy() {
         return new Occupancy(store).measure();
@@ -344,6 +366,11 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     /**
      * Ends the grid with its readers and cursors, and frees its memory unless the arena is the caller's. Freeing pauses
      * every thread briefly, so do not close a grid inside a frame. Closing twice is harmless.
+     *
+     * <p>A grid that is never closed is freed by a garbage collection, once it and its readers and cursors are all
+     * unreachable.
+     *
+     * @throws WrongThreadException if the grid's arena is confined to another thread; the grid stays open
      */
     @Override
     public final void close() {

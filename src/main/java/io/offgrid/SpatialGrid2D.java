@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.write.GridWriter;
 
 /**
@@ -56,6 +58,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      */
     public void insert(int id, float x, float y) {
         singleWrites.insert(id, x, y, 0);
+        keepAlive(this);
     }
 
     /**
@@ -70,6 +73,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      */
     public void move(int id, float x, float y) {
         singleWrites.move(id, x, y, 0);
+        keepAlive(this);
     }
 
     /**
@@ -86,6 +90,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      */
     public void insertBox(int id, float minX, float minY, float maxX, float maxY) {
         singleWrites.insertBox(id, minX, minY, 0, maxX, maxY, 0);
+        keepAlive(this);
     }
 
     /**
@@ -117,6 +122,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      */
     public void insertCircle(int id, float x, float y, float radius) {
         singleWrites.insertBall(id, x, y, 0, radius);
+        keepAlive(this);
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.write.GridWriter;
 
@@ -57,6 +59,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public void insert(int id, float x, float y, float z) {
         singleWrites.insert(id, x, y, z);
+        keepAlive(this);
     }
 
     /**
@@ -72,6 +75,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public void move(int id, float x, float y, float z) {
         singleWrites.move(id, x, y, z);
+        keepAlive(this);
     }
 
     /**
@@ -90,6 +94,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         singleWrites.insertBox(id, minX, minY, minZ, maxX, maxY, maxZ);
+        keepAlive(this);
     }
 
     /**
@@ -124,6 +129,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public void insertSphere(int id, float x, float y, float z, float radius) {
         singleWrites.insertBall(id, x, y, z, radius);
+        keepAlive(this);
     }
 
     /**
@@ -151,7 +157,9 @@ public final class SpatialGrid3D extends SpatialGrid {
      */
     public float z(int id) {
         store.checkPresent(id);
-        return store.entries.z(id);
+        float z = store.entries.z(id);
+        keepAlive(this);
+        return z;
     }
 
     /**

@@ -1,10 +1,14 @@
 package io.offgrid;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.base.Cleanup;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 
 /**
@@ -13,6 +17,9 @@ import java.util.function.IntConsumer;
  *
  * <p>Thread-safe. The workers serve one round at a time: a round begun during another, from a task or from a second
  * thread, runs on its caller alone.
+ *
+ * <p>The workers end at {@link #close}, or after a garbage collection has found the pool unreachable. So that they hold
+ * no plugin's class loader, they inherit neither thread-local values nor the context class loader.
  */
 public final class WorkerPool implements TaskRunner, AutoCloseable {
     private static final int MAX_THREADS = 1024;
@@ -25,9 +32,12 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
      * close. Naming them here resolves them before any worker starts.
      */
     @SuppressWarnings("UnusedVariable")
-    private static final Class<?>[] RESOLVED = {IntConsumer.class, LockSupport.class, System.class, Throwable.class};
+    private static final Class<?>[] RESOLVED = {IntConsumer.class, System.class, Throwable.class};
 
     private final Thread[] workers;
+    /** Sleeping workers hold this weakly, so it is the pool that keeps them alive, and not the reverse. */
+    private final BooleanSupplier work = this::workUntilIdle;
+
     private final AtomicBoolean busy = new AtomicBoolean();
     /** Counts down, so that a worker late for one round can only claim a valid task of the next. */
     private final AtomicInteger unclaimed = new AtomicInteger();
@@ -53,10 +63,7 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
         Checks.between("threads", threads, 1, MAX_THREADS);
         workers = new Thread[threads - 1];
         for (int i = 0; i < workers.length; i++) {
-            workers[i] = Thread.ofPlatform()
-                    .daemon()
-                    .name("offgrid-worker-" + (i + 1))
-                    .unstarted(this::work);
+            workers[i] = Cleanup.newParkingThread("offgrid-worker-" + (i + 1), work);
         }
         try {
             for (Thread worker : workers) {
@@ -110,6 +117,7 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
         Throwable thrown = failure.getAndSet(null);
         this.task = null;
         busy.set(false);
+        keepAlive(this);
         if (thrown != null) {
             WorkerPool.<RuntimeException>rethrow(thrown);
         }
@@ -165,17 +173,19 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
         }
     }
 
-    private void work() {
+    /** Serves rounds until it is time to sleep. Returns false if the pool is closed. */
+    private boolean workUntilIdle() {
+        long since = System.nanoTime();
         while (!closed) {
-            runUnclaimed();
-            long since = System.nanoTime();
-            while (unclaimed.get() == 0 && !closed) {
-                if (!spin(since)) {
-                    LockSupport.park();
-                }
-                Thread.interrupted(); // left set, the status would keep the worker from sleeping
+            Thread.interrupted(); // left set, the status would keep the worker from sleeping
+            if (unclaimed.get() > 0) {
+                runUnclaimed();
+                since = System.nanoTime();
+            } else if (!spin(since)) {
+                return true;
             }
         }
+        return false;
     }
 
     /** Spins once, or returns false if it is time to sleep. */

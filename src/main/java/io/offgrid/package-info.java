@@ -6,7 +6,7 @@
  * io.offgrid.PairCursor}. An {@link io.offgrid.InterestSet} or a {@link io.offgrid.ContactSet} turns answers into
  * events.
  *
- * <p>Vector kernels allocate until they are compiled, so call {@link io.offgrid.Kernels#warmUp()} while loading. Where a
+ * <p>Scalar kernels serve until {@link io.offgrid.Kernels#warmUp()} has seen the vector ones allocate nothing. Where a
  * class says that it does not allocate, that leaves out exceptions, and the JVM's one-time work to link and compile a
  * call.
  *

@@ -74,6 +74,8 @@ class GridBuilderTest {
             Columns columns = Columns.points(new float[dimensions][1]);
             PairCursor pairs = grid.newPairCursor();
             for (Runnable call : List.<Runnable>of(
+                    grid::close,
+                    grid::newReader,
                     grid::clear,
                     grid::pack,
                     () -> grid.rebuild(columns, 0),
@@ -122,6 +124,17 @@ class GridBuilderTest {
                 any.insertBall(98, CORNER, 1);
                 assertEquals(1, any.pairs(0).size());
             }
+        }
+    }
+
+    @Test
+    void readersGoOnWhenASlicingArenaIsFull() {
+        var builder = builder(2);
+        try (var backing = Arena.ofConfined()) {
+            var any = new AnyGrid(builder.build(slicing(backing.allocate(builder.requiredBytes()))));
+            any.insertBall(97, ORIGIN, 25);
+            assertArrayEquals(new int[] {97}, any.idsWithin(CORNER, 25));
+            assertEquals(builder.requiredBytes(), any.grid.byteSize());
         }
     }
 

@@ -100,6 +100,19 @@ class RayTestTest {
     }
 
     @Test
+    void aTestThatClearsItselfIsNotAskedAgain() {
+        for (int id = 0; id < COUNT; id++) {
+            any.insertBall(id, at(10), 1);
+        }
+        any.reader.setRayTest((id, fraction) -> {
+            any.reader.resetFilters();
+            return 2;
+        });
+        assertEquals(COUNT - 1, hits(COUNT).length);
+        assertEquals(COUNT, hits(COUNT).length);
+    }
+
+    @Test
     void aFractionOfMinusZeroComesBackAsZero() {
         any.insertBall(1, at(0), 1);
         any.reader.setRayTest((id, bounds) -> bounds == 0 ? -0f : bounds);

@@ -7,10 +7,13 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Dice;
+import io.offgrid.support.Fork;
 import io.offgrid.support.Oracle;
 import io.offgrid.support.PluginLoader;
+import java.lang.management.ManagementFactory;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
@@ -21,6 +24,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,6 +145,34 @@ class WorkerPoolTest {
             assertFalse(workers.stream().anyMatch(Thread::isAlive));
             assertTrue(Thread.interrupted());
         }
+    }
+
+    /** The JDK may rewrite a method handle after some calls, which would allocate on a worker that wakes. */
+    static final class SleepAndWake {
+        public static void main(String[] args) {
+            var counter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            try (var pool = new WorkerPool(3)) {
+                Thread[] workers = workers(pool).toArray(Thread[]::new);
+                long[] bytes = new long[400];
+                for (int round = 0; round < bytes.length; round++) {
+                    pool.run(3, index -> {});
+                    LockSupport.parkNanos(200_000);
+                    for (Thread worker : workers) {
+                        while (worker.getState() != Thread.State.WAITING) {
+                            LockSupport.parkNanos(50_000);
+                        }
+                        bytes[round] += counter.getThreadAllocatedBytes(worker.threadId());
+                    }
+                }
+                System.out.println(bytes[bytes.length - 1] - bytes[0]);
+            }
+        }
+    }
+
+    @Test
+    @Tag("once")
+    void workersAllocateNothingToSleepAndWake() throws Exception {
+        assertEquals("0", Fork.run("-Xint", SleepAndWake.class));
     }
 
     /** Loads classes under a lock, and notes those that a thread had to wait for. */

@@ -500,19 +500,4 @@ class ErrorsTest {
             misused("the grid or its arena is closed", use);
         }
     }
-
-    @Test
-    void aReaderPerFrameIsRefusedLongBeforeMemoryRunsOut() {
-        misused(
-                "this grid already has 1024 readers",
-                () -> IntStream.range(0, 2000).forEach(frame -> points.newReader()));
-        try (var large = AnyGrid.builder(2, Axis.unbounded())
-                .capacity(200_000)
-                .cellSize(1)
-                .build()) {
-            misused(
-                    "this grid already has 111 readers",
-                    () -> IntStream.range(0, 2000).forEach(frame -> large.newOccupancy()));
-        }
-    }
 }

@@ -1,19 +1,27 @@
 package io.offgrid.cost;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import io.offgrid.Axis;
 import io.offgrid.Internals;
+import io.offgrid.Occupancy;
 import io.offgrid.internal.store.Invariants;
 import io.offgrid.support.AnyGrid;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MemoryTest {
     @ParameterizedTest
@@ -57,7 +65,7 @@ class MemoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, false, 40000", "3, false, 50000", "2, true, 90000", "3, true, 100000"})
+    @CsvSource({"2, false, 42000", "3, false, 50000", "2, true, 90000", "3, true, 100000"})
     void aSmallWorldWithAReaderAndBothCursorsIsSmall(int dimensions, boolean hasBodies, int limit) {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
@@ -83,6 +91,35 @@ class MemoryTest {
         try (var grid = builder.build()) {
             grid.newReader();
             assertEquals(builder.requiredBytes() + 4000 + 64, grid.byteSize());
+        }
+    }
+
+    /** Most of these readers have their marks on the heap, and some reuse those of a dropped one. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aReaderPerTaskAnswersRightlyInBoundedNativeMemory(int dimensions) throws Exception {
+        var builder = AnyGrid.builder(dimensions, Axis.unbounded())
+                .capacity(500)
+                .cellSize(1)
+                .bodies();
+        try (var any = new AnyGrid(builder.build());
+                var executor = Executors.newVirtualThreadPerTaskExecutor()) {
+            IntStream.range(0, 500).forEach(id -> any.insertBall(id, AnyGrid.at(4 * id), 1.5f));
+            ThreadLocal<AnyGrid> own = ThreadLocal.withInitial(() -> new AnyGrid(any.grid));
+            List<Future<int[]>> answers = IntStream.range(0, 1500)
+                    .mapToObj(task -> executor.submit(() -> own.get().idsWithin(AnyGrid.at(4 * (task % 499) + 2), 1)))
+                    .toList();
+            for (int task = 0; task < answers.size(); task++) {
+                assertArrayEquals(
+                        new int[] {task % 499, task % 499 + 1},
+                        answers.get(task).get());
+            }
+            assertTrue(any.grid.byteSize() <= 2 * builder.requiredBytes());
+
+            List<Occupancy> gauges =
+                    Stream.generate(any.grid::newOccupancy).limit(40).toList();
+            gauges.forEach(gauge -> assertEquals(500, gauge.occupiedCells()));
+            assertTrue(any.grid.byteSize() <= 2 * builder.requiredBytes());
         }
     }
 

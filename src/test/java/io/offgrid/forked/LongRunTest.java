@@ -1,21 +1,36 @@
 package io.offgrid.forked;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Axis;
+import io.offgrid.CastHits;
+import io.offgrid.Columns;
+import io.offgrid.ContactSet;
+import io.offgrid.GridReader2D;
 import io.offgrid.InterestSet;
+import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.SpatialGrid3D;
+import io.offgrid.TaskRunner;
 import io.offgrid.WorkerPool;
 import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Fork;
+import io.offgrid.support.PluginLoader;
 import io.offgrid.support.Scale;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Tag;
@@ -27,6 +42,9 @@ class LongRunTest {
     /** Tracks native memory to the byte, and makes malloc refuse arenas more than 64 MB. */
     private static final String CAPPED = "-Xmx64m -XX:NativeMemoryTracking=summary -XX:+UnlockDiagnosticVMOptions"
             + " -XX:MallocLimit=other:64m:oom -Xlog:disable";
+
+    /** The one thread that stays is the cleaner of the host's own copy of the library. */
+    private static final String NOTHING_LEFT = "0 bytes, 1 cleaner, 0 loaders";
 
     /** The JVM dies when the heap is full, since Epsilon never collects. */
     static final class Frames {
@@ -94,6 +112,165 @@ class LongRunTest {
     @Test
     void closedGridsAndFailedBuildsGiveBackEveryByte() throws Exception {
         assertEquals("0", Fork.run(CAPPED, Cycles.class, String.valueOf(Scale.size(500, 10_000))));
+    }
+
+    /** Keeps a grid and a pool in static fields, and closes neither. */
+    public static final class Plugin implements Runnable {
+        private static final InheritableThreadLocal<Plugin> CURRENT = new InheritableThreadLocal<>();
+        private static WorkerPool pool;
+        private static SpatialGrid2D grid;
+
+        private static void enable() {
+            pool = new WorkerPool(3);
+            grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                    .capacity(10_000)
+                    .cellSize(1)
+                    .bodies()
+                    .workers(pool)
+                    .build();
+            grid.rebuild(Columns.points(new float[2][10_000]), 10_000);
+            pool.run(3, task -> grid.newReader().queryRadius(0, 0, 1, new int[1]));
+        }
+
+        @Override
+        public void run() {
+            CURRENT.set(this);
+            enable();
+            CURRENT.remove();
+        }
+    }
+
+    static final class Dropped {
+        public static void main(String[] args) throws Exception {
+            long start = Cycles.nativeBytes();
+            int threads = Thread.getAllStackTraces().size();
+            for (int i = 0; i < 100; i++) {
+                new SpatialGrid2D(100, 100, 1, 10_000).newOccupancy();
+                new WorkerPool(3).run(3, task -> {});
+            }
+            List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
+            for (int i = 0; i < 4; i++) {
+                loaders.add(loadAndDrop());
+            }
+            // The results of a query must not hold its grid.
+            var slide = new Slide();
+            var hits = new CastHits(1);
+            var interest = new InterestSet(1);
+            var contacts = new ContactSet(1);
+            fill(slide, hits, interest, contacts);
+            String left = "";
+            for (int attempt = 0; attempt < 500 && !left.equals(NOTHING_LEFT); attempt++) {
+                System.gc();
+                Thread.sleep(10);
+                left = (Cycles.nativeBytes() - start) + " bytes, "
+                        + (Thread.getAllStackTraces().size() - threads) + " cleaner, "
+                        + loaders.stream()
+                                .filter(loader -> !loader.refersTo(null))
+                                .count() + " loaders";
+            }
+            keepAlive(List.of(slide, hits, interest, contacts));
+            System.out.println(left);
+        }
+
+        private static void fill(Slide slide, CastHits hits, InterestSet interest, ContactSet contacts) {
+            SpatialGrid2D grid = circles();
+            GridReader2D reader = grid.newReader();
+            reader.slideCircle(-5, 0, 1, 10, 0, slide);
+            reader.castCircle(-5, 0, 1, 10, 0, hits);
+            reader.updateInterest(interest, 0, 0, 1, 1);
+            grid.newPairCursor().updateContacts(contacts, 0);
+        }
+
+        private static WeakReference<ClassLoader> loadAndDrop() throws Exception {
+            Thread host = Thread.currentThread();
+            ClassLoader before = host.getContextClassLoader();
+            try (var loader = new PluginLoader(Plugin.class)) {
+                host.setContextClassLoader(loader);
+                ((Runnable) loader.loadClass(Plugin.class.getName())
+                                .getConstructor()
+                                .newInstance())
+                        .run();
+                return new WeakReference<>(loader);
+            } finally {
+                host.setContextClassLoader(before);
+            }
+        }
+    }
+
+    @Test
+    void droppedGridsPoolsAndPluginsLeaveNothing() throws Exception {
+        assertEquals(NOTHING_LEFT, Fork.run("-XX:NativeMemoryTracking=summary", Dropped.class));
+    }
+
+    /** Fifty unsorted circles, each in several cells around the origin. */
+    private static SpatialGrid2D circles() {
+        SpatialGrid2D grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                .capacity(50)
+                .cellSize(1)
+                .bodies()
+                .build();
+        IntStream.range(0, 50).forEach(id -> grid.insertCircle(id, 0, 0, 1));
+        return grid;
+    }
+
+    static final class CollectedMeanwhile {
+        public static void main(String[] args) {
+            int[] out = new int[100];
+            assertEquals(50, collectingReader().queryRadius(0, 0, 1, out));
+
+            SpatialGrid2D grid = circles();
+            GridReader2D kept = grid.newReader();
+            long withTwoReaders = grid.byteSize() + 4 * 50 + 64;
+            for (int i = 0; i < 5; i++) {
+                assertEquals(50, grid.newReader().queryRadius(0, 0, 1, out), "reused marks are blank");
+                assertEquals(50, kept.queryRadius(0, 0, 1, out));
+                System.gc();
+            }
+            assertEquals(withTwoReaders, grid.byteSize());
+
+            var pool = new WorkerPool(2);
+            collect();
+            var bothThere = new Phaser(2);
+            pool.run(2, task -> bothThere.arriveAndAwaitAdvance());
+
+            // A runner is the one way to collect in the middle of a write.
+            TaskRunner collecting = new TaskRunner() {
+                @Override
+                public int threads() {
+                    return 2;
+                }
+
+                @Override
+                public void run(int count, IntConsumer task) {
+                    collect();
+                    IntStream.range(0, count).forEach(task);
+                }
+            };
+            SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
+                    .capacity(10_000)
+                    .cellSize(1)
+                    .workers(collecting)
+                    .build()
+                    .rebuild(Columns.points(new float[2][10_000]), 10_000);
+            System.out.println("done");
+        }
+
+        private static GridReader2D collectingReader() {
+            GridReader2D reader = circles().newReader();
+            reader.setFilter(id -> id % 25 != 0 || collect());
+            return reader;
+        }
+
+        private static boolean collect() {
+            System.gc();
+            LockSupport.parkNanos(5_000_000); // gives the cleaner time to do harm
+            return true;
+        }
+    }
+
+    @Test
+    void aCollectionTakesNothingThatIsInUseAndDroppedReadersMemoryIsReused() throws Exception {
+        assertEquals("done", Fork.run("-Xmx64m", CollectedMeanwhile.class));
     }
 
     static final class AbsurdSizes {

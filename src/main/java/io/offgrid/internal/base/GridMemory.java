@@ -1,14 +1,41 @@
 package io.offgrid.internal.base;
 
+import static io.offgrid.internal.base.Reachability.keepAlive;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Cleaner;
+import java.lang.ref.PhantomReference;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A grid's native memory: who owns it, whether it is still open, and how much of it readers may take. */
+/**
+ * The lifetime of one slab and of the memory that its readers need.
+ *
+ * <p>An owned arena is closed once this object is unreachable, and a reader's block is reused once that reader is. A
+ * segment keeps neither alive, so every public call that touches the memory ends with {@link
+ * Reachability#keepAlive} on its grid, reader or cursor.
+ */
 public final class GridMemory {
-    public static final int MAX_READERS = 1024;
+    /** Native memory for one reader at a time. It is free once the collector has found its view unreachable. */
+    private static final class ReaderBlock {
+        final MemorySegment memory;
+        private PhantomReference<MemorySegment> view;
 
-    private static final long MIN_READER_BUDGET = 256L << 20;
-    private static final int READER_BUDGET_IN_GRIDS = 8;
+        ReaderBlock(MemorySegment memory) {
+            this.memory = memory;
+        }
+
+        boolean isFree() {
+            return view.refersTo(null);
+        }
+
+        MemorySegment lend() {
+            MemorySegment lent = memory.asSlice(0);
+            view = new PhantomReference<>(lent, null);
+            return lent;
+        }
+    }
 
     /** Never started: asking whether it may access a segment tells whether the segment is confined. */
     private static final Thread OTHER_THREAD = new Thread(null, null, "offgrid-access-probe", 0, false);
@@ -30,7 +57,10 @@ public final class GridMemory {
     /** Volatile, so that the JIT hoists neither this check nor that of the scope out of a loop of reads. */
     private volatile boolean closed;
 
-    private int readers;
+    /** Closes an owned arena. It is null for a borrowed one. */
+    private final Cleaner.Cleanable release;
+
+    private final List<ReaderBlock> readerBlocks = new ArrayList<>();
     private long readerBytes;
 
     private GridMemory(Arena arena, boolean ownsArena, long slabBytes) {
@@ -39,9 +69,10 @@ public final class GridMemory {
         this.scope = arena.scope();
         this.slab = allocate(slabBytes);
         this.owner = isShared(slab) ? null : Thread.currentThread();
+        this.release = ownsArena ? Cleanup.closeAfter(this, arena) : null;
     }
 
-    @SuppressWarnings("MustBeClosedChecker") // close() closes it
+    @SuppressWarnings("MustBeClosedChecker") // close() or the cleaner closes it
     public static GridMemory owned(long slabBytes) {
         Arena arena = Arena.ofShared();
         try {
@@ -92,19 +123,40 @@ public final class GridMemory {
         }
     }
 
-    /** Counts one more reader or cursor, and returns this many zeroed ints for it. */
-    public synchronized MemorySegment admitReader(long words) {
-        checkOpen();
-        long bytes = words * Integer.BYTES;
-        long budget = Math.max(MIN_READER_BUDGET, READER_BUDGET_IN_GRIDS * slab.byteSize());
-        if (readers == MAX_READERS || readerBytes + footprint(bytes) > budget) {
-            throw new IllegalStateException("this grid already has " + readers + " readers and cursors, holding "
-                    + readerBytes + " bytes until it closes; make one per thread at start-up and reuse it");
+    /**
+     * Returns this many zeroed ints for a new reader or cursor, which must hold on to the very segment returned.
+     *
+     * <p>Native blocks are reused and not freed one by one, because closing a shared arena pauses every thread. Only a
+     * collection reveals a free block, and native memory prompts none. So the blocks together never outgrow the slab,
+     * and further readers get a <b>heap segment</b>, which must not pass through {@link Segments}.
+     */
+    public synchronized MemorySegment allocateForReader(int words) {
+        checkAccess();
+        long bytes = (long) words * Integer.BYTES;
+        if (bytes == 0) {
+            return MemorySegment.NULL;
         }
-        MemorySegment segment = bytes == 0 ? MemorySegment.NULL : allocate(bytes);
-        readers++;
+        for (ReaderBlock block : readerBlocks) {
+            if (block.memory.byteSize() == bytes && block.isFree()) {
+                return block.lend().fill((byte) 0);
+            }
+        }
+        if (readerBytes + footprint(bytes) <= slab.byteSize()) {
+            try {
+                return lendNewBlock(bytes);
+            } catch (IndexOutOfBoundsException arenaIsFull) {
+                // This is how a slicing arena says that it has no more room.
+            }
+        }
+        return MemorySegment.ofArray(new int[words]);
+    }
+
+    private MemorySegment lendNewBlock(long bytes) {
+        var block = new ReaderBlock(allocate(bytes));
+        MemorySegment lent = block.lend();
+        readerBlocks.add(block);
         readerBytes += footprint(bytes);
-        return segment;
+        return lent;
     }
 
     public synchronized long byteSize() {
@@ -115,6 +167,7 @@ public final class GridMemory {
         if (closed || !scope.isAlive()) {
             throw new IllegalStateException("the grid or its arena is closed; build a new grid");
         }
+        keepAlive(this);
     }
 
     /**
@@ -123,6 +176,10 @@ public final class GridMemory {
      */
     public void checkAccess() {
         checkOpen();
+        checkThread();
+    }
+
+    private void checkThread() {
         if (owner != null && !owner.equals(Thread.currentThread())) {
             throw wrongThread();
         }
@@ -134,9 +191,12 @@ public final class GridMemory {
     }
 
     public synchronized void close() {
-        if (!closed && ownsArena) {
-            arena.close();
+        if (!closed && scope.isAlive()) {
+            checkThread();
         }
         closed = true;
+        if (ownsArena) {
+            release.clean();
+        }
     }
 }

@@ -7,6 +7,7 @@ import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /** Remembers which bodies one search has met, so that a body in several cells is reported once. One per reader. */
 public final class EpochMarks {
@@ -14,20 +15,17 @@ public final class EpochMarks {
     int epoch;
 
     private final MemorySegment stamps;
+    private final boolean isOnHeap;
     private final int step = Loops.step();
 
     public EpochMarks(MemorySegment stamps) {
         this.stamps = stamps;
+        isOnHeap = !stamps.isNative();
     }
 
-    /** How many ints a reader of this grid needs for marks. */
-    public static int lengthFor(Store store) {
-        return store.spec.allowsBodies() ? store.capacity : 0;
-    }
-
-    /** Counts one more reader of the grid, and gives it its marks. */
+    /** Makes the marks of a new reader. A grid of points needs none. */
     public static EpochMarks forNewReader(Store store) {
-        return new EpochMarks(store.memory.admitReader(lengthFor(store)));
+        return new EpochMarks(store.memory.allocateForReader(store.spec.allowsBodies() ? store.capacity : 0));
     }
 
     void forgetAll() {
@@ -39,10 +37,25 @@ public final class EpochMarks {
 
     /** Marks some ids, writes those that were unmarked from an index on, and returns where they end. */
     int keepUnmarked(int[] ids, int count, int[] out, int end) {
+        if (isOnHeap) {
+            return keepUnmarkedOnHeap(ids, count, out, end);
+        }
         for (int i = 0; i < count; i += step) {
             int id = ids[i];
             int age = getInt(stamps, id) ^ epoch;
             setInt(stamps, id, epoch);
+            out[end] = id;
+            end += Bits.oneUnlessZero(age);
+        }
+        return end;
+    }
+
+    /** The same loop again, because the JIT makes a loop fast only while it has seen one class of segment. */
+    private int keepUnmarkedOnHeap(int[] ids, int count, int[] out, int end) {
+        for (int i = 0; i < count; i += step) {
+            int id = ids[i];
+            int age = stamps.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, id) ^ epoch;
+            stamps.setAtIndex(ValueLayout.JAVA_INT_UNALIGNED, id, epoch);
             out[end] = id;
             end += Bits.oneUnlessZero(age);
         }

@@ -69,8 +69,11 @@ public final class Filters {
         }
     }
 
-    /** Asks the ray test where a ray truly meets an entry. */
+    /** Asks the ray test where a ray truly meets an entry. Once a test has cleared itself, the bounds count. */
     public float refine(int id, float boundsFraction) {
+        if (rayTest == null) {
+            return boundsFraction;
+        }
         long version = store.version();
         float fraction;
         isInCallback = true;
