@@ -45,6 +45,12 @@ public final class CellAxis {
         last = cell(high);
     }
 
+    /** Lets the numbering go on past both ends, so that the outer cells no longer take in what lies beyond them. */
+    void removeEnds() {
+        first = -PublicCells.MAX;
+        last = PublicCells.MAX;
+    }
+
     public int count() {
         return last - first + 1;
     }

@@ -34,6 +34,12 @@ public class CellBox {
         }
     }
 
+    public boolean holds(CellBox other) {
+        // Cell numbers are small enough that no difference overflows.
+        int lowMargins = (other.firstX - firstX) | (other.firstY - firstY) | (other.firstZ - firstZ);
+        return (lowMargins | (lastX - other.lastX) | (lastY - other.lastY) | (lastZ - other.lastZ)) >= 0;
+    }
+
     /** Keeps the cells that are also in the other box, and returns whether there are any. */
     public boolean clip(CellBox other) {
         firstX = Math.max(firstX, other.firstX);

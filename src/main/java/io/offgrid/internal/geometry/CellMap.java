@@ -6,6 +6,9 @@ package io.offgrid.internal.geometry;
  * <p>A direct table has a bucket per cell. A hashed table uses multiplicative hashing: its buckets divide a circle of
  * 2^32 angles. The next cell along x adds an increment of about one bucket, and the next along y or z an irrational
  * share of the circle. That spreads lines, sheets and boxes of cells more evenly than a random hash would.
+ *
+ * <p>The cells of unsorted entries go on past the ends of a bounded axis. Their table may have both parts: first a bucket
+ * for each cell within the axes, and then the hashed buckets of all other cells.
  */
 public final class CellMap {
     private static final int GOLDEN_RATIO = 0x9E3779B9;
@@ -26,6 +29,16 @@ public final class CellMap {
     public int buckets;
     public boolean isHashed;
 
+    /** The cells within the grid's axes. Only a map that {@link #of} made has them. */
+    private CellBox withinAxes;
+
+    // How many cells along each axis, from cell 0 on, have buckets of their own before the hashed ones.
+    private int directX;
+    private int directY;
+    private int directZ;
+
+    private int firstHashed;
+    private int hashedBuckets;
     private int incrementX;
     private int incrementY;
     private int incrementZ;
@@ -35,22 +48,40 @@ public final class CellMap {
         this.is3D = is3D;
     }
 
-    /** The cells of the grid's own size along all of its axes. The caller still has to choose the buckets. */
+    /** The cells of the grid's own size, without end unless an axis wraps. The caller still has to choose the buckets. */
     public static CellMap of(Space space) {
         var cellMap = new CellMap(space.is3D);
+        cellMap.withinAxes = new CellBox();
         for (int axis = 0; axis < space.dimensions; axis++) {
             AxisMetric metric = space.metric(axis);
+            CellAxis cells = cellMap.along(axis);
             if (metric.isUnbounded()) {
-                cellMap.along(axis).setEndless(space.cellSize, metric.min, metric.max);
+                cells.setEndless(space.cellSize, metric.min, metric.max);
             } else {
-                cellMap.along(axis)
-                        .setFinite(
-                                metric.min,
-                                space.cellSize,
-                                space.publicCells(axis).count());
+                cells.setFinite(
+                        metric.min, space.cellSize, space.publicCells(axis).count());
+            }
+            cellMap.withinAxes.setSide(axis, cells.first, cells.last);
+            if (!metric.wraps) {
+                cells.removeEnds();
             }
         }
         return cellMap;
+    }
+
+    /** The number of cells within the grid's axes. */
+    public double cellsWithinAxes() {
+        return withinAxes.cells();
+    }
+
+    /** Whether a window of some span {@linkplain #isSmall is small}, and its current piece lies within the grid's axes. */
+    public boolean isSmallWithinAxes(CellBox span, CellBox piece) {
+        return spansFewCells(span) && withinAxes.holds(piece) && (firstHashed > 0 || separatesSmallBoxes || !isHashed);
+    }
+
+    /** Whether two of some cells may have the same bucket. */
+    public boolean mayShareBuckets(CellBox cells) {
+        return isHashed && !(firstHashed > 0 && withinAxes.holds(cells));
     }
 
     public CellAxis along(int axis) {
@@ -78,11 +109,26 @@ public final class CellMap {
     public void hashInto(int count) {
         isHashed = true;
         buckets = count;
+        hashedBuckets = count;
         incrementX = (int) Math.min(0xFFFF_FFFFL / count + 1, 0xFFFF_FFFFL)
                 | 1; // Rounded up, no two neighbors share a bucket.
         incrementY = is3D ? PLASTIC_RATIO : GOLDEN_RATIO;
         incrementZ = PLASTIC_RATIO_SQUARED;
         separatesSmallBoxes = separatesRows(2 * SMALL, SMALL, is3D ? SMALL : 1);
+    }
+
+    /** Gives each cell within the axes a bucket of its own, and hashes the others, if any, into some more. */
+    public void mapDirectlyWithinAxes(int hashedCount) {
+        if (cellsWithinAxes() == cells()) {
+            mapDirectly();
+            return;
+        }
+        hashInto(hashedCount);
+        directX = withinAxes.length(0);
+        directY = withinAxes.length(1);
+        directZ = withinAxes.length(2);
+        firstHashed = directX * directY * directZ;
+        buckets += firstHashed;
     }
 
     /** Finds the cells under a box that crosses no seam. */
@@ -111,7 +157,15 @@ public final class CellMap {
     }
 
     public int bucketAt(float atX, float atY, float atZ) {
-        return bucket(x.cell(atX), row(y.cell(atY), is3D ? z.cell(atZ) : 0));
+        return bucket(x.cell(atX), y.cell(atY), is3D ? z.cell(atZ) : 0);
+    }
+
+    /** The bucket of any cell of any table. */
+    public int bucket(int cellX, int cellY, int cellZ) {
+        boolean isDirect = Integer.compareUnsigned(cellX, directX) < 0
+                && Integer.compareUnsigned(cellY, directY) < 0
+                && Integer.compareUnsigned(cellZ, directZ) < 0;
+        return isDirect ? cellX + directX * (cellY + directY * cellZ) : firstHashed + bucket(cellX, row(cellY, cellZ));
     }
 
     /**
@@ -122,12 +176,13 @@ public final class CellMap {
         return cellY * incrementY + cellZ * incrementZ;
     }
 
+    /** The bucket of a cell, in a table that is wholly direct or wholly hashed. */
     public int bucket(int cellX, int row) {
         return isHashed ? onCircle(cellX * incrementX + row) : cellX + row;
     }
 
     private int onCircle(int angle) {
-        return (int) ((Integer.toUnsignedLong(angle) * buckets) >>> Integer.SIZE);
+        return (int) ((Integer.toUnsignedLong(angle) * hashedBuckets) >>> Integer.SIZE);
     }
 
     /** Replaces each x cell by its bucket, in loops that the JIT vectorizes. */
@@ -145,11 +200,14 @@ public final class CellMap {
     /**
      * Whether a box of cells meets no bucket twice, and is so small that it is worth walking however few the entries.
      */
-    public boolean isSmall(CellBox cells) {
+    private boolean isSmall(CellBox cells) {
+        return spansFewCells(cells) && (separatesSmallBoxes || !isHashed);
+    }
+
+    private static boolean spansFewCells(CellBox cells) {
         int differences =
                 (cells.lastX - cells.firstX) >> 1 | (cells.lastY - cells.firstY) | (cells.lastZ - cells.firstZ);
-        return (differences & -SMALL) == 0
-                && (separatesSmallBoxes || !isHashed); // a racing write can make one negative
+        return (differences & -SMALL) == 0; // a racing write can make one negative
     }
 
     /**
@@ -157,9 +215,16 @@ public final class CellMap {
      * rule by which a search chooses between the cells under its window and a scan of everything.
      */
     public boolean isWalkable(CellBox cells, int entries) {
+        return isWalkable(cells, entries, isHashed);
+    }
+
+    /** The same for a box of this size, at a place where the caller knows whether cells {@link #mayShareBuckets}. */
+    public boolean isWalkable(CellBox cells, int entries, boolean mayShareBuckets) {
+        if (!mayShareBuckets) {
+            return spansFewCells(cells) || cells.cells() <= entries;
+        }
         return isSmall(cells)
-                || (cells.cells() <= entries
-                        && (!isHashed || separatesRows(cells.length(0), cells.length(1), cells.length(2))));
+                || (cells.cells() <= entries && separatesRows(cells.length(0), cells.length(1), cells.length(2)));
     }
 
     /** Whether no two cells in different rows share a bucket, in any box of this many cells of a hashed table. */
@@ -178,11 +243,14 @@ public final class CellMap {
         return true;
     }
 
+    /** Copies the map of a sorted table. */
     public void copyFrom(CellMap other) {
+        assert withinAxes == null && other.withinAxes == null;
         x.copyFrom(other.x);
         y.copyFrom(other.y);
         z.copyFrom(other.z);
         buckets = other.buckets;
+        hashedBuckets = other.hashedBuckets;
         isHashed = other.isHashed;
         incrementX = other.incrementX;
         incrementY = other.incrementY;

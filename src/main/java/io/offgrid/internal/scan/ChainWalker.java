@@ -105,13 +105,16 @@ public final class ChainWalker {
         nextMember = -1;
         tiersLeft = chains.tiersInUse;
         hasCells = false;
-        if (!chains.cellMap.isSmall(window.span()) && !isWorthWalking(chains, linked)) {
+        if (!chains.cellMap.isSmallWithinAxes(window.span(), window) && !isWorthWalking(chains, linked)) {
             nextMember = 0;
         }
         return true;
     }
 
-    /** Cuts a large window down to the cells in use, and tells whether walking them beats listing every member. */
+    /**
+     * Cuts a window that is large or leaves the axes down to the cells in use, and tells whether walking them beats
+     * listing every member.
+     */
     private boolean isWorthWalking(Chains chains, EntryBounds linked) {
         if (!window.isAtSeam) { // The pieces at a seam are cut down already.
             chains.cellMap.cellsUnder(linked, cells);
@@ -122,7 +125,9 @@ public final class ChainWalker {
         for (int axis = 0; axis < 3; axis++) {
             cells.setSide(axis, span.first(axis) >> finest, span.last(axis) >> finest);
         }
-        return chains.cellMap.isWalkable(cells, chains.size() / ENTRIES_PER_CELL);
+        // Pieces differ only along wrapped axes, so one lies within the axes if all do.
+        boolean mayShareBuckets = chains.cellMap.mayShareBuckets(window);
+        return chains.cellMap.isWalkable(cells, chains.size() / ENTRIES_PER_CELL, mayShareBuckets);
     }
 
     /** Returns whether any candidates are left. If so, call {@link #match} before calling this again. */
@@ -203,7 +208,7 @@ public final class ChainWalker {
         } else {
             end = tests.keepMatchingPoints(probe, candidates, listLinks(store.points, limit), out, from);
         }
-        if (window.isAtSeam && stage == POINTS && nextMember < 0 && store.points.cellMap.isHashed) {
+        if (window.isAtSeam && stage == POINTS && nextMember < 0 && store.points.cellMap.mayShareBuckets(window)) {
             end = tests.keepAnchoredIn(store.points.cellMap, window, out, from, end); // The pieces may share buckets.
         }
         return chains().bounds.isAllOn(filters.layerMask) ? end : tests.keepOnLayers(filters.layerMask, out, from, end);

@@ -62,7 +62,7 @@ public abstract class Chains extends Index {
 
     /** The bucket of a cell of a tier. All tiers share one table. */
     public final int bucket(int tier, int cellX, int cellY, int cellZ) {
-        return cellMap.bucket(cellX + tier * TIER_OFFSET, cellMap.row(cellY, cellZ));
+        return cellMap.bucket(cellX + tier * TIER_OFFSET, cellY, cellZ);
     }
 
     /** Finds the cells of a tier that hold some cells of tier 0. */

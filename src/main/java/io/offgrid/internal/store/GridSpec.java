@@ -27,7 +27,7 @@ public record GridSpec(
     /** A world with more cells per id than this is hashed, so that memory follows the capacity. */
     private static final int MAX_CELLS_PER_ID = 8;
 
-    /** A world with at most this many cells is never hashed. */
+    /** A world with at most this many cells has a bucket for each. */
     private static final int ALWAYS_DIRECT = 1 << 11;
 
     public static GridSpec of(
@@ -38,10 +38,11 @@ public record GridSpec(
             ParallelPasses.Runner workers,
             int tasks) {
         CellMap cells = CellMap.of(space);
-        if (cells.cells() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
-            cells.hashInto((int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID));
+        int hashed = (int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID);
+        if (cells.cellsWithinAxes() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
+            cells.hashInto(hashed);
         } else {
-            cells.mapDirectly();
+            cells.mapDirectlyWithinAxes(hashed);
         }
         return new GridSpec(space, cells, capacity, allowsBodies, groups, workers, tasks);
     }
