@@ -13,9 +13,15 @@ import java.util.stream.Stream;
  * #withIds(int[])} says otherwise, and a new entry is on layers 1 unless {@link #withLayers(int[])} does. A box or ball
  * of size zero is a point.
  *
- * <p>A segment is read as 4-byte values in native byte order, whatever it was made from. A {@link java.nio.ByteBuffer}
- * is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} on one before filling it. A segment over a
- * {@code double[]} is refused with an {@link IllegalArgumentException}.
+ * <p>A segment is read as 4-byte values in native byte order. It may lie over native memory, a {@code byte[]}, or an
+ * array of the column's own type: {@code float[]} for shapes, and {@code int[]} for ids and layers. One over any other
+ * array is refused with an {@link IllegalArgumentException}. A segment does not tell the byte order of a {@link
+ * java.nio.ByteBuffer}, which is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} before filling one.
+ *
+ * <p>A row with layers 0 is dead, and an update takes its id out. A row that was never filled reads as a dead row with
+ * id 0. So a 0 in a column of ids takes entry 0 out only if the same arrays or memory were the last to write that entry
+ * in bulk. Binding them again, moving the entry and copying the grid do not change that. To take out an entry 0 that came
+ * from elsewhere, call {@link SpatialGrid#remove}.
  *
  * <p>Immutable and safe to share. Binding allocates; a rebuild or update does not.
  */
@@ -134,7 +140,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withIds(MemorySegment ids) {
-        return new Columns(rows.withIds(Column.of("ids", ids)));
+        return new Columns(rows.withIds(Column.ofInts("ids", ids)));
     }
 
     /**
@@ -154,7 +160,7 @@ public final class Columns {
      * @return new columns; these are unchanged
      */
     public Columns withLayers(MemorySegment layers) {
-        return new Columns(rows.withLayers(Column.of("layers", layers)));
+        return new Columns(rows.withLayers(Column.ofInts("layers", layers)));
     }
 
     private static Column[] bind(float[][] axes) {
@@ -165,7 +171,7 @@ public final class Columns {
 
     private static Column[] bind(MemorySegment[] axes) {
         return Stream.of(Checks.notNull("axes", axes))
-                .map(axis -> Column.of("a column of axes", axis))
+                .map(axis -> Column.ofFloats("a column of axes", axis))
                 .toArray(Column[]::new);
     }
 

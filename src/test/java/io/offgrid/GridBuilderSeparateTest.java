@@ -226,6 +226,45 @@ class GridBuilderSeparateTest {
         assertTrue(Scene.steps(any.grid::pack) >= count, "a moved wall has the walls sorted");
     }
 
+    @Test
+    void sceneryOnTheLowestLayerIsNotSortedAgainWhenMoversComeAndGo() {
+        int scenery = 1;
+        int moving = 2;
+        int count = 2000;
+        int mover = count;
+        AnyGrid any = grid(count + 2, scenery);
+        any.grid.rebuild(rows(count, scenery), count);
+        Runnable spawn = () -> {
+            any.grid.remove(mover);
+            if (hasBodies) {
+                any.insertBall(mover, at(5, 5), 1);
+            } else {
+                any.insert(mover, at(5, 5));
+            }
+            any.move(mover, at(50, 5));
+        };
+        Columns withUnfilledRow = rows(2, moving, 0).withIds(new int[] {mover, 0});
+        Columns despawning = rows(2, 0, moving).withIds(new int[] {mover, mover + 1});
+
+        spawn.run();
+        any.grid.setLayers(mover, moving);
+        assertSteps(20, "a pack after a spawn", any.grid::pack);
+        any.grid.setLayers(7, scenery);
+        assertSteps(20, "a pack after setting the same layers", any.grid::pack);
+        spawn.run();
+        assertSteps(20, "an update that gives the layers", () -> any.grid.update(withUnfilledRow, 2));
+        Invariants.check(any.grid);
+        spawn.run();
+        assertSteps(20, "an update that despawns", () -> any.grid.update(despawning, 2));
+        assertSteps(20, "a pack after the updates", any.grid::pack);
+        Invariants.check(any.grid);
+        assertEquals(count + 1, any.grid.size());
+
+        spawn.run();
+        assertTrue(Scene.steps(any.grid::pack) >= count, "new scenery is sorted with the old");
+        assertEquals(0, any.grid.unsortedCount());
+    }
+
     private static void assertSteps(int limit, String what, Runnable work) {
         double steps = Scene.steps(work);
         assertTrue(steps > 0 && steps <= limit, what + " took " + steps + " steps, and the limit is " + limit);

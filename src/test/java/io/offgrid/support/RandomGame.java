@@ -266,6 +266,9 @@ public final class RandomGame implements AutoCloseable {
                         : kind == 1 ? thing.max[column - dimensions] : thing.radius;
                 values[column][row] = layers[row] == 0 ? Float.NaN : value;
             }
+            if (withIds && ids[row] == 0 && layers[row] == 0) {
+                continue; // These columns are new, so an entry 0 is not theirs to take out.
+            }
             oracle.put(ids[row], layers[row] == 0 ? null : thing);
             if (withLayers) {
                 oracle.layers[ids[row]] = layers[row];

@@ -67,6 +67,12 @@ public final class Entries {
     final long locationAt;
     private final long halfSizeAt;
 
+    /**
+     * The identity of the caller's columns that last wrote entry 0, or null if none have since it was inserted. It is
+     * only compared, never read.
+     */
+    public MemorySegment writerOfIdZero;
+
     private final boolean is3D;
 
     /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
@@ -208,6 +214,7 @@ public final class Entries {
 
     void copyState(Entries other) {
         present.copyState(other.present);
+        writerOfIdZero = other.writerOfIdZero;
         followRemovalsOf(other);
     }
 }

@@ -27,7 +27,7 @@ public final class Store {
 
     private long version;
 
-    /** No group before this one has been written since its last sort. The rest always counts as written. */
+    /** No table of a group before this one has been written since its sort. The rest always counts as written. */
     private int firstWrittenGroup;
 
     /**
@@ -131,15 +131,28 @@ public final class Store {
         version++;
     }
 
-    /** Notes a single write to an entry that is, or was until now, on some layers. */
-    public void writtenOn(int layers) {
+    /** Notes a single write to the slot of a sorted entry that was on some layers until now. */
+    public void slotWrittenOn(int layers) {
         if (firstWrittenGroup > 0) {
             firstWrittenGroup = Math.min(firstWrittenGroup, spec.groups().of(layers));
         }
     }
 
+    /**
+     * The first group that a sort would change: one whose tables were written, or that has an entry on the chains. An
+     * unsorted entry counts only for the group that it is in now, not for those that it has passed through.
+     */
     public int firstWrittenGroup() {
-        return firstWrittenGroup;
+        return firstGroupOf(bodies, firstGroupOf(points, firstWrittenGroup));
+    }
+
+    /** The first group of any entry on some chains, if that is before a limit, and otherwise the limit. */
+    private int firstGroupOf(Chains chains, int limit) {
+        int first = limit;
+        for (int id = chains.members.next(0); first > 0 && id != IdSet.NONE; id = chains.members.next(id + 1)) {
+            first = Math.min(first, spec.groups().of(entries.layers(id)));
+        }
+        return first;
     }
 
     /** Notes a sort of the groups from one on. */
@@ -176,6 +189,7 @@ public final class Store {
         points.clear();
         bodies.clear();
         sorted.dropGroups(0);
+        firstWrittenGroup = spec.groups().rest;
     }
 
     public void copyFrom(Store source) {

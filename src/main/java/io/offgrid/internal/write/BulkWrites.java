@@ -41,7 +41,7 @@ final class BulkWrites {
     void replace(InputColumns rows, int rowCount) {
         check(rows, rowCount);
         store.clear();
-        store.entries.present.addAll(incoming);
+        addIncoming();
         keepsLayers = false;
         passes.runToEnd(tasks, storePass);
         sort.sort(0, tasks);
@@ -59,29 +59,70 @@ final class BulkWrites {
         if (rows.layers == null) {
             giveNewIdsLayers();
         } else {
+            unchainNamedIds();
             removeDeadIds();
         }
-        store.entries.present.addAll(incoming);
+        addIncoming();
         keepsLayers = true;
         passes.runToEnd(tasks, storePass);
         sort.sort(firstGroup, incoming, sortTasks);
     }
 
-    /** The first group that the id of any input row is in, before the update or after it. */
+    private void addIncoming() {
+        store.entries.present.addAll(incoming);
+        if (incoming.contains(0)) {
+            store.entries.writerOfIdZero = rows.identity();
+        }
+    }
+
+    /** The id of the present entry that a row of a batch replaces or takes out, or {@link IdSet#NONE}. */
+    private int namedEntry(InputBatch batch, int i) {
+        int id = batch.id(rows, i);
+        if (id < 0 || id >= store.capacity || !store.contains(id)) {
+            return IdSet.NONE;
+        }
+        boolean isUnfilled = id == 0
+                && rows.ids != null
+                && batch.isSkipped(rows, i)
+                && !rows.hasIdentity(store.entries.writerOfIdZero);
+        return isUnfilled ? IdSet.NONE : id;
+    }
+
+    /** The first group whose tables an input row takes an entry out of, or puts one in. */
     private int firstTouchedGroup() {
         LayerGroups groups = store.spec.groups();
+        Entries entries = store.entries;
         InputBatch batch = batches[0];
         int touched = 0;
         for (int row = 0; groups.of(touched) > 0 && row < rowCount; row += batch.count) {
             batch.readKeys(rows, row, rowCount);
             for (int i = 0; i < batch.count; i++) {
-                int id = batch.id(rows, i);
-                boolean isPresent = id >= 0 && id < store.capacity && store.contains(id);
-                touched |= isPresent ? store.entries.layers(id) : 0;
-                touched |= rows.layers != null ? batch.layers[i] : isPresent ? 0 : Entries.DEFAULT_LAYERS;
+                int id = namedEntry(batch, i);
+                if (rows.layers == null) {
+                    touched |= id == IdSet.NONE ? Entries.DEFAULT_LAYERS : entries.layers(id);
+                } else {
+                    boolean isSorted = id != IdSet.NONE && Entries.isSlot(entries.location(id));
+                    touched |= batch.layers[i] | (isSorted ? entries.layers(id) : 0);
+                }
             }
         }
         return groups.of(touched);
+    }
+
+    /** Takes off the chains those entries that the input rows move out of a group that is not being sorted. */
+    private void unchainNamedIds() {
+        InputBatch batch = batches[0];
+        for (int row = 0; store.chained() > 0 && row < rowCount; row += batch.count) {
+            batch.readKeys(rows, row, rowCount);
+            for (int i = 0; i < batch.count; i++) {
+                int id = namedEntry(batch, i);
+                if (id != IdSet.NONE && store.points.members.contains(id)) {
+                    store.points.remove(id);
+                } else if (id != IdSet.NONE && store.entries.hasBodies && store.bodies.members.contains(id)) {
+                    store.bodies.remove(id);
+                }
+            }
+        }
     }
 
     private void giveNewIdsLayers() {
@@ -105,8 +146,8 @@ final class BulkWrites {
         for (int row = 0; row < rowCount; row += batch.count) {
             batch.readKeys(rows, row, rowCount);
             for (int i = 0; i < batch.count; i++) {
-                int id = batch.ids[i];
-                if (batch.isSkipped(rows, i) && id >= 0 && id < store.capacity) {
+                int id = batch.isSkipped(rows, i) ? namedEntry(batch, i) : IdSet.NONE;
+                if (id != IdSet.NONE) {
                     present.remove(id);
                 }
             }

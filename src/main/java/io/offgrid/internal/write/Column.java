@@ -13,42 +13,48 @@ public final class Column {
     /** Whether every thread may read it. */
     public final boolean isShared;
 
-    private final Object array;
-    private final MemorySegment segment;
+    /** The values. Segments are equal if they start at the same place, so this identifies the caller's memory. */
+    final MemorySegment segment;
 
-    private Column(Object array, MemorySegment segment, long length) {
+    /** The array that the caller bound, which is cheaper to copy from, or null. */
+    private final Object array;
+
+    private Column(Object array, MemorySegment values) {
         this.array = array;
-        this.segment = segment;
-        this.length = length;
-        this.isShared = segment == null || GridMemory.isShared(segment);
+        segment = values;
+        length = values.byteSize() / Integer.BYTES;
+        isShared = array != null || GridMemory.isShared(values);
     }
 
     public static Column of(String name, float[] values) {
-        return new Column(values, null, Checks.notNull(name, values).length);
+        return new Column(values, MemorySegment.ofArray(Checks.notNull(name, values)));
     }
 
     public static Column of(String name, int[] values) {
-        return new Column(values, null, Checks.notNull(name, values).length);
+        return new Column(values, MemorySegment.ofArray(Checks.notNull(name, values)));
     }
 
-    public static Column of(String name, MemorySegment values) {
-        if (isOverDoubles(Checks.notNull(name, values))) {
+    public static Column ofFloats(String name, MemorySegment values) {
+        return of(name, values, ArrayType.FLOAT);
+    }
+
+    public static Column ofInts(String name, MemorySegment values) {
+        return of(name, values, ArrayType.INT);
+    }
+
+    private static Column of(String name, MemorySegment values, ArrayType wanted) {
+        ArrayType type = ArrayType.behind(Checks.notNull(name, values));
+        // Bytes have no type of their own, like native memory: they are what a heap ByteBuffer holds.
+        if (type != null && type != wanted && type != ArrayType.BYTE) {
             throw new IllegalArgumentException(
-                    name + " is a segment over a double[]; use one of 4-byte values, as over a float[] or an int[]");
+                    name + " is a segment over " + type + "; copy its values into " + wanted + " and bind that");
         }
-        return new Column(null, values, values.byteSize() / Integer.BYTES);
-    }
-
-    /** A read-only segment hides its array, but the JDK gives each kind of array its own class of segment. */
-    private static boolean isOverDoubles(MemorySegment segment) {
-        Class<?> overDoubles = MemorySegment.ofArray(new double[0]).getClass();
-        boolean classTells = overDoubles != MemorySegment.ofArray(new long[0]).getClass();
-        return segment.heapBase().orElse(null) instanceof double[] || (classTells && overDoubles.isInstance(segment));
+        return new Column(null, values);
     }
 
     public void read(int firstRow, float[] into, int count) {
         assert firstRow + count <= length;
-        if (segment == null) {
+        if (array != null) {
             System.arraycopy(array, firstRow, into, 0, count);
         } else {
             MemorySegment.copy(segment, JAVA_FLOAT_UNALIGNED, (long) firstRow * Float.BYTES, into, 0, count);
@@ -57,7 +63,7 @@ public final class Column {
 
     public void read(int firstRow, int[] into, int count) {
         assert firstRow + count <= length;
-        if (segment == null) {
+        if (array != null) {
             System.arraycopy(array, firstRow, into, 0, count);
         } else {
             MemorySegment.copy(segment, JAVA_INT_UNALIGNED, (long) firstRow * Integer.BYTES, into, 0, count);

@@ -90,6 +90,7 @@ final class EntryTransfer {
     void copy(Store source) {
         Entries from = source.entries;
         entries.present.addAll(from.present);
+        entries.writerOfIdZero = from.writerOfIdZero;
         for (int id = source.nextId(0); id != IdSet.NONE; id = source.nextId(id + 1)) {
             entries.setLayers(id, from.layers(id));
             for (int axis = 0; axis < store.space.dimensions; axis++) {

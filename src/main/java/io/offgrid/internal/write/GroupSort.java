@@ -74,9 +74,8 @@ final class GroupSort {
             waiting.retainAll(store.entries.present);
             waiting.addAll(firstGroup == 0 ? store.entries.present : written);
             if (store.sorted.end() + waiting.size() > store.capacity) {
-                // Holes in the earlier groups take up slots that are needed. No value of theirs has changed, so they
-                // can
-                // still be taken out.
+                // Holes in the earlier groups take up slots that are needed. No value of theirs has changed, so
+                // they can still be taken out.
                 takeOut(0);
                 sort(0, maxTasks);
                 return;

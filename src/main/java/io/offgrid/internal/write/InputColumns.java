@@ -1,6 +1,7 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.geometry.ShapeKind;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -46,6 +47,16 @@ public final class InputColumns {
 
     public InputColumns withLayers(Column layers) {
         return new InputColumns(kind, dimensions, values, ids, layers);
+    }
+
+    /** What these columns are known by, however often they are bound: their ids, or else their first coordinate. */
+    MemorySegment identity() {
+        return ids != null ? ids.segment : values[0].segment;
+    }
+
+    /** Whether an {@link #identity}, which may be null, is that of these columns with or without their ids. */
+    boolean hasIdentity(MemorySegment identity) {
+        return identity().equals(identity) || values[0].segment.equals(identity);
     }
 
     /** Throws unless a grid of these dimensions can read this many rows. */

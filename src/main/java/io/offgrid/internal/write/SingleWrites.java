@@ -66,13 +66,15 @@ public final class SingleWrites {
         Shape shape = input.shape;
         boolean isPoint = !entries.hasBodies || shape.kind() == ShapeKind.POINTS;
         if (entries.present.add(id)) {
+            if (id == 0) {
+                entries.writerOfIdZero = null;
+            }
             entries.setLayers(id, Entries.DEFAULT_LAYERS);
             attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
         } else if (!moveWithinIndex(id, shape, isPoint)) {
             detach(id);
             attach(id, shape, isPoint, entries.layers(id));
         }
-        store.writtenOn(entries.layers(id));
         entries.setCenter(id, input.centerX, input.centerY, input.centerZ);
         if (entries.hasBodies) {
             entries.setShape(id, shape, input.halfSize);
@@ -82,6 +84,7 @@ public final class SingleWrites {
     private boolean moveWithinIndex(int id, Shape shape, boolean isPoint) {
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
+            store.slotWrittenOn(entries.layers(id));
             return sorted.replace(location, shape);
         }
         if (isPoint == Entries.isChainedBody(location)) {
@@ -106,6 +109,7 @@ public final class SingleWrites {
     private void detach(int id) {
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
+            store.slotWrittenOn(entries.layers(id));
             sorted.vacate(location);
         } else if (Entries.isChainedBody(location)) {
             bodies.remove(id);
@@ -122,7 +126,6 @@ public final class SingleWrites {
             return false;
         }
         store.written();
-        store.writtenOn(entries.layers(id));
         detach(id);
         entries.present.remove(id);
         return true;
@@ -132,9 +135,14 @@ public final class SingleWrites {
         store.checkPresent(id);
         store.written();
         int oldLayers = entries.layers(id);
-        store.writtenOn(oldLayers | layers);
+        if (layers == oldLayers) {
+            return;
+        }
         entries.setLayers(id, layers);
         int location = entries.location(id);
+        if (Entries.isSlot(location)) {
+            store.slotWrittenOn(oldLayers);
+        }
         LayerGroups groups = store.spec.groups();
         if (Entries.isSlot(location) && groups.of(layers) != groups.of(oldLayers)) {
             // A table holds one group, so the entry waits in the chains until its new group is sorted.
