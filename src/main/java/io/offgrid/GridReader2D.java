@@ -77,7 +77,8 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Finds the entries whose centers are within a range and a field of view. One at the apex is always in view.
+     * Finds the entries within a range and a field of view. A body counts if {@link #queryRadius} would find it at that
+     * range, and some part of it is within the angle. An entry at the apex is always in view.
      *
      * @param x the apex along x
      * @param y the apex along y
@@ -94,9 +95,9 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Finds the entries in a convex region, such as a selection polygon or a view wedge. A position is inside a plane when
-     * {@code a * x + b * y + c >= 0} in double, and a body counts unless it is wholly outside one plane. The region
-     * may be open. Planes do not wrap: they meet each entry once, around its stored position.
+     * Finds the entries that touch a convex region, such as a selection polygon or a view wedge. A position is inside a plane when
+     * {@code a * x + b * y + c >= 0} in double. The region may be open. It runs on through the seam of a
+     * wrapped axis, unless it is open along that axis or longer than 8 periods: then it meets entries where they are stored.
      *
      * @param planes a, b, c for each plane in turn; finite, and of any scale
      * @param count the number of planes; with 0, everything is inside

@@ -18,6 +18,8 @@ import io.offgrid.support.ConvexRule;
 import io.offgrid.support.Dice;
 import io.offgrid.support.RandomGame;
 import io.offgrid.support.Scale;
+import io.offgrid.support.Scene;
+import io.offgrid.support.Slides;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -67,10 +69,11 @@ class GridReaderConvexTest {
                     game.any.reader.setLayerMask(mask);
                     game.any.reader.setExcluded(excluded);
                     game.any.reader.setFilter(skipped == 3 ? null : id -> id % 3 != 0);
+                    var rule = new ConvexRule(game.any, planes).expected(inside(game.any, planes));
                     int[] expected = game.oracle.ids(id -> (game.oracle.layers[id] & mask) != 0
                             && id != excluded
                             && id % 3 != skipped
-                            && ConvexRule.counts(game.any, id, planes));
+                            && rule.test(id));
                     assertArrayEquals(expected, inside(game.any, planes), "seed " + seed + ", step " + step);
                     int count = Casts.convex(game.any, planes, planes.length / (game.any.dimensions + 1), new int[3]);
                     assertEquals(Math.min(3, expected.length), count);
@@ -82,7 +85,7 @@ class GridReaderConvexTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aBodyAtASeamLiesAroundItsStoredCenter(boolean packed) {
+    void aBodyAtASeamLiesOnBothSides(boolean packed) {
         var builder = AnyGrid.builder(2, Axis.wrapped(0, 100)).capacity(5000).cellSize(2);
         try (var any = new AnyGrid(builder.bodies().build())) {
             var random = new SplittableRandom(1);
@@ -96,11 +99,10 @@ class GridReaderConvexTest {
             if (packed) {
                 any.grid.pack();
             }
-            assertArrayEquals(new int[] {0}, inside(any, 1, 0, -101));
-            assertArrayEquals(new int[] {0}, inside(any, 1, 0, -95));
-            assertArrayEquals(new int[] {1, 2}, inside(any, -1, 0, 5));
-            assertArrayEquals(new int[] {1, 2}, inside(any, -1, 0, -1));
-            assertArrayEquals(new int[0], inside(any, -1, 0, -1.5f));
+            assertArrayEquals(new int[] {0, 1, 2}, inside(any, 1, 0, -95));
+            assertArrayEquals(new int[] {0, 1, 2}, inside(any, -1, 0, 5));
+            assertArrayEquals(new int[] {1, 2}, inside(any, 1, 0, -2, -1, 0, 8));
+            assertArrayEquals(new int[] {0}, inside(any, 1, 0, -95, -1, 0, 98));
         }
     }
 
@@ -131,7 +133,7 @@ class GridReaderConvexTest {
                     : new float[] {1, -1, 0, 1, -1, 1, 0, 1, 0, 1, -1, 1, 0, -1, 1, 1};
             for (int layout = 0; layout < 2; layout++) {
                 int[] expected = IntStream.range(0, count)
-                        .filter(id -> ConvexRule.counts(any, id, diagonal))
+                        .filter(new ConvexRule(any, diagonal).expected(inside(any, diagonal)))
                         .toArray();
                 long before = StepCounter.steps();
                 assertArrayEquals(expected, inside(any, diagonal));
@@ -157,7 +159,7 @@ class GridReaderConvexTest {
                 long before = StepCounter.steps();
                 assertEquals(13, inside(any, 1, 1, -198, -1, -1, 202, 1, -1, 2, -1, 1, 2).length);
                 long steps = StepCounter.steps() - before;
-                assertTrue(steps <= (layout == 0 ? 40_001 : 2000), steps + " steps in layout " + layout);
+                assertTrue(steps <= 2000, steps + " steps in layout " + layout);
                 any.grid.pack();
             }
         }
@@ -215,7 +217,14 @@ class GridReaderConvexTest {
                         .filter(id -> isSeen(frustum, new Vector3(any.position(id)), sizes[id], id % 3))
                         .toArray();
                 assertTrue(expected.length > 200 && expected.length < count / 2, expected.length + " in view");
-                assertArrayEquals(expected, inside(any, planes), "view " + view);
+                // libGDX keeps a body unless one plane rejects it, and so also a few that lie past an edge of the view.
+                int[] found = inside(any, planes);
+                assertArrayEquals(
+                        IntStream.of(expected)
+                                .filter(new ConvexRule(any, planes).expected(found))
+                                .toArray(),
+                        found);
+                assertTrue(found.length > 0.97 * expected.length, "view " + view);
                 if (view == 9) {
                     any.grid.pack();
                 }
@@ -229,6 +238,76 @@ class GridReaderConvexTest {
             case 1 -> frustum.sphereInFrustum(center, size);
             default -> frustum.boundsInFrustum(center.x, center.y, center.z, size, size, size);
         };
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBodyBehindTheApexOfAWedgeIsNotInIt(boolean packed) {
+        for (int dimensions = 2; dimensions <= 3; dimensions++) {
+            try (var any = Slides.grid(dimensions, Axis.unbounded(), 4)) {
+                any.insertBox(0, at(-60, -10, -1), at(-50, 10, 1));
+                any.insertBall(1, at(-50, 0), 10);
+                any.insertBox(2, at(-60, -10, -1), at(0, 10, 1));
+                any.insertBall(3, at(-10, 0), 10);
+                if (packed) {
+                    any.grid.pack();
+                }
+                float[] wedge = dimensions == 2
+                        ? new float[] {0.1f, -1, 0, 0.1f, 1, 0}
+                        : new float[] {0.1f, -1, 0, 0, 0.1f, 1, 0, 0};
+                assertArrayEquals(new int[] {2, 3}, inside(any, wedge));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aClosedRegionRunsOnThroughASeam(boolean packed) {
+        try (var any = Slides.grid(2, Axis.wrapped(0, 800), 4)) {
+            any.insertBox(0, at(780, 10), at(810, 20));
+            any.insert(1, at(795, 10));
+            any.insert(2, at(4, 10));
+            any.insert(3, at(400, 10));
+            if (packed) {
+                any.grid.pack();
+            }
+            assertArrayEquals(new int[] {0, 2}, inside(any, 1, 0, 0, -1, 0, 8));
+            assertArrayEquals(new int[] {0, 1, 2}, inside(any, 1, 0, 8, -1, 0, 8));
+            assertArrayEquals(new int[] {0, 1, 2}, inside(any, 1, 0, -1592, -1, 0, 1608));
+            assertArrayEquals(new int[] {0, 1, 3}, inside(any, 1, 0, -100), "an open region ends with the axis");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aSmallRegionOfManyPlanesCostsWhatItsBoxDoes(int dimensions) {
+        var random = new SplittableRandom(dimensions);
+        for (Scene.Axes axes : Scene.Axes.values()) {
+            try (var scene = new Scene.Setting(dimensions, axes, true).scene().fill()) {
+                for (int layout = 0; layout < 2; layout++, scene.packed()) {
+                    double box = Scene.stepsPerQuery(query -> scene.any.box(
+                            Slides.plus(scene.at(query), -3), Slides.plus(scene.at(query), 3), scene.out));
+                    double region = Scene.stepsPerQuery(
+                            query -> inside(scene.any, around(scene.at(query), dimensions, random)));
+                    assertTrue(region <= box, region + " steps against " + box + " on " + axes);
+                }
+            }
+        }
+    }
+
+    /** Sixty planes in no order, each 2 from a center. */
+    private static float[] around(float[] center, int dimensions, SplittableRandom random) {
+        float[] planes = new float[60 * (dimensions + 1)];
+        for (int first = 0; first < planes.length; first += dimensions + 1) {
+            double squared = 0;
+            for (int d = 0; d < dimensions; d++) {
+                planes[first + d] = (float) random.nextGaussian();
+                planes[first + dimensions] -= planes[first + d] * center[d];
+                squared += planes[first + d] * planes[first + d];
+            }
+            planes[first + dimensions] += (float) (2 * Math.sqrt(squared));
+        }
+        return planes;
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Casts;
+import io.offgrid.support.ConeRule;
 import io.offgrid.support.ConvexRule;
 import io.offgrid.support.Dice;
 import io.offgrid.support.Oracle;
@@ -261,8 +262,10 @@ public class LargeWorldTest {
             direction[d] = world.axes[d].delta(apex[d], direction[d]) + (d == 0 ? world.spacing / 3 : 0);
         }
         float cos = dice.pick(0.9999f, 0.99f, 0.7f, -0.5f, -1);
+        int[] all = new int[oracle.things.length];
+        int[] answer = AnyGrid.sorted(all, any.cone(apex, direction, cos, range, all));
         collects(
-                passes.and(id -> oracle.inCone(apex, direction, cos, range, id)),
+                passes.and(new ConeRule(any, oracle, apex, direction, cos, range).expected(answer)),
                 out -> any.cone(apex, direction, cos, range, out));
     }
 
@@ -278,7 +281,10 @@ public class LargeWorldTest {
             }
             planes[plane * stride + center.length] = (float) offset;
         }
-        collects(passes.and(id -> ConvexRule.counts(any, id, planes)), out -> Casts.convex(any, planes, count, out));
+        int[] all = new int[oracle.things.length];
+        int[] answer = AnyGrid.sorted(all, Casts.convex(any, planes, count, all));
+        collects(
+                passes.and(new ConvexRule(any, planes).expected(answer)), out -> Casts.convex(any, planes, count, out));
     }
 
     /** Through an entry, often from far away, and on beyond it. */

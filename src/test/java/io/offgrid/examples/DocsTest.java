@@ -21,6 +21,8 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.joml.Matrix4f;
+import org.joml.Vector4f;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,7 @@ class DocsTest {
             import java.util.concurrent.*;
             import java.util.function.*;
             import java.util.stream.*;
+            import org.joml.Matrix4f;
 
             public class Sample extends io.offgrid.examples.SampleScope {
                 public Sample() {}
@@ -190,6 +193,20 @@ class DocsTest {
             scope.grid.setLayers(2, 8);
             scope.run();
             assertEquals(3, scope.y[scope.player], 1e-4f);
+        });
+    }
+
+    @Test
+    void theJomlSampleSeesWhatItsCameraDoes(@TempDir Path folder) throws Exception {
+        var camera = new Matrix4f().perspective(1, 16 / 9f, 0.01f, 1e6f).lookAt(0, 20, 0, 400, 0, 300, 0, 1, 0);
+        assertTrue(
+                Float.isNaN(camera.frustumPlane(5, new Vector4f()).x), "the far plane is too far for JOML's own call");
+        withSample("docs/movers.md", "A JOML camera", folder, scope -> {
+            scope.run();
+            assertTrue(scope.chased.cardinality() > 100 && scope.chased.cardinality() < scope.count);
+            for (int id = 0; id < scope.count; id++) {
+                assertEquals(camera.testPoint(scope.x[id], scope.height[id], scope.z[id]), scope.chased.get(id));
+            }
         });
     }
 

@@ -143,10 +143,10 @@ public final class QueryChecks {
         float[] direction = dice.near(new float[apex.length], 3);
         direction[dice.random.nextInt(apex.length)] = dice.pick(-1, 2);
         float cos = dice.pick(-1, 1, 0, 0.5f, dice.random.nextFloat(-1, 1));
-        collects(
-                "cone",
-                id -> oracle.inCone(apex, direction, cos, range, id),
-                out -> any.cone(apex, direction, cos, range, out));
+        int[] all = new int[oracle.things.length];
+        int[] answer = AnyGrid.sorted(all, any.cone(apex, direction, cos, range, all));
+        var rule = new ConeRule(any, oracle, apex, direction, cos, range);
+        collects("cone", rule.expected(answer), out -> any.cone(apex, direction, cos, range, out));
     }
 
     private void nearest(float[] at, float maxDistance) {

@@ -1,29 +1,29 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.EntryBounds;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
-import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
-/** Finds the centers within a range and a field of view. */
+/**
+ * Finds the entries that are within a range and have some part in a field of view. Along a wrapped axis, a point lies the
+ * shorter way around, and a body wherever an image of it comes within half a period.
+ */
 public final class ConeSearch extends RegionSearch {
     /** Far more than the rounding of offsets and angles, as a share of the distance. */
     private static final double ROUNDING = 1e-5;
 
-    private final Entries entries;
+    private final ConeAngle angle;
 
-    private final float[] apex = new float[3];
-    private final double[] direction = new double[3];
-    private double directionSquared;
-    private float cosHalfAngle;
-    private double sinHalfAngle;
-    private float range;
+    /** The apex, and the range as a distance from it. */
+    private final Probe apex;
 
     // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the
     // cone.
@@ -33,46 +33,42 @@ public final class ConeSearch extends RegionSearch {
 
     public ConeSearch(Store store, MatchCursor matches, Collector collector) {
         super(store, matches, collector);
-        entries = store.entries;
+        angle = new ConeAngle(space.dimensions);
+        apex = new Probe(space);
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            lapsTo[axis] = period(space.metric(axis)) / 2;
+            lapsFrom[axis] = -lapsTo[axis];
+        }
     }
 
     public void aim(float dirX, float dirY, float dirZ, float cosHalfAngle) {
-        Checks.finite("dirX", dirX);
-        Checks.finite("dirY", dirY);
-        Checks.finite("dirZ", dirZ);
-        direction[0] = dirX;
-        direction[1] = dirY;
-        direction[2] = dirZ;
-        directionSquared = direction[0] * dirX + direction[1] * dirY + direction[2] * dirZ;
-        if (directionSquared == 0) {
-            throw Checks.invalid("the length of the direction", 0, "point it somewhere, or use queryRadius");
-        }
-        if (!(Math.abs(cosHalfAngle) <= 1)) {
-            throw Checks.invalid(
-                    "cosHalfAngle", cosHalfAngle, "use the cosine of half the field of view, from -1 to 1");
-        }
-        this.cosHalfAngle = cosHalfAngle;
-        sinHalfAngle = Math.sqrt(1 - (double) cosHalfAngle * cosHalfAngle);
+        angle.aim(dirX, dirY, dirZ, cosHalfAngle);
     }
 
     public void run(float x, float y, float z, float range, int[] out) {
-        this.range = range;
-        apex[0] = space.x.image(x);
-        apex[1] = space.y.image(y);
-        apex[2] = space.z.image(z);
-        bounds.touchingBox(edge(0, -1), edge(1, -1), edge(2, -1), edge(0, 1), edge(1, 1), edge(2, 1));
+        apex.aroundPoint(x, y, z, range);
         collect(out);
     }
 
-    /** One side of the box around the cone. */
-    private float edge(int axis, int side) {
-        if (axis == space.dimensions) {
-            return 0;
+    /** The part of a body that is in view may lie beyond the range, by up to the body's length. */
+    @Override
+    boolean fitBoundsTo(EntryBounds index) {
+        float length = index.sizeX + index.sizeY + index.sizeZ + 2 * index.radius;
+        float range = space.reachBeyond(apex.distance, index.radius);
+        boolean takesWholeRange = length > 0 && (length > range || range + length >= space.shortestPeriod / 2);
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double below = takesWholeRange ? range : reach(axis, -1, range + length);
+            double above = takesWholeRange ? range : reach(axis, 1, range + length);
+            bounds.wrapSide(axis, (float) (apex.low(axis) - below), (float) (apex.low(axis) + above));
         }
-        double cos = side * direction[axis] / Math.sqrt(directionSquared);
-        double share = cos >= cosHalfAngle ? 1 : cos * cosHalfAngle + Math.sqrt(Math.abs(1 - cos * cos)) * sinHalfAngle;
-        double reach = ((share > 0 ? share : 0) + ROUNDING) * space.reach(range) + space.reach(0);
-        return (float) (apex[axis] + side * reach);
+        return true;
+    }
+
+    /** How far a cone of some length reaches to one side of its apex. */
+    private double reach(int axis, int side, float length) {
+        double cos = side * angle.direction[axis] / angle.directionLength;
+        double share = cos >= angle.cos ? 1 : cos * angle.cos + Math.sqrt(Math.abs(1 - cos * cos)) * angle.sin;
+        return ((share > 0 ? share : 0) + ROUNDING) * length + space.reach(0);
     }
 
     @Override
@@ -92,7 +88,7 @@ public final class ConeSearch extends RegionSearch {
         double radiusSquared = 0;
         for (int axis = 0; axis < space.dimensions; axis++) {
             double half = (high[axis] - low[axis]) / 2;
-            double offset = low[axis] + half - apex[axis];
+            double offset = low[axis] + half - apex.low(axis);
             AxisMetric metric = space.metric(axis);
             if (metric.wraps) {
                 offset -= metric.period * Math.rint(offset / metric.period);
@@ -101,23 +97,24 @@ public final class ConeSearch extends RegionSearch {
                 }
             }
             squared += offset * offset;
-            along += offset * direction[axis];
+            along += offset * angle.direction[axis];
             radiusSquared += half * half;
         }
         double distance = Math.sqrt(squared);
-        along /= Math.sqrt(directionSquared);
+        along /= angle.directionLength;
+        float range = apex.distance;
         ballRadius = Math.sqrt(radiusSquared) * (1 + ROUNDING) + distance * ROUNDING + space.reach(0);
         beyond = distance - (space.reach(range) == Float.POSITIVE_INFINITY ? Double.POSITIVE_INFINITY : range);
-        beside = cosHalfAngle == -1
+        beside = angle.isFullTurn()
                 ? Double.NEGATIVE_INFINITY
-                : Math.sqrt(Math.abs(squared - along * along)) * cosHalfAngle - along * sinHalfAngle;
+                : Math.sqrt(Math.abs(squared - along * along)) * angle.cos - along * angle.sin;
         return true;
     }
 
     @Override
-    int keepSlotsInside(SortedTable table, int[] slots, int count) {
-        if (table.kind == ShapeKind.BOXES) { // A slot has a box's corners, but not its center.
-            return keepInsideByIds(slots, count);
+    int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
+        if (table.kind != ShapeKind.POINTS) {
+            return keepTouching(table, slots, count);
         }
         SortedSlots sorted = store.sorted;
         int kept = 0;
@@ -130,22 +127,29 @@ public final class ConeSearch extends RegionSearch {
     }
 
     @Override
-    int oneIfInside(int id) {
-        return oneIfInView(entries.x(id), entries.y(id), entries.z(id));
+    boolean touches(Shape entry) {
+        if (entry.kind() == ShapeKind.POINTS) {
+            return oneIfInView(entry.lowX, entry.lowY, entry.lowZ) != 0;
+        }
+        if (!apex.matches(entry)) {
+            return false;
+        }
+        setImage(entry, apex.lowX, apex.lowY, apex.lowZ);
+        return touchesAnyImage(0, entry.radius);
+    }
+
+    @Override
+    boolean touchesImage(double radius) {
+        return radius > 0 ? angle.seesBall(low[0], low[1], low[2], radius) : angle.seesBox(low, high);
     }
 
     /** Returns 1 if a position is in the cone, and otherwise 0, without a branch on the answer. */
     private int oneIfInView(float x, float y, float z) {
-        float dx = offset(space.x, apex[0], x);
-        float dy = offset(space.y, apex[1], y);
-        float dz = offset(space.z, apex[2], z);
-        int inRange = Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, Bits.limit(range)));
-        if (cosHalfAngle == -1) {
-            return inRange;
-        }
-        double squared = (double) dx * dx + (double) dy * dy + (double) dz * dz;
-        double along = dx * direction[0] + dy * direction[1] + dz * direction[2];
-        return inRange & Bits.oneIfAtLeast(along, cosHalfAngle * Math.sqrt(squared * directionSquared));
+        float dx = offset(space.x, apex.lowX, x);
+        float dy = offset(space.y, apex.lowY, y);
+        float dz = offset(space.z, apex.lowZ, z);
+        int inRange = Bits.oneIfNegative(Bits.within(dx * dx + dy * dy + dz * dz, Bits.limit(apex.distance)));
+        return inRange & angle.oneIfSees(dx, dy, dz);
     }
 
     private static float offset(AxisMetric metric, float from, float to) {

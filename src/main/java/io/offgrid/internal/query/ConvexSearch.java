@@ -3,127 +3,135 @@ package io.offgrid.internal.query;
 import static io.offgrid.internal.base.Segments.getFloat;
 
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
-import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Finds the entries that no plane has wholly on its outer side. A large body can pass that test far from where the
- * planes meet, so the region has no bounding box, and the pyramid alone narrows the search.
+ * Finds the entries that touch a convex region. Along a wrapped axis an entry repeats every period, and counts if any of
+ * its <i>images</i> does. An open region would meet an image of nearly everything, so along an axis on which a region is
+ * open, or longer than {@link Path#MAX_PERIODS}, only the images that reach between the ends of that axis count.
  */
 public final class ConvexSearch extends RegionSearch {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
     private static final double ROUNDING = 0x1p-40;
 
-    private final Entries entries;
     private final SortedSlots sorted;
+    private final ConvexRegion region;
+    private final ConvexBounds box;
 
-    private final Shape entry;
+    /** Whether an image beyond the ends of its axis may count. */
+    private boolean runsThroughSeam;
 
-    // The box being tested, by axis.
-    private final double[] from = new double[3];
-    private final double[] to = new double[3];
-
-    /** The caller's array, of which {@link #length} values are in use. */
-    private float[] planes;
-
-    private int length;
+    /** Whether the images being tested are those of a box of cells, for which a cheap test that errs on the safe side will do. */
+    private boolean testsCells;
 
     /** {@link #holds} sets a bit here for each plane that may cut the box. Planes 64 apart share a bit. */
     private long cutting;
 
     public ConvexSearch(Store store, MatchCursor matches, Collector collector) {
         super(store, matches, collector);
-        entries = store.entries;
         sorted = store.sorted;
-        entry = new Shape(space);
+        region = new ConvexRegion(space.dimensions);
+        box = new ConvexBounds(region);
     }
 
     public void run(float[] planes, int count, int[] out) {
-        int stride = space.dimensions + 1;
-        int most = Checks.notNull("planes", planes).length / stride;
-        if (count < 0 || count > most) {
-            throw new IllegalArgumentException(
-                    "count is " + count + "; use 0 to " + most + ", or give planes " + stride + " values for each");
+        region.set(planes, count);
+        box.find();
+        runsThroughSeam = false;
+        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            AxisMetric metric = space.metric(axis);
+            double period = period(metric);
+            double margin = box.margin(Math.abs(box.low[axis]) + Math.abs(box.high[axis]) + period);
+            boolean goesAround = metric.wraps && box.high[axis] - box.low[axis] + margin <= Path.MAX_PERIODS * period;
+            lapsFrom[axis] = goesAround ? box.low[axis] - margin - space.reach(0) : metric.min;
+            lapsTo[axis] = goesAround ? box.high[axis] + margin + space.reach(0) : Math.nextDown((double) metric.max);
+            runsThroughSeam |= goesAround && (lapsFrom[axis] < metric.min || lapsTo[axis] >= metric.max);
         }
-        for (int i = 0; i < count * stride; i++) {
-            if (!Float.isFinite(planes[i])) {
-                throw Checks.invalid("planes[" + i + "]", planes[i], "use a finite number, or leave that plane out");
-            }
-        }
-        this.planes = planes;
-        length = count * stride;
-        float far = Float.POSITIVE_INFINITY;
-        bounds.touchingBox(-far, -far, space.is3D ? -far : 0, far, far, space.is3D ? far : 0);
         collect(out);
     }
 
     @Override
-    public double rank(double[] low, double[] high) {
-        // A box that is anchored before a seam may have its center after it, and then lies a period lower.
-        int seams = seamsReached(high);
-        int shifted = 0;
-        do {
-            for (int axis = 0; axis < space.dimensions; axis++) {
-                double shift = (shifted >> axis & 1) == 0 ? 0 : period(space.metric(axis));
-                double room = room(low[axis], high[axis]);
-                from[axis] = low[axis] - shift - room;
-                to[axis] = high[axis] - shift + room;
+    boolean fitBoundsTo(EntryBounds index) {
+        cutting = -1;
+        double magnitude = index.radius;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            magnitude += Math.abs(index.low(axis)) + (double) Math.abs(index.high(axis)) + index.size(axis);
+            magnitude += space.metric(axis).wraps ? Math.abs(lapsFrom[axis]) + Math.abs(lapsTo[axis]) : 0;
+        }
+        double margin = box.margin(magnitude) + space.reach(0) + index.radius * 0x1p-20;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double from = box.low[axis] - margin;
+            double to = box.high[axis] + margin;
+            if (from > to) {
+                return false;
             }
-            if (passes(from, to, 0)) {
-                return 0;
+            if (space.metric(axis).wraps) {
+                // An image that touches the region beyond its interval also reaches that interval's end. A ball may
+                // touch
+                // the two in different places.
+                from = Math.min(Math.max(from, lapsFrom[axis] - 2 * index.radius), lapsTo[axis]) - margin;
+                to = Math.max(Math.min(to, lapsTo[axis] + 2 * index.radius), lapsFrom[axis]) + margin;
             }
-            shifted = (shifted - seams) & seams; // This counts through the subsets of those axes.
-        } while (shifted != 0);
-        return OUTSIDE;
+            bounds.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
+        }
+        return true;
     }
 
     @Override
-    public boolean holds(double[] low, double[] high) {
-        cutting = seamsReached(high) == 0 ? 0 : -1;
-        for (int plane = 0, at = 0; at < length; plane++, at += space.dimensions + 1) {
-            // With its edges swapped, a box is tested by the corner that is farthest out.
-            cutting |= (long) (1 - Bits.oneIfAtLeast(valueAt(at, /* low= */ high, /* high= */ low), 0)) << plane;
+    public double rank(double[] from, double[] to) {
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            double room = Math.max(-from[axis], to[axis]) * ROUNDING + space.reach(0);
+            low[axis] = from[axis] - room;
+            high[axis] = to[axis] + room;
+        }
+        testsCells = true;
+        return touchesAnyImage(0, 0) ? 0 : OUTSIDE;
+    }
+
+    @Override
+    public boolean holds(double[] from, double[] to) {
+        cutting = 0;
+        for (int plane = 0; plane < region.count; plane++) {
+            cutting |= (long) (1 - Bits.oneIfAtLeast(region.valueAt(plane, to, from), 0)) << plane;
         }
         return cutting == 0;
     }
 
     @Override
-    void startTable() {
-        cutting = -1;
-    }
-
-    @Override
-    int keepSlotsInside(SortedTable table, int[] slots, int count) {
-        if (table.kind == ShapeKind.BOXES && space.wraps) { // A slot has no exact edges for a box across a seam.
-            return keepInsideByIds(slots, count);
+    int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
+        boolean arePoints = table.kind == ShapeKind.POINTS;
+        if (runsThroughSeam || (isAtSeam && !arePoints)) {
+            return keepTouching(table, slots, count);
         }
-        for (int plane = 0, at = 0; at < length && count > 0; plane++, at += space.dimensions + 1) {
+        int tested = 0;
+        for (int plane = 0; plane < region.count && count > 0; plane++) {
             if ((cutting >> plane & 1) != 0) {
-                count = keepInsidePlane(at, table, slots, count);
+                count = keepInsidePlane(plane, table, slots, count);
+                tested++;
             }
         }
-        return count;
+        return arePoints || tested <= 1 ? count : keepTouching(table, slots, count);
     }
 
-    /** The test of {@link #passes}, without a branch on the answer. */
-    private int keepInsidePlane(int at, SortedTable table, int[] slots, int count) {
+    /** One plane's part of {@link ConvexRegion#mayTouch}, without a branch on the answer. */
+    private int keepInsidePlane(int plane, SortedTable table, int[] slots, int count) {
         MemorySegment words = sorted.slots;
         boolean is3D = space.is3D;
         boolean hasRadii = table.kind == ShapeKind.BALLS;
-        double a = planes[at];
-        double b = planes[at + 1];
-        double c = is3D ? planes[at + 2] : 0;
-        double d = planes[at + space.dimensions];
-        double normalSquared = normalSquared(at);
+        double a = region.normal(plane, 0);
+        double b = region.normal(plane, 1);
+        double c = region.normal(plane, 2);
+        double d = region.constant(plane);
+        double normalSquared = region.normalSquared(plane);
         long xs = sorted.lowX + (a > 0 ? sorted.toHighs(table.kind) : 0);
         long ys = sorted.lowY + (b > 0 ? sorted.toHighs(table.kind) : 0);
         long zs = sorted.lowZ + (c > 0 ? sorted.toHighs(table.kind) : 0);
@@ -139,70 +147,15 @@ public final class ConvexSearch extends RegionSearch {
         return kept;
     }
 
-    private double room(double low, double high) {
-        return Math.max(-low, high) * ROUNDING + space.reach(0);
-    }
-
-    /** A bit for each axis along which a body that ends here may cross the seam. */
-    private int seamsReached(double[] high) {
-        int seams = 0;
-        for (int axis = 0; space.wraps && entries.hasBodies && axis < space.dimensions; axis++) {
-            AxisMetric metric = space.metric(axis);
-            seams |= metric.wraps && high[axis] + space.reach(0) >= metric.max ? 1 << axis : 0;
-        }
-        return seams;
-    }
-
-    private static double period(AxisMetric metric) {
-        return (double) metric.max - metric.min;
+    @Override
+    boolean touches(Shape entry) {
+        setImage(entry, 0, 0, 0);
+        testsCells = false;
+        return touchesAnyImage(0, entry.radius);
     }
 
     @Override
-    int oneIfInside(int id) {
-        entries.loadShape(id, entry);
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            from[axis] = entry.low(axis);
-            to[axis] = entry.high(axis);
-            if (from[axis] > to[axis]) { // A box across a seam is unwrapped around its center, as a ball is.
-                if (entries.coordinate(id, axis) >= from[axis]) {
-                    to[axis] += period(space.metric(axis));
-                } else {
-                    from[axis] -= period(space.metric(axis));
-                }
-            }
-        }
-        return passes(from, to, entry.radius) ? 1 : 0;
-    }
-
-    /**
-     * Whether no plane has all of a rounded box outside. Each step of the sum is monotone despite rounding, so a box
-     * passes whenever one within it does.
-     */
-    private boolean passes(double[] low, double[] high, double radius) {
-        for (int at = 0; at < length; at += space.dimensions + 1) {
-            double value = valueAt(at, low, high);
-            if (value < 0 && value * value > radius * radius * normalSquared(at)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** The value of the plane that begins at an index, at the corner of a box that is farthest in. */
-    private double valueAt(int at, double[] low, double[] high) {
-        double a = planes[at];
-        double b = planes[at + 1];
-        double c = space.is3D ? planes[at + 2] : 0;
-        return a * (a > 0 ? high[0] : low[0])
-                + b * (b > 0 ? high[1] : low[1])
-                + c * (c > 0 ? high[2] : low[2])
-                + planes[at + space.dimensions];
-    }
-
-    private double normalSquared(int at) {
-        double a = planes[at];
-        double b = planes[at + 1];
-        double c = space.is3D ? planes[at + 2] : 0;
-        return a * a + b * b + c * c;
+    boolean touchesImage(double radius) {
+        return testsCells ? region.mayTouch(low, high, radius) : region.touches(low, high, radius);
     }
 }

@@ -21,7 +21,7 @@ public abstract class Path {
     public static final double MISS = RoundedBox.MISS;
 
     /** A path may go around a wrapped axis this many times. Each lap adds an image to try for every entry. */
-    private static final int MAX_PERIODS = 8;
+    static final int MAX_PERIODS = 8;
 
     /** As a share of the coordinates, this covers their rounding and the gap that a cast may stop short by. */
     static final float ROUNDING = 0x1p-21f;

@@ -1,8 +1,12 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Region;
@@ -15,14 +19,26 @@ import io.offgrid.internal.store.Store;
  * region, and entries in cells wholly inside it need no test. Unsorted entries are tested throughout the box.
  */
 public abstract class RegionSearch implements Region {
+    /** A region spans at most this many periods of an axis. The bound keeps a racing writer from making a loop endless. */
+    private static final int MAX_IMAGES = Path.MAX_PERIODS + 4;
+
     final Store store;
     final Space space;
 
-    /** The box around the region. A subclass sets it before it collects. */
+    /** A box that every match in the current index touches. */
     final Probe bounds;
+
+    // By axis, the core of the image being tested. Along a wrapped axis, an entry has an image in every period.
+    final double[] low = new double[3];
+    final double[] high = new double[3];
+
+    // By wrapped axis, the interval that an image has to reach into. A subclass sets it before it collects.
+    final double[] lapsFrom = new double[3];
+    final double[] lapsTo = new double[3];
 
     private final MatchCursor matches;
     private final Collector collector;
+    private final EntryBounds chainBounds = new EntryBounds();
 
     RegionSearch(Store store, MatchCursor matches, Collector collector) {
         this.store = store;
@@ -32,35 +48,60 @@ public abstract class RegionSearch implements Region {
         bounds = matches.probe;
     }
 
+    /** Sets the edges of {@link #bounds} for the entries of an index. Returns false if none can be in the region. */
+    abstract boolean fitBoundsTo(EntryBounds index);
+
     /** Keeps the slots whose entries are in the region, in order, and returns their number. */
-    abstract int keepSlotsInside(SortedTable table, int[] slots, int count);
+    abstract int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count);
 
-    /** Returns 1 if an entry is in the region, and otherwise 0. */
-    abstract int oneIfInside(int id);
+    abstract boolean touches(Shape entry);
 
-    /** Lets a subclass forget what it learned from the boxes of the table before. */
-    void startTable() {}
+    /** Whether the box from {@link #low} to {@link #high}, grown by a radius, touches the region. */
+    abstract boolean touchesImage(double radius);
 
     final void collect(int[] out) {
-        RowCursor rows = matches.rows;
-        int[] found = matches.scratch;
+        bounds.touchingBox(0, 0, 0, 0, 0, 0);
         for (int index = 0; index < store.sorted.tableCount; index++) {
             SortedTable table = store.sorted.tables[index];
-            startTable();
-            for (boolean more = rows.first(table, bounds, this); more; more = rows.next()) {
-                int count = rows.listSlots(found);
-                count = rows.isInsideRegion() ? count : keepSlotsInside(table, found, count);
-                Segments.gather(store.sorted.slots, found, found, count);
-                if (!collector.add(found, count, out)) {
-                    return;
-                }
+            if (mayHaveMatches(table.bounds) && !collectSorted(table, out)) {
+                return;
             }
         }
+        if (store.chained() > 0) {
+            store.findChainBounds(chainBounds);
+            if (mayHaveMatches(chainBounds)) {
+                collectUnsorted(out);
+            }
+        }
+    }
+
+    private boolean mayHaveMatches(EntryBounds index) {
+        return (index.layers & matches.filters.layerMask) != 0 && fitBoundsTo(index);
+    }
+
+    /** Returns false at an overflow. */
+    private boolean collectSorted(SortedTable table, int[] out) {
+        RowCursor rows = matches.rows;
+        int[] found = matches.scratch;
+        for (boolean more = rows.first(table, bounds, this); more; more = rows.next()) {
+            int count = rows.listSlots(found);
+            count = rows.isInsideRegion() ? count : keepSlotsInside(table, rows.window.isAtSeam, found, count);
+            Segments.gather(store.sorted.slots, found, found, count);
+            if (!collector.add(found, count, out)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void collectUnsorted(int[] out) {
+        int[] found = matches.scratch;
         for (matches.open(0, MatchCursor.NO_TABLE, 0, true); matches.next(); ) {
             int kept = 0;
             for (int i = 0, count = matches.write(found); i < count; i++) {
+                store.entries.loadShape(found[i], matches.entry);
                 found[kept] = found[i];
-                kept += oneIfInside(found[i]);
+                kept += touches(matches.entry) ? 1 : 0;
             }
             if (!collector.add(found, kept, out)) {
                 return;
@@ -68,14 +109,53 @@ public abstract class RegionSearch implements Region {
         }
     }
 
-    /** Tests slots by their ids, for entries whose slots do not hold all that the test needs. */
-    final int keepInsideByIds(int[] slots, int count) {
+    /** Keeps the slots whose entries pass {@link #touches}, and returns their number. */
+    final int keepTouching(SortedTable table, int[] slots, int count) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int slot = slots[i];
-            slots[kept] = slot;
-            kept += oneIfInside(store.sorted.id(slot));
+            store.sorted.loadShape(table, slots[i], matches.entry);
+            slots[kept] = slots[i];
+            kept += touches(matches.entry) ? 1 : 0;
         }
         return kept;
+    }
+
+    /** Sets {@link #low} and {@link #high} to the core of an entry, in one piece and relative to an origin. */
+    final void setImage(Shape entry, double x, double y, double z) {
+        Vectors.set(low, entry.lowX - x, entry.lowY - y, entry.lowZ - z);
+        Vectors.set(high, entry.highX - x, entry.highY - y, entry.highZ - z);
+        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            high[axis] += entry.low(axis) > entry.high(axis) ? period(space.metric(axis)) : 0;
+        }
+    }
+
+    /** Tries the images along the wrapped axes from one on, and leaves {@link #low} and {@link #high} as they were. */
+    final boolean touchesAnyImage(int axis, double radius) {
+        if (!space.wraps || axis == space.dimensions) {
+            return touchesImage(radius);
+        }
+        if (!space.metric(axis).wraps) {
+            return touchesAnyImage(axis + 1, radius);
+        }
+        double period = period(space.metric(axis));
+        double from = low[axis];
+        double to = high[axis];
+        double firstLap = Math.floor((lapsFrom[axis] - radius - to) / period);
+        boolean touches = false;
+        for (int i = 0; i < MAX_IMAGES && !touches; i++) {
+            low[axis] = from + (firstLap + i) * period;
+            high[axis] = to + (firstLap + i) * period;
+            if (low[axis] - radius > lapsTo[axis]) {
+                break;
+            }
+            touches = high[axis] + radius >= lapsFrom[axis] && touchesAnyImage(axis + 1, radius);
+        }
+        low[axis] = from;
+        high[axis] = to;
+        return touches;
+    }
+
+    static double period(AxisMetric metric) {
+        return (double) metric.max - metric.min;
     }
 }

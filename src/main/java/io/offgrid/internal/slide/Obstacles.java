@@ -2,6 +2,7 @@ package io.offgrid.internal.slide;
 
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;

@@ -1,5 +1,8 @@
 package io.offgrid.internal.slide;
 
+import io.offgrid.internal.geometry.Planes;
+import io.offgrid.internal.geometry.Vectors;
+
 /**
  * Finds the shortest <i>push</i>: a straight way out of all the obstacles that the mover starts in, which leads through no
  * other. The mover is a point at the origin, so a push is also the point at which it ends.

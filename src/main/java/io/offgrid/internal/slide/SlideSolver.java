@@ -1,6 +1,8 @@
 package io.offgrid.internal.slide;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.geometry.Planes;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
 

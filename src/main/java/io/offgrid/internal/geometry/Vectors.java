@@ -1,35 +1,35 @@
-package io.offgrid.internal.slide;
+package io.offgrid.internal.geometry;
 
 /** Arithmetic on arrays of x, y and z. In 2D the z is 0. */
-final class Vectors {
+public final class Vectors {
     private Vectors() {}
 
-    static double dot(double[] one, double[] other) {
+    public static double dot(double[] one, double[] other) {
         return one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
     }
 
-    static double length(double[] vector) {
+    public static double length(double[] vector) {
         return Math.sqrt(dot(vector, vector));
     }
 
-    static void set(double[] vector, double x, double y, double z) {
+    public static void set(double[] vector, double x, double y, double z) {
         vector[0] = x;
         vector[1] = y;
         vector[2] = z;
     }
 
-    static void copy(double[] vector, double[] into) {
+    public static void copy(double[] vector, double[] into) {
         set(into, vector[0], vector[1], vector[2]);
     }
 
     /** Points a vector along an axis, with a sign of 1 or -1. */
-    static void setAxis(double[] vector, int axis, int sign) {
+    public static void setAxis(double[] vector, int axis, int sign) {
         set(vector, 0, 0, 0);
         vector[axis] = sign;
     }
 
     /** Writes {@code start + direction * scale} into a vector, which may be the start. */
-    static void addScaled(double[] start, double[] direction, double scale, double[] into) {
+    public static void addScaled(double[] start, double[] direction, double scale, double[] into) {
         set(into, start[0] + direction[0] * scale, start[1] + direction[1] * scale, start[2] + direction[2] * scale);
     }
 }

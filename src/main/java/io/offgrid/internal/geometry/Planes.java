@@ -1,4 +1,4 @@
-package io.offgrid.internal.slide;
+package io.offgrid.internal.geometry;
 
 /**
  * A few planes, and the point nearest to a target that is behind none of them. A point {@code p} is behind a plane if
@@ -7,18 +7,18 @@ package io.offgrid.internal.slide;
  * <p>The method is Seidel's incremental one. If the answer for the first planes is behind the next plane, the new answer
  * lies on that plane, which leaves the same problem with one dimension fewer. The answer is then <i>held to</i> that plane, which is an active constraint.
  */
-final class Planes {
-    static final int CAPACITY = 12;
+public final class Planes {
+    public static final int CAPACITY = 12;
 
     /** Far more than the arithmetic here rounds by, as a share of its values. */
-    static final double ROUNDING = 0x1p-40;
+    public static final double ROUNDING = 0x1p-40;
 
     /** Planes at a smaller angle than this count as parallel. */
     private static final double PARALLEL = 0x1p-30;
 
-    final double[][] normals = new double[CAPACITY][3];
-    final double[] offsets = new double[CAPACITY];
-    int count;
+    public final double[][] normals = new double[CAPACITY][3];
+    public final double[] offsets = new double[CAPACITY];
+    public int count;
 
     /** The point nearest to the target on none, one, two and three of the planes being held to. */
     private final double[][] starts = new double[4][3];
@@ -26,13 +26,28 @@ final class Planes {
     /** The normals of those planes, made perpendicular to each other (Gram-Schmidt). */
     private final double[][] basis = new double[3][3];
 
-    void add(double[] normal, double offset) {
+    public void add(double[] normal, double offset) {
         Vectors.copy(normal, normals[count]);
         offsets[count++] = offset;
     }
 
+    /** Makes room by dropping the plane that a point is farthest in front of. */
+    public void dropLoosest(double[] point) {
+        int loosest = 0;
+        for (int plane = 1; plane < count; plane++) {
+            loosest = depth(plane, point) < depth(loosest, point) ? plane : loosest;
+        }
+        count--;
+        Vectors.copy(normals[count], normals[loosest]);
+        offsets[loosest] = offsets[count];
+    }
+
+    private double depth(int plane, double[] point) {
+        return offsets[plane] - Vectors.dot(normals[plane], point);
+    }
+
     /** Writes the nearest point, or returns false if the planes leave no room. */
-    boolean findNearest(double[] target, double[] nearest) {
+    public boolean findNearest(double[] target, double[] nearest) {
         Vectors.copy(target, starts[0]);
         return solve(count, 0, nearest);
     }
@@ -49,7 +64,7 @@ final class Planes {
     }
 
     private boolean isBehind(int plane, double[] point) {
-        double depth = offsets[plane] - Vectors.dot(normals[plane], point);
+        double depth = depth(plane, point);
         return depth > 0
                 && depth * depth
                         > ROUNDING * ROUNDING * (Vectors.dot(starts[0], starts[0]) + Vectors.dot(point, point));
@@ -67,7 +82,7 @@ final class Planes {
             Vectors.addScaled(across, basis[earlier], -share, across);
         }
         double squared = Vectors.dot(across, across);
-        double depth = offsets[plane] - Vectors.dot(normals[plane], starts[held]);
+        double depth = depth(plane, starts[held]);
         Vectors.addScaled(starts[held], across, depth / squared, starts[held + 1]);
         return squared > PARALLEL * PARALLEL;
     }

@@ -1,4 +1,4 @@
-package io.offgrid.internal.slide;
+package io.offgrid.internal.geometry;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
