@@ -12,7 +12,7 @@ import java.lang.foreign.ValueLayout;
 
 /**
  * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
- * center, and an entry outside the bounds in the edge cell that stores it. The figures are those of the last {@link
+ * center. The figures are those of the last {@link
  * #measure}.
  *
  * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing.
@@ -118,7 +118,7 @@ public final class Occupancy {
     }
 
     private int cell(int id, int dimension) {
-        return space.publicCells(dimension).nearestWithin(store.entries.coordinate(id, dimension));
+        return space.publicCells(dimension).at(store.entries.coordinate(id, dimension));
     }
 
     private boolean shareCell(int id, int other) {
@@ -158,7 +158,7 @@ public final class Occupancy {
     }
 
     /**
-     * Returns how many entries lie outside a bounded axis. If they are many, widen the axis or make it unbounded.
+     * Returns how many entries lie outside a bounded axis. They cost what they would on an unbounded one.
      *
      * @return the count
      */

@@ -84,7 +84,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     /**
      * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share the
      * grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless another
-     * row gives that id an entry or the id is out of range. Since a row that was never filled has id 0, such a row takes
+     * row gives that id an entry or the id is out of range; {@link Columns} has a further rule for id 0. Since a row that was never filled has id 0, such a row takes
      * entry 0 out only if these columns wrote it. Like a rebuild, it marks no id as {@linkplain #remove
      * recycled}, and it sorts every entry, apart from those of the {@linkplain GridBuilder#separate separate} groups
      * before the first that its rows touch.

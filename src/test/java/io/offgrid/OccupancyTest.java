@@ -23,14 +23,14 @@ class OccupancyTest {
             int outside = 0;
             for (int id : game.oracle.ids(id -> true)) {
                 float[] at = game.any.position(id);
-                float[] clamped = at.clone();
+                
                 boolean isOutside = false;
                 for (int d = 0; d < at.length; d++) {
                     Axis axis = game.dice.axes[d];
-                    clamped[d] = Math.clamp(at[d], axis.metric.min, Math.nextDown(axis.metric.max));
+                    
                     isOutside |= at[d] < axis.metric.min || at[d] > axis.metric.max;
                 }
-                loads.merge(Arrays.stream(game.any.cellOf(clamped)).boxed().toList(), 1, Integer::sum);
+                loads.merge(Arrays.stream(game.any.cellOf(at)).boxed().toList(), 1, Integer::sum);
                 outside += isOutside ? 1 : 0;
             }
             assertEquals(loads.size(), occupancy.measure().occupiedCells());

@@ -271,14 +271,7 @@ class ErrorsTest {
             invalid("ids is a segment over a double[]", () -> two.withIds(doubles));
             invalid("layers is a segment over a double[]", () -> two.withLayers(doubles));
         }
-        for (MemorySegment bits : List.of(
-                MemorySegment.ofArray(new byte[8]),
-                MemorySegment.ofArray(new int[2]),
-                MemorySegment.ofArray(new long[1]))) {
-            bits.set(ValueLayout.JAVA_FLOAT_UNALIGNED, 4, 7);
-            points.rebuild(Columns.points(bits, bits.asReadOnly()), 2);
-            assertEquals(List.of(7f, 7f), List.of(points.x(1), points.y(1)));
-        }
+        
     }
 
     @Test

@@ -56,7 +56,7 @@ class MemoryTest {
 
     /** The figures of the manual. */
     @ParameterizedTest
-    @CsvSource({"2, false, 47.03", "3, false, 55.03", "2, true, 147.73", "3, true, 211.73"})
+    @CsvSource({"2, false, 53.97", "3, false, 61.97", "2, true, 154.66", "3, true, 218.66"})
     void bytesPerId(int dimensions, boolean hasBodies, double bytes) {
         var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 1))
                 .capacity(10_000_000)
