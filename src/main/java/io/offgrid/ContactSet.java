@@ -12,7 +12,7 @@ import io.offgrid.internal.cursor.Contacts;
  *
  * <p>A set is a buffer of the caller's, on the heap, at about 56 bytes per slot. It is tied to no cursor, and may be
  * updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. One thread may use it at a time.
- * Only the constructor allocates, once any vector kernels are {@linkplain Kernels#warmUp() warmed up}.
+ * Only the constructor allocates.
  */
 public final class ContactSet {
     private static final int MAX_CAPACITY = 1 << 24;

@@ -10,8 +10,7 @@ import io.offgrid.internal.query.InterestState;
  *
  * <p>A set is a buffer of the caller's, on the heap, at 24 bytes per slot, or 36 if it is nearest-first. It is tied to
  * no reader, and may be updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. One thread
- * may use it at a time. Only making one allocates, once any vector kernels are
- * {@linkplain Kernels#warmUp() warmed up}.
+ * may use it at a time. Only making one allocates.
  */
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;

@@ -1,7 +1,10 @@
 package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
-import io.offgrid.internal.scan.WarmUpCalls;
+import io.offgrid.internal.kernel.Kernel;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import io.offgrid.internal.kernel.WarmUpCalls;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
@@ -19,24 +22,54 @@ final class WarmUp {
 
     private static final int PAUSE_MILLIS = 5;
 
-    /** How long to run where allocation cannot be measured. */
-    private static final long BLIND_NANOS = 4_000_000_000L;
+    
 
     private WarmUp() {}
 
+    /** Whether the JVM counts what a platform thread allocates. A program can turn that off. */
+    static boolean canMeasure() {
+        return threads().isThreadAllocatedMemoryEnabled();
+    }
+
     /** Returns whether it saw the garbage stop within the time. */
-    static boolean run(long maxNanos) {
+    static boolean run(Kernel kernel, long maxNanos) {
+        return Thread.currentThread().isVirtual() ? runOnPlatformThread(kernel, maxNanos) : runHere(kernel, maxNanos);
+    }
+
+    /** The JVM does not count what a virtual thread allocates. An interrupt is passed on, and its status is kept. */
+    private static boolean runOnPlatformThread(Kernel kernel, long maxNanos) {
+        var task = new FutureTask<>(() -> runHere(kernel, maxNanos));
+        Thread thread = Thread.ofPlatform().name("offgrid-warm-up").daemon().start(task);
+        boolean isInterrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                isInterrupted = true;
+                thread.interrupt();
+            }
+        }
+        if (isInterrupted) {
+            Thread.currentThread().interrupt();
+        }
+        if (task.state() == Future.State.SUCCESS) {
+            return task.resultNow();
+        }
+        if (task.exceptionNow() instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) task.exceptionNow();
+    }
+
+    private static boolean runHere(Kernel kernel, long maxNanos) {
         long start = System.nanoTime();
-        LongSupplier allocated = allocationCounter();
-        boolean canMeasure = allocated.getAsLong() >= 0;
+        LongSupplier allocated = threads()::getCurrentThreadAllocatedBytes;
         try (Arena confined = Arena.ofConfined();
                 Arena shared = Arena.ofShared()) {
-            List<Runnable> loops = loops(shared, confined);
+            List<Runnable> loops = loops(kernel, shared, confined);
             List<Runnable> waiting = new ArrayList<>(loops);
-            for (int round = 0;
-                    System.nanoTime() - start < (canMeasure ? maxNanos : Math.min(maxNanos, BLIND_NANOS));
-                    round++) {
-                waiting.removeIf(loop -> isClean(loop, allocated) && canMeasure);
+            for (int round = 0; System.nanoTime() - start < maxNanos && canMeasure(); round++) {
+                waiting.removeIf(loop -> isClean(loop, allocated));
                 if (waiting.isEmpty()) {
                     // A later loop can load a class that undoes an earlier one's code.
                     loops.stream().filter(loop -> !isClean(loop, allocated)).forEach(waiting::add);
@@ -53,8 +86,8 @@ final class WarmUp {
     }
 
     /** Every call that the warm-up repeats. */
-    static List<Runnable> loops(Arena shared, Arena confined) {
-        return WarmUpCalls.over(List.of(
+    static List<Runnable> loops(Kernel kernel, Arena shared, Arena confined) {
+        return WarmUpCalls.over(kernel, List.of(
                 emptyGrid(false, shared),
                 emptyGrid(true, shared),
                 emptyGrid(false, confined),
@@ -66,7 +99,7 @@ final class WarmUp {
         for (int run = 0; run < RUNS; run++) {
             loop.run();
         }
-        return allocated.getAsLong() == before;
+        return before >= 0 && allocated.getAsLong() == before; // The count is -1 while it is turned off.
     }
 
     /** Returns false if the thread is interrupted, and leaves it so. */
@@ -88,8 +121,7 @@ final class WarmUp {
         return builder.capacity(WarmUpCalls.LONG_RANGE).cellSize(1).bodies().build(arena).store;
     }
 
-    /** Negative on a virtual thread, or if the JVM does not count. */
-    private static LongSupplier allocationCounter() {
-        return ((ThreadMXBean) ManagementFactory.getThreadMXBean())::getCurrentThreadAllocatedBytes;
+    private static ThreadMXBean threads() {
+        return (ThreadMXBean) ManagementFactory.getThreadMXBean();
     }
 }

@@ -1,5 +1,6 @@
 package io.offgrid;
 
+import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.GridWriter;
@@ -23,6 +24,6 @@ public final class Internals {
     }
 
     public static List<Runnable> warmUpLoops(Arena shared, Arena confined) {
-        return WarmUp.loops(shared, confined);
+        return WarmUp.loops(VectorSupport.finding().kernel().orElseThrow(), shared, confined);
     }
 }

@@ -5,11 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.offgrid.support.WarmKernels;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import io.offgrid.contract.DeterminismTest;
 import io.offgrid.support.Fork;
 import io.offgrid.support.Hardware;
 import io.offgrid.support.PluginLoader;
-import java.io.ByteArrayInputStream;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
@@ -39,9 +43,12 @@ class KernelsTest {
     private static final String UNLOCKED =
             Fork.VECTOR + " -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions";
 
-    /** Prints the choice, after a query has shown that the chosen kernels work. */
+    /** Prints the choice, after a query has shown that the chosen kernels work. With any argument it skips the warm-up. */
     static final class Choice {
         public static void main(String[] args) {
+            if (args.length == 0 && !Kernels.warmUp(WarmKernels.LIMIT)) {
+                throw new AssertionError(Kernels.describe());
+            }
             try (var grid = new SpatialGrid2D(100, 100, 10, 100)) {
                 for (int id = 0; id < 100; id++) {
                     grid.insert(id, id, 0);
@@ -58,6 +65,11 @@ class KernelsTest {
 
     private static void assertChoice(String kernels, String reason, String choice) {
         assertTrue(choice.startsWith(kernels + ": ") && choice.contains(reason), choice);
+    }
+
+    private static void assertWarmUpIsAdvised(String reason, String choice) {
+        assertChoice("scalar", "call Kernels.warmUp()", choice);
+        assertChoice("scalar", reason, choice);
     }
 
     @ParameterizedTest
@@ -128,6 +140,32 @@ class KernelsTest {
         assertThrows(IllegalArgumentException.class, () -> Kernels.warmUp(Duration.ofNanos(-1)));
     }
 
+    /** Prints how a warm-up ends on a virtual thread: with nothing to count by, interrupted, and undisturbed. */
+    static final class OnVirtualThread {
+        public static void main(String[] args) throws InterruptedException {
+            Thread.startVirtualThread(OnVirtualThread::warmUpThreeTimes).join();
+        }
+
+        private static void warmUpThreeTimes() {
+            var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            threads.setThreadAllocatedMemoryEnabled(false);
+            System.out.println(Kernels.warmUp(WarmKernels.LIMIT) + " " + Kernels.describe());
+            threads.setThreadAllocatedMemoryEnabled(true);
+            Thread.currentThread().interrupt();
+            boolean isDone = Kernels.warmUp(WarmKernels.LIMIT);
+            System.out.println(Thread.interrupted() + " " + (isDone == Kernels.vectorized()));
+            System.out.println(Kernels.warmUp(WarmKernels.LIMIT) + " " + Kernels.describe());
+        }
+    }
+
+    @Test
+    void warmUpWorksOnAVirtualThread() throws Exception {
+        Hardware.assumeVectorHardware();
+        assertLinesMatch(
+                List.of("false scalar: a warm-up cannot count allocations.*", "true true", "true vector: .*"),
+                Fork.run(Fork.VECTOR, OnVirtualThread.class).lines().toList());
+    }
+
     /** Takes on the identity of another platform before the library looks. */
     static final class Disguised {
         public static void main(String[] args) {
@@ -166,22 +204,22 @@ class KernelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", " -XX:-TieredCompilation", " -XX:+UnlockExperimentalVMOptions"})
-    void theModuleTurnsVectorKernelsOn(String flags) throws Exception {
+    void withTheModuleAWarmUpIsAdvised(String flags) throws Exception {
         Hardware.assumeVectorHardware();
-        assertChoice("vector", "C2", Fork.run(Fork.VECTOR + flags, Choice.class));
+        assertWarmUpIsAdvised("C2", Fork.run(Fork.VECTOR + flags, Choice.class, "cold"));
     }
 
     @Test
-    void vectorKernelsServeAtFourLanes() throws Exception {
+    void vectorKernelsAreOfferedAtFourLanes() throws Exception {
         Hardware.assumeVectorHardware();
-        assertChoice("vector", "128-bit", Fork.run(Fork.FOUR_LANES, Choice.class));
+        assertWarmUpIsAdvised("128-bit", Fork.run(Fork.FOUR_LANES, Choice.class, "cold"));
     }
 
     @Test
     void theWidthIsThatOfTheKernelsAndNotOfTheProcessor() throws Exception {
         Hardware.assumeVectorHardware();
         assumeTrue(Hardware.IS_X86);
-        assertChoice("vector", "256-bit", Fork.run(Fork.VECTOR, Choice.class));
+        assertWarmUpIsAdvised("256-bit", Fork.run(Fork.VECTOR, Choice.class, "cold"));
     }
 
     /** Prints the choice under a class loader that keeps something back. */
@@ -194,12 +232,8 @@ class KernelsTest {
 
         @Override
         public InputStream getResourceAsStream(String name) {
-            return switch (fault) {
-                case "absent" -> null;
-                case "scrambled" -> new ByteArrayInputStream(new byte[100]);
-                default -> super.getResourceAsStream(name);
-            };
-        }
+            return fault.equals("resources") ? null : super.getResourceAsStream(name);
+}
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -219,15 +253,14 @@ class KernelsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "absent, scalar, the class loader serves no .class resource",
-        "scrambled, scalar, the class loader serves an unreadable .class resource",
-        "com.sun.management, scalar, the JIT's settings cannot be read",
-        "jdk.incubator.vector, scalar, the class loader hides the Vector API",
-        "nothing, vector, C2"
+        "com.sun.management, the JIT's settings cannot be read",
+        "jdk.incubator.vector, the class loader hides the Vector API",
+        "resources, call Kernels.warmUp()",
+        "nothing, call Kernels.warmUp()"
     })
-    void theJdkIsNotBlamedForTheClassLoader(String fault, String kernels, String reason) throws Exception {
+    void theJdkIsNotBlamedForTheClassLoader(String fault, String reason) throws Exception {
         Hardware.assumeVectorHardware();
-        assertChoice(kernels, reason, Fork.run(Fork.VECTOR, Hosted.class, fault));
+        assertChoice("scalar", reason, Fork.run(Fork.VECTOR, Hosted.class, fault));
     }
 
     /** Runs on a JDK whose Vector API has lost a member. The last row is the control: the kernels do not use it. */
@@ -239,7 +272,7 @@ class KernelsTest {
         "IntVector, SPECIES_PREFERRED, scalar",
         "FloatVector, pow, vector"
     })
-    void aChangedApiIsFoundBeforeTheFirstQuery(String type, String member, String kernels, @TempDir Path patch)
+    void aChangedApiIsFoundBeforeTheSwitch(String type, String member, String kernels, @TempDir Path patch)
             throws Exception {
         Hardware.assumeVectorHardware();
         writeWithout("jdk/incubator/vector/" + type + ".class", member, patch);
@@ -257,7 +290,7 @@ class KernelsTest {
         Files.write(patch.resolve(file), ClassFile.of().transformClass(original, dropMember));
     }
 
-    /** Another class that called the API would escape the check of its links. */
+    /** Another class that called the API would escape the warm-up, which links every call. */
     @Test
     void onlyTheCheckedClassesUseTheVectorApi() throws IOException {
         Set<String> users = new TreeSet<>();
@@ -273,8 +306,8 @@ class KernelsTest {
 
     static final class RandomWorlds {
         public static void main(String[] args) {
-            Kernels.warmUp();
-            DeterminismTest.checkRandomWorlds();
+            WarmKernels.require();
+DeterminismTest.checkRandomWorlds();
         }
     }
 

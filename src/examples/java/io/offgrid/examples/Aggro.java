@@ -1,5 +1,6 @@
 package io.offgrid.examples;
 
+import io.offgrid.Kernels;
 import io.offgrid.GridReader2D;
 import io.offgrid.SpatialGrid2D;
 import java.util.SplittableRandom;
@@ -45,6 +46,7 @@ public final class Aggro implements AutoCloseable {
     }
 
     public static void main(String[] args) {
+        Kernels.warmUp();
         try (var game = new Aggro()) {
             for (int playerX = 0; playerX <= 800; playerX += 2) {
                 int chasing = game.frame((float) playerX, 300);

@@ -7,6 +7,7 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
+import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
 import io.offgrid.SpatialGrid2D;
@@ -114,6 +115,7 @@ public final class ArtemisWorld {
     }
 
     public static void main(String[] args) {
+        Kernels.warmUp();
         World world = create();
         int wolf = spawn(world, 3, 0);
         int sheep = spawn(world, 0, 4);

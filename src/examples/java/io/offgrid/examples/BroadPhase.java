@@ -1,5 +1,6 @@
 package io.offgrid.examples;
 
+import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.Columns;
 import io.offgrid.PairCursor;
@@ -64,6 +65,7 @@ public final class BroadPhase implements AutoCloseable {
     }
 
     public static void main(String[] args) {
+        Kernels.warmUp();
         try (var world = new BroadPhase()) {
             for (int frame = 0; frame <= 40; frame++) {
                 int contacts = world.frame();

@@ -1,5 +1,6 @@
 package io.offgrid.examples;
 
+import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
 import io.offgrid.Slide;
@@ -154,6 +155,7 @@ public final class Platformer implements AutoCloseable {
 
     /** Plays the level and draws the trail. */
     public static void main(String[] args) {
+        Kernels.warmUp();
         char[][] picture = new char[LEVEL.length][];
         for (int row = 0; row < LEVEL.length; row++) {
             picture[row] = LEVEL[row].toCharArray();

@@ -1,5 +1,6 @@
 package io.offgrid.examples;
 
+import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
 import io.offgrid.InterestSet;
@@ -74,6 +75,7 @@ public final class RelevancyServer implements AutoCloseable {
     }
 
     public static void main(String[] args) {
+        Kernels.warmUp();
         int[] messages = new int[2];
         Network counter = (client, entity, isVisible) -> messages[isVisible ? 0 : 1]++;
         try (var server = new RelevancyServer()) {

@@ -1,5 +1,6 @@
 package io.offgrid.examples;
 
+import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader3D;
 import io.offgrid.SpatialGrid3D;
@@ -67,6 +68,7 @@ public final class VoxelSight implements AutoCloseable {
     }
 
     public static void main(String[] args) {
+        Kernels.warmUp();
         try (var world = new VoxelSight()) {
             int guard = world.addMob(0.5f, 64.5f, 0.5f);
             for (int z = -3; z <= 3; z++) {

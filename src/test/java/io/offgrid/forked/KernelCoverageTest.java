@@ -3,8 +3,10 @@ package io.offgrid.forked;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.internal.kernel.KernelChoice;
+import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.Internals;
-import io.offgrid.Kernels;
+
 import io.offgrid.support.Coverage;
 import io.offgrid.support.Fork;
 import io.offgrid.support.Hardware;
@@ -24,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("once")
 class KernelCoverageTest {
-    private static final String KERNELS = "io.offgrid.internal.scan.VectorKernel";
+    private static final String KERNELS = "io.offgrid.internal.kernel.VectorKernel";
 
     /** So many calls of a kernel that is not compiled allocate more than {@link FirstFrameTest} allows. */
     private static final int MIN_CALLS_PER_FRAME = 20;
@@ -34,7 +36,7 @@ class KernelCoverageTest {
         @Override
         @SuppressWarnings("MustBeClosedChecker") // the worlds last as long as the program
         public Runnable get() {
-            assertTrue(Kernels.vectorized(), Kernels.describe());
+            
             List<Runnable> loops = Internals.warmUpLoops(Arena.ofShared(), Arena.ofConfined());
             return () -> loops.forEach(Runnable::run);
         }
@@ -58,7 +60,9 @@ class KernelCoverageTest {
     public static final class Played implements Supplier<Runnable> {
         @Override
         public Runnable get() {
-            return EveryOperation.serialFrame();
+            // A warm-up would add its own calls to the counts.
+KernelChoice.use(VectorSupport.finding().kernel().orElseThrow());
+return EveryOperation.serialFrame();
         }
 
         public static void main(String[] args) throws Exception {

@@ -3,7 +3,7 @@ package io.offgrid.forked;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.offgrid.Kernels;
+import io.offgrid.support.WarmKernels;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.support.Fork;
 import java.io.IOException;
@@ -45,7 +45,7 @@ class WarmUpTest {
         }
 
         public static void main(String[] args) throws IOException, ClassNotFoundException {
-            Kernels.warmUp();
+            WarmKernels.require();
             try (var grid = new SpatialGrid2D(10, 10, 1, 100)) {
                 var reader = grid.newReader();
                 int[] out = new int[200];

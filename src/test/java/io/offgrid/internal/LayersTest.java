@@ -35,10 +35,11 @@ class LayersTest {
             "geometry", Set.of("base"),
             "store", Set.of("base", "geometry"),
             "write", Set.of("base", "geometry", "store"),
-            "scan", Set.of("base", "geometry", "store"),
-            "query", Set.of("base", "geometry", "store", "scan"),
-            "slide", Set.of("base", "geometry", "store", "scan"),
-            "cursor", Set.of("base", "geometry", "store", "scan"));
+            "kernel", Set.of("base", "geometry", "store"),
+"scan", Set.of("base", "geometry", "store", "kernel"),
+            "query", Set.of("base", "geometry", "store", "kernel", "scan"),
+            "slide", Set.of("base", "geometry", "store", "kernel", "scan"),
+            "cursor", Set.of("base", "geometry", "store", "kernel", "scan"));
 
     private static final Pattern EDGE = Pattern.compile("(io\\.offgrid\\.internal\\.[\\w.]+)\\S* +-> +([\\w.]+)");
 

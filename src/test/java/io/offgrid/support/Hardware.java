@@ -22,10 +22,12 @@ public final class Hardware {
     }
 
     /** Asks the JVM and not the library, so that a wrong refusal fails a test and does not skip it. */
+    public static boolean suitsVectorKernels() {
+        return (IS_X86 ? avxLevel() >= 2 : System.getProperty("os.arch").equals("aarch64"))
+                && !System.getProperty("java.vendor.version", "").contains("GraalVM");
+    }
+
     public static void assumeVectorHardware() {
-        assumeTrue(
-                IS_X86 ? avxLevel() >= 2 : System.getProperty("os.arch").equals("aarch64"),
-                "this processor has no vector kernels");
-        assumeTrue(!System.getProperty("java.vendor.version", "").contains("GraalVM"), "the JIT is not C2");
+        assumeTrue(suitsVectorKernels(), "this processor has no vector kernels, or the JIT is not C2");
     }
 }

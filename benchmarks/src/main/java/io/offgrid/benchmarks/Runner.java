@@ -3,6 +3,7 @@ package io.offgrid.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.ThreadMXBean;
+import java.time.Duration;
 import io.offgrid.Kernels;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -38,10 +39,11 @@ final class Runner {
     }
 
     public static void main(String[] args) throws IOException {
+        Kernels.warmUp(Duration.ofMinutes(1));
         if (args[1].equals(Race.Jvm.VECTOR.name()) && !Kernels.vectorized()) {
-            System.err.println("This JVM has no vector kernels, so the vector figures are scalar too.");
+            System.err.println("The vector figures are scalar too, because this JVM has " + Kernels.describe());
         }
-        Kernels.warmUp();
+        
         List<Race> races = Section.all().stream()
                 .filter(each -> each.key().equals(args[0]))
                 .findFirst()

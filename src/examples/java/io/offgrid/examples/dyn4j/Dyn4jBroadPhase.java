@@ -1,5 +1,6 @@
 package io.offgrid.examples.dyn4j;
 
+import io.offgrid.Kernels;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -324,6 +325,7 @@ public final class Dyn4jBroadPhase<T> extends AbstractBroadphaseDetector<T> impl
 
     /** Times this broad phase, dyn4j's tree and a naive grid. The arguments are the bodies and the cell size. */
     public static void main(String[] args) {
+        Kernels.warmUp();
         Dyn4jRace.run(
                 args.length > 0 ? Integer.parseInt(args[0]) : Dyn4jRace.BODIES,
                 args.length > 1 ? Float.parseFloat(args[1]) : Dyn4jRace.CELL_SIZE);

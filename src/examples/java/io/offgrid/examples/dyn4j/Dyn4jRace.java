@@ -28,7 +28,7 @@ final class Dyn4jRace {
 
     static void run(int bodies, float cellSize) {
         if (!Kernels.warmUp(Duration.ofMinutes(1))) {
-            System.out.println("the kernels are not compiled yet, so OffGrid's times will be too high");
+            System.out.println("the warm-up did not finish, so these times are those of the scalar kernels");
         }
         System.out.printf(
                 Locale.ROOT, "%,d bodies, %d steps, cells of %s; %s%n", bodies, STEPS, cellSize, Kernels.describe());

@@ -2,7 +2,7 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 

@@ -2,7 +2,7 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.Shape;
-import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 

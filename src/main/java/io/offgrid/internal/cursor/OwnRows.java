@@ -1,7 +1,7 @@
 package io.offgrid.internal.cursor;
 
 import static io.offgrid.internal.base.Segments.getInt;
-import static io.offgrid.internal.scan.SubjectRanges.STRIDE;
+import static io.offgrid.internal.kernel.SubjectRanges.STRIDE;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -11,8 +11,8 @@ import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.scan.MatchCursor;
-import io.offgrid.internal.scan.ShapeColumns;
-import io.offgrid.internal.scan.SubjectRanges;
+import io.offgrid.internal.kernel.ShapeColumns;
+import io.offgrid.internal.kernel.SubjectRanges;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

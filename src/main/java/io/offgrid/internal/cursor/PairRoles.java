@@ -3,7 +3,7 @@ package io.offgrid.internal.cursor;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Samples;
 import io.offgrid.internal.geometry.EntryBounds;
-import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

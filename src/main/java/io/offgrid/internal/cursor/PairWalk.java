@@ -1,6 +1,6 @@
 package io.offgrid.internal.cursor;
 
-import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.store.Store;
 
 /**

@@ -2,15 +2,16 @@ package io.offgrid.internal.cursor;
 
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
-import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.ShapeKind;
-import io.offgrid.internal.scan.Hits;
-import io.offgrid.internal.scan.ShapeColumns;
-import io.offgrid.internal.scan.SubjectRanges;
+import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.ShapeColumns;
+import io.offgrid.internal.kernel.SubjectRanges;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
@@ -45,13 +46,14 @@ final class RangeScan {
         areRound = list.kind != ShapeKind.BOXES && subjectKind != ShapeKind.BOXES;
         list.distance = distance;
         int head = list.head;
+        Kernel kernel = KernelChoice.of(sorted);
         if (areRound) {
-            noteCount = KERNEL.scanBalls(sorted, list);
+            noteCount = kernel.scanBalls(sorted, list);
         } else if (distance == 0 && list.kind != ShapeKind.BALLS && subjectKind != ShapeKind.BALLS) {
             list.distance = VANISHING_GAP;
-            noteCount = KERNEL.scanEdges(sorted, list);
+            noteCount = kernel.scanEdges(sorted, list);
         } else {
-            noteCount = KERNEL.scanGaps(sorted, list);
+            noteCount = kernel.scanGaps(sorted, list);
         }
         if (noteCount == 0 && list.head == head) { // Only a racing writer can make a range too long for the notes.
             throw Store.raced();

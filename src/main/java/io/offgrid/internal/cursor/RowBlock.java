@@ -1,7 +1,8 @@
 package io.offgrid.internal.cursor;
 
-import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Extremes;
 import io.offgrid.internal.base.Loops;
@@ -12,12 +13,11 @@ import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
-import io.offgrid.internal.scan.CandidateBlock;
-import io.offgrid.internal.scan.Hits;
+import io.offgrid.internal.kernel.CandidateBlock;
+import io.offgrid.internal.kernel.Hits;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.RowCursor;
-import io.offgrid.internal.scan.ShapeColumns;
-import io.offgrid.internal.scan.VectorSupport;
+import io.offgrid.internal.kernel.ShapeColumns;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
@@ -87,6 +87,9 @@ final class RowBlock {
     private final int[] subjectPlanes;
 
     private final int step = Loops.step();
+
+    /** The kernels for which the block was filled. They serve the whole strip, even if the choice changes meanwhile. */
+    private Kernel kernel = KernelChoice.SCALAR;
 
     /** How far along one axis a neighbor can lie. */
     private float margin;
@@ -202,7 +205,8 @@ final class RowBlock {
             scatter(stagedShifts[axis], block.shifts[axis]);
         }
         Arrays.fill(candidates.xs, count, count + Batches.PADDING, Float.NaN);
-        if (looksForward || !VectorSupport.isVectorized()) {
+        kernel = KernelChoice.of(sorted);
+        if (looksForward || !KernelChoice.isVector(kernel)) {
             findSelves(first, end);
         }
         findRanges(first, end);
@@ -358,9 +362,9 @@ final class RowBlock {
     void scanNeighbors(int subject, Hits hits) {
         assert countSteps(subject, subject + 1);
         if (hits.hasOffsets || block.hasShifts) {
-            KERNEL.scanNeighbors(block, space.is3D, subject, hits);
+            kernel.scanNeighbors(block, space.is3D, subject, hits);
         } else {
-            hits.count = KERNEL.scanNeighborIds(block, space.is3D, subject, hits.ids, hits.count);
+            hits.count = kernel.scanNeighborIds(block, space.is3D, subject, hits.ids, hits.count);
         }
     }
 
@@ -372,7 +376,7 @@ final class RowBlock {
         for (; firstUnscanned < first; firstUnscanned++) { // These belong to another share.
             candidates.xs[block.selves[firstUnscanned]] = Float.NaN;
         }
-        firstUnscanned = KERNEL.scanPairs(block, space.is3D, first, end, hits);
+        firstUnscanned = kernel.scanPairs(block, space.is3D, first, end, hits);
         assert countSteps(first, firstUnscanned);
         return firstUnscanned;
     }

@@ -2,7 +2,7 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.scan.ShapeColumns;
+import io.offgrid.internal.kernel.ShapeColumns;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

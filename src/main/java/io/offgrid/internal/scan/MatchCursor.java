@@ -1,7 +1,8 @@
 package io.offgrid.internal.scan;
 
-import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -125,12 +126,13 @@ public final class MatchCursor {
         if (rows.window.isAcrossSeam) {
             return matchAcrossSeam(table, areBothRound, out, from);
         }
+        Kernel kernel = KernelChoice.of(sorted);
         if (areBothRound) {
-            return KERNEL.matchBall(sorted, table.kind == ShapeKind.BALLS, rows, probe, out, from);
+            return kernel.matchBall(sorted, table.kind == ShapeKind.BALLS, rows, probe, out, from);
         }
         return probe.comparesEdges && table.kind != ShapeKind.BALLS
-                ? KERNEL.matchEdges(sorted, sorted.toHighs(table.kind), rows, probe, out, from)
-                : KERNEL.matchGaps(
+                ? kernel.matchEdges(sorted, sorted.toHighs(table.kind), rows, probe, out, from)
+                : kernel.matchGaps(
                         sorted, sorted.toHighs(table.kind), table.kind == ShapeKind.BALLS, rows, probe, out, from);
     }
 

@@ -2,6 +2,7 @@ package io.offgrid.internal.scan;
 
 import static io.offgrid.internal.base.Segments.getInt;
 
+import io.offgrid.internal.kernel.SlotRanges;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -31,7 +32,7 @@ import java.lang.foreign.MemorySegment;
  * of them that a {@link PyramidWalk} gives. A batch may include holes and entries that are off the layer mask.
  */
 public final class RowCursor extends SlotRanges {
-    static final int MAX_RANGES = 16;
+    
 
     /** A window of fewer leaves than this is scanned whole, since a walk of the pyramid would cost more. */
     private static final int MIN_LEAVES_TO_WALK = 8;

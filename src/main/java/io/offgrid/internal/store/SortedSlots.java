@@ -41,6 +41,9 @@ public final class SortedSlots {
     /** Every column in one segment, so that a scan checks one lifetime. Ids come first. */
     public final MemorySegment slots;
 
+    /** Whether the slots lie in a mapped file. */
+    public final boolean isMapped;
+
     // Where each column begins, in words.
     public final long layers;
     public final long lowX;
@@ -79,6 +82,7 @@ public final class SortedSlots {
         highZ = highY + length;
         radii = highX;
         slots = slab.take(hasBodies ? highX + space.dimensions * length : highX);
+        isMapped = slots.isMapped();
         tables = new SortedTable[maxTablesPerGroup() * (groups.rest + 1)];
         layerBounds = new LayerBounds[groups.rest + 1];
         bucketLimit = maxBuckets(capacity) + (tables.length - 1) * SPARE_BUCKETS;

@@ -1,5 +1,6 @@
 package io.offgrid.internal.scan;
 
+import io.offgrid.internal.kernel.KernelChoice;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -23,7 +24,7 @@ class InliningTest {
 
     @Test
     void theScalarTestOfBallsIsTooLongToInline() throws IOException {
-        assertTooLongToInline(ScalarKernel.class, "matchBall");
+        assertTooLongToInline(KernelChoice.SCALAR.getClass(), "matchBall");
     }
 
     private static void assertTooLongToInline(Class<?> type, String methodName) throws IOException {

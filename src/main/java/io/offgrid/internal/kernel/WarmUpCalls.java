@@ -1,6 +1,5 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
-import static io.offgrid.internal.scan.VectorSupport.KERNEL;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.geometry.Probe;
@@ -12,7 +11,8 @@ import java.util.List;
 
 /**
  * The calls that warm up the vector kernels. They take every branch of every kernel both ways, because C2 compiles a
- * branch that it never saw taken as a trap back to the interpreter, where vectors allocate again.
+ * branch that it never saw taken as a trap back to the interpreter, where vectors allocate again. That also links
+ * every call of the Vector API, which is incubating, so a JDK that lacks one fails here and not hours into a game.
  *
  * <p>Each kernel has a loop of its own that calls it directly. The kernel then grows hot long before any caller, and is
  * compiled by itself, for all later callers to use.
@@ -78,53 +78,53 @@ public final class WarmUpCalls {
     }
 
     /** Returns a loop for each kernel. The grids must allow bodies, and have room for {@link #LONG_RANGE} entries. */
-    public static List<Runnable> over(List<Store> grids) {
+    public static List<Runnable> over(Kernel kernel, List<Store> grids) {
         Case[] cases = new Case[grids.size() * CASES_PER_GRID];
         Arrays.setAll(cases, i -> new Case(grids.get(i / CASES_PER_GRID), (i & 1) != 0, (i & 2) != 0));
         return List.of(
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.matchBall(c.sorted, c.hasRadii, c.rows, c.probe, c.hits.ids, 0);
+                        kernel.matchBall(c.sorted, c.hasRadii, c.rows, c.probe, c.hits.ids, 0);
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.matchEdges(c.sorted, 0, c.rows, c.probe, c.hits.ids, 0);
+                        kernel.matchEdges(c.sorted, 0, c.rows, c.probe, c.hits.ids, 0);
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.matchGaps(c.sorted, 0, c.hasRadii, c.rows, c.probe, c.hits.ids, 0);
+                        kernel.matchGaps(c.sorted, 0, c.hasRadii, c.rows, c.probe, c.hits.ids, 0);
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanBalls(c.sorted, c.refilledList());
+                        kernel.scanBalls(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanEdges(c.sorted, c.refilledList());
+                        kernel.scanEdges(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanGaps(c.sorted, c.refilledList());
+                        kernel.scanGaps(c.sorted, c.refilledList());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanNeighbors(c.block, c.sorted.is3D, 0, c.emptyHits());
+                        kernel.scanNeighbors(c.block, c.sorted.is3D, 0, c.emptyHits());
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanNeighborIds(c.block, c.sorted.is3D, 0, c.hits.ids, 0);
+                        kernel.scanNeighborIds(c.block, c.sorted.is3D, 0, c.hits.ids, 0);
                     }
                 },
                 () -> {
                     for (Case c : cases) {
-                        KERNEL.scanPairs(c.block, c.sorted.is3D, 0, c.subjectCount, c.emptyHits());
+                        kernel.scanPairs(c.block, c.sorted.is3D, 0, c.subjectCount, c.emptyHits());
                     }
                 });
     }

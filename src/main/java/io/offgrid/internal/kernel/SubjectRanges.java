@@ -1,4 +1,4 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.geometry.ShapeKind;
@@ -50,13 +50,13 @@ public final class SubjectRanges {
 
     /**
      * A kernel stops at about this many notes. No range is longer, so a call can always finish its first range. It
-     * equals {@link RowCursor#maxSlots}, which keeps the row cursor's ranges that short.
+     * equals {@code RowCursor.maxSlots}, which keeps the row cursor's ranges that short.
      */
     public final int enoughNotes;
 
     public SubjectRanges(Store store, ShapeColumns subjects) {
         this.subjects = subjects;
-        maxRanges = Math.clamp(store.capacity / 4, RowCursor.MAX_RANGES, MAX_RANGES);
+        maxRanges = Math.clamp(store.capacity / 4, SlotRanges.MAX_RANGES, MAX_RANGES);
         ranges = new int[STRIDE * (maxRanges + 1)]; // A kernel reads the start of the range after the last.
         shifts = new float[ranges.length];
         Arrays.fill(shifts, Window.NO_SHIFT);

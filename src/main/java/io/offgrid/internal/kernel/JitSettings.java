@@ -1,4 +1,4 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;

@@ -1,32 +1,32 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
-import java.io.IOException;
+
 import java.util.Optional;
 import java.util.Set;
 import jdk.incubator.vector.IntVector;
 
 /**
- * Chooses the kernels, once. Unless C2 turns the Vector API into vector instructions, it is slow and allocates, so the
- * vector kernels serve only where that is known to happen.
+ * Finds out, once, whether the vector kernels are worth a warm-up. Unless C2 turns the Vector API into vector
+ * instructions, it is slow and allocates, and a warm-up would make gigabytes of garbage before it gave up.
  */
 public final class VectorSupport {
     private static final int MIN_BITS = 128;
     private static final Set<String> X86 = Set.of("amd64", "x86_64");
-    private static final Choice CHOICE = choose();
 
-    /** A constant, so that the compiler binds every call to one class. */
-    public static final Kernel KERNEL = CHOICE.kernel();
+    private static volatile Finding finding = examine();
 
-    private record Choice(Kernel kernel, String description) {}
+    /** The vector kernels and what they run on, or no kernels and the reason. */
+    public record Finding(Optional<Kernel> kernel, String description) {}
 
     private VectorSupport() {}
 
-    public static boolean isVectorized() {
-        return !(KERNEL instanceof ScalarKernel);
+    public static Finding finding() {
+        return finding;
     }
 
-    public static String describe() {
-        return CHOICE.description();
+    /** Gives up the vector kernels for good, because a call of the Vector API does not link. */
+    public static void reject(Throwable failure) {
+        finding = failed(failure);
     }
 
     /** A trimmed runtime image may leave this module out. */
@@ -34,47 +34,44 @@ public final class VectorSupport {
         return ModuleLayer.boot().findModule("jdk.management").isPresent();
     }
 
-    private static Choice choose() {
+    private static Finding examine() {
         if ("false".equalsIgnoreCase(System.getProperty("offgrid.vector"))) {
-            return scalar("offgrid.vector is false");
+            return unsupported("offgrid.vector is false");
         }
         // A native image may run this while it is built, on a JVM of another name.
         String vm = System.getProperty("org.graalvm.nativeimage.imagecode") == null
                 ? System.getProperty("java.vm.name", "unnamed")
                 : "a native image";
         if (!vm.endsWith("64-Bit Server VM")) {
-            return scalar("the JVM is " + vm + "; vector kernels need HotSpot's server VM");
+            return unsupported("the JVM is " + vm + "; vector kernels need HotSpot's server VM");
         }
         String processor = System.getProperty("os.arch", "unnamed");
         if (!X86.contains(processor) && !processor.equals("aarch64")) {
-            return scalar("the processor is " + processor + "; vector kernels need x86-64 or AArch64");
+            return unsupported("the processor is " + processor + "; vector kernels need x86-64 or AArch64");
         }
         Optional<Module> vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector");
         if (vectorApi.isEmpty()) {
-            return scalar("the Vector API is absent; start Java with --add-modules jdk.incubator.vector");
+            return unsupported("the Vector API is absent; start Java with --add-modules jdk.incubator.vector");
         }
         if (!hasManagement()) {
-            return scalar("the JIT's settings cannot be read; add the module jdk.management");
+            return unsupported("the JIT's settings cannot be read; add the module jdk.management");
         }
         VectorSupport.class.getModule().addReads(vectorApi.get());
         try {
             Optional<String> obstacle = JitSettings.obstacle(X86.contains(processor));
             if (obstacle.isPresent()) {
-                return scalar(obstacle.get());
+                return unsupported(obstacle.get());
             }
         } catch (LinkageError | RuntimeException e) {
-            return scalar("the JIT's settings cannot be read: " + e);
+            return unsupported("the JIT's settings cannot be read: " + e);
         }
         if (isHiddenByLoader(vectorApi.get())) {
-            return scalar("the class loader hides the Vector API; let it load the package jdk.incubator.vector");
+            return unsupported("the class loader hides the Vector API; let it load the package jdk.incubator.vector");
         }
         try {
             return link(processor);
-        } catch (IOException e) {
-            return scalar("the vector kernels cannot be checked against this JDK: " + e.getMessage());
-        } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
-            return scalar("the vector kernels do not link on Java "
-                    + Runtime.version().feature() + ": " + e);
+        } catch (LinkageError | RuntimeException e) {
+            return failed(e);
         }
     }
 
@@ -90,16 +87,19 @@ public final class VectorSupport {
     }
 
     /** No vector class is initialized before this runs. */
-    private static Choice link(String processor) throws IOException, ReflectiveOperationException {
+    private static Finding link(String processor) {
         int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), VectorKernel.MAX_BITS);
         if (bits < MIN_BITS) {
-            return scalar("vectors have " + bits + " bits; vector kernels need " + MIN_BITS);
+            return unsupported("vectors have " + bits + " bits; vector kernels need " + MIN_BITS);
         }
-        VectorLinks.resolve(VectorKernel.class);
-        return new Choice(new VectorKernel(), "vector: C2 compiles " + bits + "-bit vectors on " + processor);
+        return new Finding(Optional.of(new VectorKernel()), "C2 compiles " + bits + "-bit vectors on " + processor);
     }
 
-    private static Choice scalar(String reason) {
-        return new Choice(new ScalarKernel(), "scalar: " + reason);
+    private static Finding failed(Throwable failure) {
+        return unsupported("the vector kernels do not link on Java " + Runtime.version().feature() + ": " + failure);
+    }
+
+    private static Finding unsupported(String reason) {
+        return new Finding(Optional.empty(), reason);
     }
 }

@@ -1,7 +1,7 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 import static io.offgrid.internal.base.Segments.getFloat;
-import static io.offgrid.internal.scan.SubjectRanges.STRIDE;
+import static io.offgrid.internal.kernel.SubjectRanges.STRIDE;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;

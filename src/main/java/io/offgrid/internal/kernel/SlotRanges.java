@@ -1,7 +1,10 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 /** A batch of candidates from one sorted table, as ranges of slots. No range is empty. */
 public class SlotRanges {
+    /** The most ranges in a batch. */
+    public static final int MAX_RANGES = 16;
+
     /** The first slot and the end of each range in turn. */
     public final int[] ranges;
 
@@ -14,7 +17,7 @@ public class SlotRanges {
     /** A slot counts only if it is on these layers. It is 0 if every entry of the table counts. */
     public int layerMask;
 
-    SlotRanges(int maxRanges) {
+    protected SlotRanges(int maxRanges) {
         ranges = new int[2 * maxRanges];
     }
 }

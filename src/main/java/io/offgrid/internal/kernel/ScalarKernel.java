@@ -1,4 +1,4 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;

@@ -1,6 +1,6 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
-import static io.offgrid.internal.scan.SubjectRanges.STRIDE;
+import static io.offgrid.internal.kernel.SubjectRanges.STRIDE;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;

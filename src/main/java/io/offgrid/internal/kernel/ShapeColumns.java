@@ -1,4 +1,4 @@
-package io.offgrid.internal.scan;
+package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.ShapeKind;
