@@ -2,14 +2,14 @@ package io.offgrid;
 
 import com.sun.management.ThreadMXBean;
 import io.offgrid.internal.kernel.Kernel;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import io.offgrid.internal.kernel.WarmUpCalls;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.LongSupplier;
 
 /** Runs each kernel's loop until it stops allocating, on small grids of both dimensions and kinds of arena. */
@@ -21,8 +21,6 @@ final class WarmUp {
     private static final int BUSY_ROUNDS = 48;
 
     private static final int PAUSE_MILLIS = 5;
-
-    
 
     private WarmUp() {}
 
@@ -87,11 +85,13 @@ final class WarmUp {
 
     /** Every call that the warm-up repeats. */
     static List<Runnable> loops(Kernel kernel, Arena shared, Arena confined) {
-        return WarmUpCalls.over(kernel, List.of(
-                emptyGrid(false, shared),
-                emptyGrid(true, shared),
-                emptyGrid(false, confined),
-                emptyGrid(true, confined)));
+        return WarmUpCalls.over(
+                kernel,
+                List.of(
+                        emptyGrid(false, shared),
+                        emptyGrid(true, shared),
+                        emptyGrid(false, confined),
+                        emptyGrid(true, confined)));
     }
 
     private static boolean isClean(Runnable loop, LongSupplier allocated) {

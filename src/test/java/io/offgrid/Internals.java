@@ -1,7 +1,7 @@
 package io.offgrid;
 
-import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.kernel.VectorSupport;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;

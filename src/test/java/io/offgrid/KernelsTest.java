@@ -1,25 +1,24 @@
 package io.offgrid;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.offgrid.support.WarmKernels;
 import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
-import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import io.offgrid.contract.DeterminismTest;
 import io.offgrid.support.Fork;
 import io.offgrid.support.Hardware;
 import io.offgrid.support.PluginLoader;
-
+import io.offgrid.support.WarmKernels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
+import java.lang.management.ManagementFactory;
 import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.nio.file.Files;
@@ -233,7 +232,7 @@ class KernelsTest {
         @Override
         public InputStream getResourceAsStream(String name) {
             return fault.equals("resources") ? null : super.getResourceAsStream(name);
-}
+        }
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -307,7 +306,7 @@ class KernelsTest {
     static final class RandomWorlds {
         public static void main(String[] args) {
             WarmKernels.require();
-DeterminismTest.checkRandomWorlds();
+            DeterminismTest.checkRandomWorlds();
         }
     }
 

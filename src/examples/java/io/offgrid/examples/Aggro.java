@@ -1,7 +1,7 @@
 package io.offgrid.examples;
 
-import io.offgrid.Kernels;
 import io.offgrid.GridReader2D;
+import io.offgrid.Kernels;
 import io.offgrid.SpatialGrid2D;
 import java.util.SplittableRandom;
 

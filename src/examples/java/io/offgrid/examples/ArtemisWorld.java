@@ -7,9 +7,9 @@ import com.artemis.ComponentMapper;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
-import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
+import io.offgrid.Kernels;
 import io.offgrid.SpatialGrid2D;
 
 /** An Artemis-odb world with two grids that follow its components: one of everything, and one of the enemies. */

@@ -1,8 +1,8 @@
 package io.offgrid.examples;
 
-import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.Columns;
+import io.offgrid.Kernels;
 import io.offgrid.PairCursor;
 import io.offgrid.SpatialGrid2D;
 import java.util.SplittableRandom;

@@ -1,8 +1,8 @@
 package io.offgrid.examples;
 
-import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
+import io.offgrid.Kernels;
 import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 

@@ -1,9 +1,9 @@
 package io.offgrid.examples;
 
-import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader2D;
 import io.offgrid.InterestSet;
+import io.offgrid.Kernels;
 import io.offgrid.SpatialGrid2D;
 import java.util.Arrays;
 import java.util.SplittableRandom;

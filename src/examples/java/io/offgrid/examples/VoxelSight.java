@@ -1,8 +1,8 @@
 package io.offgrid.examples;
 
-import io.offgrid.Kernels;
 import io.offgrid.Axis;
 import io.offgrid.GridReader3D;
+import io.offgrid.Kernels;
 import io.offgrid.SpatialGrid3D;
 import java.util.Arrays;
 

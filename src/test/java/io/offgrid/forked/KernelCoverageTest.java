@@ -3,10 +3,9 @@ package io.offgrid.forked;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.Internals;
 import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.kernel.VectorSupport;
-import io.offgrid.Internals;
-
 import io.offgrid.support.Coverage;
 import io.offgrid.support.Fork;
 import io.offgrid.support.Hardware;
@@ -36,7 +35,7 @@ class KernelCoverageTest {
         @Override
         @SuppressWarnings("MustBeClosedChecker") // the worlds last as long as the program
         public Runnable get() {
-            
+
             List<Runnable> loops = Internals.warmUpLoops(Arena.ofShared(), Arena.ofConfined());
             return () -> loops.forEach(Runnable::run);
         }
@@ -61,8 +60,8 @@ class KernelCoverageTest {
         @Override
         public Runnable get() {
             // A warm-up would add its own calls to the counts.
-KernelChoice.use(VectorSupport.finding().kernel().orElseThrow());
-return EveryOperation.serialFrame();
+            KernelChoice.use(VectorSupport.finding().kernel().orElseThrow());
+            return EveryOperation.serialFrame();
         }
 
         public static void main(String[] args) throws Exception {

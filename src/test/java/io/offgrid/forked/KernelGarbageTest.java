@@ -52,7 +52,11 @@ class KernelGarbageTest {
 
         Game(Arena arena) {
             Axis axis = Axis.bounded(0, 500);
-            grid = SpatialGrid2D.builder(axis, axis).capacity(xs.length).cellSize(16).bodies().build(arena);
+            grid = SpatialGrid2D.builder(axis, axis)
+                    .capacity(xs.length)
+                    .cellSize(16)
+                    .bodies()
+                    .build(arena);
             reader = grid.newReader();
             pairs = grid.newPairCursor();
             var random = new SplittableRandom(1);
@@ -161,10 +165,16 @@ class KernelGarbageTest {
     @ValueSource(strings = {"warm-up", "game"})
     void aGridInAMappedFileMakesNoGarbage(String first, @TempDir Path folder) throws Exception {
         Hardware.assumeVectorHardware();
-        assertLittleGarbage(Fork.run(Fork.VECTOR, Mapped.class, folder.resolve("grid").toString(), first));
+        assertLittleGarbage(
+                Fork.run(Fork.VECTOR, Mapped.class, folder.resolve("grid").toString(), first));
     }
 
     private static void assertLittleGarbage(String printed) {
-        assertEquals(2, printed.lines().filter(bytes -> Long.parseLong(bytes) < MAX_BYTES).count(), printed);
+        assertEquals(
+                2,
+                printed.lines()
+                        .filter(bytes -> Long.parseLong(bytes) < MAX_BYTES)
+                        .count(),
+                printed);
     }
 }

@@ -3,9 +3,9 @@ package io.offgrid.forked;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.offgrid.support.WarmKernels;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.support.Fork;
+import io.offgrid.support.WarmKernels;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -31,15 +31,24 @@ class LayersTest {
 
     /** What each package may use besides itself. None may use the public package, and no reader may use write. */
     private static final Map<String, Set<String>> ALLOWED = Map.of(
-            "base", Set.of(),
-            "geometry", Set.of("base"),
-            "store", Set.of("base", "geometry"),
-            "write", Set.of("base", "geometry", "store"),
-            "kernel", Set.of("base", "geometry", "store"),
-"scan", Set.of("base", "geometry", "store", "kernel"),
-            "query", Set.of("base", "geometry", "store", "kernel", "scan"),
-            "slide", Set.of("base", "geometry", "store", "kernel", "scan"),
-            "cursor", Set.of("base", "geometry", "store", "kernel", "scan"));
+            "base",
+            Set.of(),
+            "geometry",
+            Set.of("base"),
+            "store",
+            Set.of("base", "geometry"),
+            "write",
+            Set.of("base", "geometry", "store"),
+            "kernel",
+            Set.of("base", "geometry", "store"),
+            "scan",
+            Set.of("base", "geometry", "store", "kernel"),
+            "query",
+            Set.of("base", "geometry", "store", "kernel", "scan"),
+            "slide",
+            Set.of("base", "geometry", "store", "kernel", "scan"),
+            "cursor",
+            Set.of("base", "geometry", "store", "kernel", "scan"));
 
     private static final Pattern EDGE = Pattern.compile("(io\\.offgrid\\.internal\\.[\\w.]+)\\S* +-> +([\\w.]+)");
 

@@ -3,12 +3,12 @@ package io.offgrid.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.ThreadMXBean;
-import java.time.Duration;
 import io.offgrid.Kernels;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +43,7 @@ final class Runner {
         if (args[1].equals(Race.Jvm.VECTOR.name()) && !Kernels.vectorized()) {
             System.err.println("The vector figures are scalar too, because this JVM has " + Kernels.describe());
         }
-        
+
         List<Race> races = Section.all().stream()
                 .filter(each -> each.key().equals(args[0]))
                 .findFirst()

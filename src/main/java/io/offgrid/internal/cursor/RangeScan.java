@@ -3,13 +3,13 @@ package io.offgrid.internal.cursor;
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.kernel.ShapeColumns;
 import io.offgrid.internal.kernel.SubjectRanges;
 import io.offgrid.internal.store.SortedSlots;

@@ -1,8 +1,5 @@
 package io.offgrid.internal.cursor;
 
-
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Extremes;
 import io.offgrid.internal.base.Loops;
@@ -15,9 +12,11 @@ import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.kernel.CandidateBlock;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
+import io.offgrid.internal.kernel.ShapeColumns;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.RowCursor;
-import io.offgrid.internal.kernel.ShapeColumns;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

@@ -2,11 +2,11 @@ package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Window;
-import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.kernel.SubjectRanges;
+import io.offgrid.internal.scan.EpochMarks;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.RowCursor;
-import io.offgrid.internal.kernel.SubjectRanges;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;

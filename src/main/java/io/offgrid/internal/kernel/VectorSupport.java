@@ -1,6 +1,5 @@
 package io.offgrid.internal.kernel;
 
-
 import java.util.Optional;
 import java.util.Set;
 import jdk.incubator.vector.IntVector;
@@ -96,7 +95,8 @@ public final class VectorSupport {
     }
 
     private static Finding failed(Throwable failure) {
-        return unsupported("the vector kernels do not link on Java " + Runtime.version().feature() + ": " + failure);
+        return unsupported(
+                "the vector kernels do not link on Java " + Runtime.version().feature() + ": " + failure);
     }
 
     private static Finding unsupported(String reason) {

@@ -1,6 +1,5 @@
 package io.offgrid.internal.kernel;
 
-
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.ShapeKind;

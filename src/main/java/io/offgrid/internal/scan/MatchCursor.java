@@ -1,8 +1,5 @@
 package io.offgrid.internal.scan;
 
-
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -10,6 +7,8 @@ import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.kernel.Kernel;
+import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;

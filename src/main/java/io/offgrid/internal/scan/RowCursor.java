@@ -2,7 +2,6 @@ package io.offgrid.internal.scan;
 
 import static io.offgrid.internal.base.Segments.getInt;
 
-import io.offgrid.internal.kernel.SlotRanges;
 import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
@@ -12,6 +11,7 @@ import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Window;
+import io.offgrid.internal.kernel.SlotRanges;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
@@ -32,7 +32,6 @@ import java.lang.foreign.MemorySegment;
  * of them that a {@link PyramidWalk} gives. A batch may include holes and entries that are off the layer mask.
  */
 public final class RowCursor extends SlotRanges {
-    
 
     /** A window of fewer leaves than this is scanned whole, since a walk of the pyramid would cost more. */
     private static final int MIN_LEAVES_TO_WALK = 8;

@@ -62,7 +62,11 @@ class KernelChoiceTest {
     }
 
     private static AnyGrid crowd(int dimensions, Axis axis, float side, ShapeKind kind) {
-        var world = new AnyGrid(AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(DISTANCE).bodies().build());
+        var world = new AnyGrid(AnyGrid.builder(dimensions, axis)
+                .capacity(COUNT)
+                .cellSize(DISTANCE)
+                .bodies()
+                .build());
         var random = new SplittableRandom(2);
         for (int id = 0; id < COUNT; id++) {
             float[] at = {random.nextFloat(side), random.nextFloat(side), random.nextFloat(side)};

@@ -1,8 +1,8 @@
 package io.offgrid.internal.scan;
 
-import io.offgrid.internal.kernel.KernelChoice;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.offgrid.internal.kernel.KernelChoice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.Attributes;

@@ -49,6 +49,5 @@ public abstract class Calls {
         if (Kernels.vectorized() != vector) {
             throw new IllegalStateException("kernels is " + kernels + ", but this JVM has " + Kernels.describe());
         }
-        
     }
 }
