@@ -65,7 +65,13 @@
       <version>2.3.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- For one recipe in the docs, whose samples a test compiles. -->
+    <!-- For recipes in the docs, whose samples a test compiles. -->
+    <dependency>
+      <groupId>org.joml</groupId>
+      <artifactId>joml</artifactId>
+      <version>1.10.8</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>

@@ -23,11 +23,11 @@ class OccupancyTest {
             int outside = 0;
             for (int id : game.oracle.ids(id -> true)) {
                 float[] at = game.any.position(id);
-                
+
                 boolean isOutside = false;
                 for (int d = 0; d < at.length; d++) {
                     Axis axis = game.dice.axes[d];
-                    
+
                     isOutside |= at[d] < axis.metric.min || at[d] > axis.metric.max;
                 }
                 loads.merge(Arrays.stream(game.any.cellOf(at)).boxed().toList(), 1, Integer::sum);

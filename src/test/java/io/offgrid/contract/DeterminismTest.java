@@ -31,13 +31,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The suite runs under both kernels, so each must reach the same hash. */
 public class DeterminismTest {
     /** Float sums make this depend on the order of every result. A deliberate change of order changes it. */
-    private static final long GOLDEN = 3300540110801503369L;
+    private static final long GOLDEN = 1200712033125701068L;
 
     private static final long GOLDEN_BODIES = 4238246964225682989L;
 
-    private static final long GOLDEN_SEARCHES = -3711682750520168345L;
+    private static final long GOLDEN_SEARCHES = -3862921961461556583L;
 
-    private static final long GOLDEN_WORLDS = -4123372660227376346L;
+    private static final long GOLDEN_WORLDS = -2017961284984300290L;
 
     private static final long GOLDEN_SLIDES = 8688300651881669749L;
 

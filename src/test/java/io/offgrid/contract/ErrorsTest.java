@@ -24,7 +24,6 @@ import io.offgrid.internal.store.Invariants;
 import io.offgrid.support.AnyGrid;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -271,7 +270,6 @@ class ErrorsTest {
             invalid("ids is a segment over a double[]", () -> two.withIds(doubles));
             invalid("layers is a segment over a double[]", () -> two.withLayers(doubles));
         }
-        
     }
 
     @Test

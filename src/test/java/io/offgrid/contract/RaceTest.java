@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Axis;
 import io.offgrid.InterestSet;
-import io.offgrid.Kernels;
 import io.offgrid.NeighborSweep;
 import io.offgrid.Occupancy;
 import io.offgrid.PairCursor;
@@ -21,6 +20,7 @@ import io.offgrid.support.Fork;
 import io.offgrid.support.QueryChecks;
 import io.offgrid.support.RandomGame;
 import io.offgrid.support.Scale;
+import io.offgrid.support.WarmKernels;
 import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -122,7 +122,7 @@ class RaceTest {
 
     static final class CloseWhileReading {
         public static void main(String[] args) throws InterruptedException {
-            Kernels.warmUp();
+            WarmKernels.require();
             var seeds = new SplittableRandom(Long.parseLong(args[0]));
             var failures = new ConcurrentLinkedQueue<RuntimeException>();
             for (int round = Integer.parseInt(args[1]); round > 0; round--) {
@@ -168,7 +168,7 @@ class RaceTest {
 
     static final class WriteWhileReading {
         public static void main(String[] args) throws InterruptedException {
-            Kernels.warmUp();
+            WarmKernels.require();
             var seeds = new SplittableRandom(Long.parseLong(args[0]));
             var caught = new AtomicBoolean();
             for (int round = Integer.parseInt(args[1]); round > 0; round--) {

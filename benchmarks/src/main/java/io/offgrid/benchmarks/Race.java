@@ -57,7 +57,12 @@ final class Race {
 
     /** For checksums that are sums of floats, whose rounding depends on their order. Others must be equal. */
     Race rounded() {
-        tolerance = 1e-5;
+        return within(1e-5);
+    }
+
+    /** Lets the checksums differ by a share of their size. */
+    Race within(double share) {
+        tolerance = share;
         return this;
     }
 

@@ -136,6 +136,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                         .offGrid(FeatureFrames::slides)
                         .rounded(),
                 new Race("Eight frustums among spheres", () -> World.balls(3, 100_000))
+                        .within(1e-3) // The scans keep a few spheres just past an edge of the view.
                         .rival("scan with early exit", FeatureFrames::scansWithEarlyExit)
                         .rival("scan without branches", FeatureFrames::scansWithoutBranches)
                         .offGrid(FeatureFrames::frustums),

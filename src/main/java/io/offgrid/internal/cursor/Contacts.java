@@ -6,6 +6,7 @@ import static io.offgrid.internal.cursor.PairList.lower;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Lineage;
 
 /**
  * The pairs in contact, in order of their {@linkplain PairList keys}. An update sorts the pairs of a walk, and its events
@@ -26,6 +27,7 @@ public final class Contacts {
     private final int[] first;
     private final int[] second;
     private final PairSort sort;
+    private final Lineage lineage = new Lineage();
     private int size;
     private boolean overflowed;
 
@@ -99,6 +101,7 @@ public final class Contacts {
             throw new IllegalArgumentException("source has capacity " + source.capacity + ", but this set has "
                     + capacity + "; make both with the same capacity");
         }
+        lineage.copyFrom(source.lineage);
         size = source.size;
         overflowed = source.overflowed;
         System.arraycopy(source.members, 0, members, 0, size);
@@ -109,6 +112,7 @@ public final class Contacts {
 
     /** Runs a walk that was started with these masks to its end. The members change last, in case a race throws. */
     public void update(PairWalk walk, Entries entries, int firstMask, int secondMask) {
+        lineage.follow(entries.lineage, size);
         clearEvents();
         members[size] = END;
         int endId = entries.present.end();

@@ -4,6 +4,7 @@ import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.Lineage;
 import io.offgrid.internal.store.Store;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
@@ -13,6 +14,7 @@ public final class InterestState {
     final int[] departing;
 
     final boolean isNearestFirst;
+    final Lineage lineage = new Lineage();
 
     // More scratch, which is empty unless the set is nearest-first.
     final float[] arrivingDistances;
@@ -97,6 +99,7 @@ public final class InterestState {
             throw new IllegalArgumentException("source is " + (isNearestFirst ? "not " : "")
                     + "nearest-first, unlike this set; make both the same way");
         }
+        lineage.copyFrom(source.lineage);
         size = source.size;
         enteredCount = source.enteredCount;
         leftCount = source.leftCount;

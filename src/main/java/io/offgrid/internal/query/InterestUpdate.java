@@ -42,6 +42,7 @@ public final class InterestUpdate {
     }
 
     public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
+        set.lineage.follow(store.entries.lineage, set.size());
         enter.aroundPoint(x, y, z, enterRadius);
         matches.probe.aroundPoint(x, y, z, leaveRadius);
         // A set that followed a larger grid may end with ids that this one does not have.

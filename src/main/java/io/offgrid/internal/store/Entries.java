@@ -73,6 +73,8 @@ public final class Entries {
      */
     public MemorySegment writerOfIdZero;
 
+    public final Lineage lineage = Lineage.ofNewGrid();
+
     private final boolean is3D;
 
     /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
@@ -210,6 +212,7 @@ public final class Entries {
     /** Goes on numbering removals after those of another grid, whose generations this one takes over. */
     public void followRemovalsOf(Entries other) {
         removals = Math.max(removals, other.removals);
+        lineage.descendFrom(other.lineage);
     }
 
     void copyState(Entries other) {
