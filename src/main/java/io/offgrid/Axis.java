@@ -21,7 +21,8 @@ public final class Axis {
     }
 
     /**
-     * Returns an axis with known ends. Positions outside them are allowed, and cost what they would on an unbounded axis.
+     * Returns an axis with known ends. Positions outside them are allowed, and cost what they would on an unbounded
+     * axis.
      *
      * @param min the low end, where cell 0 starts
      * @param max the high end

@@ -16,12 +16,13 @@ import java.util.stream.Stream;
  * <p>A segment is read as 4-byte values in native byte order. It may lie over native memory, a {@code byte[]}, or an
  * array of the column's own type: {@code float[]} for shapes, and {@code int[]} for ids and layers. One over any other
  * array is refused with an {@link IllegalArgumentException}. A segment does not tell the byte order of a {@link
- * java.nio.ByteBuffer}, which is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} before filling one.
+ * java.nio.ByteBuffer}, which is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} before filling
+ * one.
  *
  * <p>A row with layers 0 is dead, and an update takes its id out. A row that was never filled reads as a dead row with
  * id 0. So a 0 in a column of ids takes entry 0 out only if the same arrays or memory were the last to write that entry
- * in bulk. Binding them again, moving the entry and copying the grid do not change that. To take out an entry 0 that came
- * from elsewhere, call {@link SpatialGrid#remove}.
+ * in bulk. Binding them again, moving the entry and copying the grid do not change that. To take out an entry 0 that
+ * came from elsewhere, call {@link SpatialGrid#remove}.
  *
  * <p>Immutable and safe to share. Binding allocates; a rebuild or update does not.
  */

@@ -11,8 +11,8 @@ import io.offgrid.internal.cursor.Contacts;
  * ends the way around that it began. Both lists ascend by the lower id of a pair and then by the higher.
  *
  * <p>A set is a buffer of the caller's, on the heap, at about 56 bytes per slot. It is tied to no cursor, and may be
- * updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other grid refuses it until it is empty. One thread may use it at a time.
- * Only the constructor allocates.
+ * updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other grid refuses it while it
+ * has members. One thread may use it at a time. Only the constructor allocates.
  */
 public final class ContactSet {
     private static final int MAX_CAPACITY = 1 << 24;

@@ -157,8 +157,8 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid. An arena
-     * over a mapped file undoes the {@linkplain Kernels#warmUp() warm-up} of vector kernels.
+     * Builds a grid in the caller's arena. Closing the grid frees nothing; closing the arena ends the grid. A grid in
+     * an arena over a mapped file always uses the scalar {@linkplain Kernels kernels}.
      *
      * @param arena supplies the native memory of the grid and its readers; a confined arena cannot be used with {@link
      *     #workers}

@@ -9,8 +9,8 @@ import io.offgrid.internal.query.InterestState;
  * new entity is in both lists. All lists are in ascending order of id.
  *
  * <p>A set is a buffer of the caller's, on the heap, at 24 bytes per slot, or 36 if it is nearest-first. It is tied to
- * no reader, and may be updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other grid refuses it until it is empty. One thread
- * may use it at a time. Only making one allocates.
+ * no reader, and may be updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other
+ * grid refuses it while it has members. One thread may use it at a time. Only making one allocates.
  */
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;

@@ -12,8 +12,7 @@ import java.lang.foreign.ValueLayout;
 
 /**
  * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
- * center. The figures are those of the last {@link
- * #measure}.
+ * center. The figures are those of the last {@link #measure}.
  *
  * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing.
  */
@@ -104,7 +103,7 @@ public final class Occupancy {
         return word(2L * position + 1);
     }
 
-    /** A table on the heap has an access of its own, since the shared ones must see only native segments. */
+    /** A heap table bypasses {@code Segments}, whose accessors are fast only while all their segments are native. */
     private int word(long index) {
         return table.isNative() ? getInt(table, index) : table.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, index);
     }

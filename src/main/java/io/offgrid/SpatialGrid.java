@@ -82,12 +82,12 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share the
-     * grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless another
-     * row gives that id an entry or the id is out of range; {@link Columns} has a further rule for id 0. Since a row that was never filled has id 0, such a row takes
-     * entry 0 out only if these columns wrote it. Like a rebuild, it marks no id as {@linkplain #remove
-     * recycled}, and it sorts every entry, apart from those of the {@linkplain GridBuilder#separate separate} groups
-     * before the first that its rows touch.
+     * Like {@link #rebuild}, but the entries that no row names stay, so that walls or other kinds of shape can share
+     * the grid. With no layers column, a present id keeps its layers. A row with layers 0 takes its id out, unless
+     * another row gives that id an entry or the id is out of range; since a row that was never filled has id 0, entry 0
+     * goes only if {@linkplain Columns the same columns} wrote it. Like a rebuild, it marks no id as {@linkplain
+     * #remove recycled}, and it sorts every entry, apart from those of the {@linkplain GridBuilder#separate separate}
+     * groups before the first that its rows touch.
      *
      * @param columns the caller's pool
      * @param rows how many rows to read
@@ -322,7 +322,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     /**
      * Returns the native memory taken.
      *
-     * @return the bytes of the grid, and those that it holds for its readers and cursors, present or future
+     * @return the bytes of the grid and of its readers and cursors, including those kept from dropped ones for reuse
      */
     public final long byteSize() {
         return store.memory.byteSize();

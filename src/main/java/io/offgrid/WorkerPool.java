@@ -35,6 +35,7 @@ public final class WorkerPool implements TaskRunner, AutoCloseable {
     private static final Class<?>[] RESOLVED = {IntConsumer.class, System.class, Throwable.class};
 
     private final Thread[] workers;
+
     /** Sleeping workers hold this weakly, so it is the pool that keeps them alive, and not the reverse. */
     private final BooleanSupplier work = this::workUntilIdle;
 

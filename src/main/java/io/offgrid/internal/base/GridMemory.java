@@ -17,7 +17,7 @@ import java.util.List;
  * Reachability#keepAlive} on its grid, reader or cursor.
  */
 public final class GridMemory {
-    /** Native memory for one reader at a time. It is free once the collector has found its view unreachable. */
+    /** Native memory that is lent to one reader at a time, as a slice. It is free once that slice is collected. */
     private static final class ReaderBlock {
         final MemorySegment memory;
         private PhantomReference<MemorySegment> view;

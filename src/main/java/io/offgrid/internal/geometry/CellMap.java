@@ -7,8 +7,8 @@ package io.offgrid.internal.geometry;
  * 2^32 angles. The next cell along x adds an increment of about one bucket, and the next along y or z an irrational
  * share of the circle. That spreads lines, sheets and boxes of cells more evenly than a random hash would.
  *
- * <p>The cells of unsorted entries go on past the ends of a bounded axis. Their table may have both parts: first a bucket
- * for each cell within the axes, and then the hashed buckets of all other cells.
+ * <p>The cells of unsorted entries go on past the ends of a bounded axis. Their table may be part direct and part
+ * hashed: first a bucket for each cell within the axes, and then the hashed buckets of all other cells.
  */
 public final class CellMap {
     private static final int GOLDEN_RATIO = 0x9E3779B9;
@@ -37,7 +37,9 @@ public final class CellMap {
     private int directY;
     private int directZ;
 
+    /** The number of direct buckets before the hashed ones. It is 0 unless the table has both. */
     private int firstHashed;
+
     private int hashedBuckets;
     private int incrementX;
     private int incrementY;

@@ -4,8 +4,9 @@ package io.offgrid.internal.geometry;
  * A few planes, and the point nearest to a target that is behind none of them. A point {@code p} is behind a plane if
  * {@code normal . p < offset}.
  *
- * <p>The method is Seidel's incremental one. If the answer for the first planes is behind the next plane, the new answer
- * lies on that plane, which leaves the same problem with one dimension fewer. The answer is then <i>held to</i> that plane, which is an active constraint.
+ * <p>The method is Seidel's incremental one. If the answer for the first planes is behind the next plane, the new
+ * answer lies on that plane, which leaves the same problem with one dimension fewer. The answer is then said to be
+ * <i>held to</i> that plane.
  */
 public final class Planes {
     public static final int CAPACITY = 12;

@@ -13,8 +13,8 @@ import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
- * Finds the entries that are within a range and have some part in a field of view. Along a wrapped axis, a point lies the
- * shorter way around, and a body wherever an image of it comes within half a period.
+ * Finds the entries that are within a range and have some part in a field of view. Along a wrapped axis, a point lies
+ * the shorter way around, and a body wherever an image of it comes within half a period.
  */
 public final class ConeSearch extends RegionSearch {
     /** Far more than the rounding of offsets and angles, as a share of the distance. */

@@ -5,14 +5,14 @@ import io.offgrid.internal.geometry.Planes;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * Finds the box around a convex region. Each side is a linear program, which the dual simplex method solves: it starts at
- * a corner of an endless cube, and for each plane that cuts its vertex off, it slides down an edge onto that plane.
+ * Finds the box around a convex region. Each side is a linear program, which the dual simplex method solves: it starts
+ * at a corner of an endless cube, and for each plane that cuts its vertex off, it slides down an edge onto that plane.
  *
- * <p>The planes that meet at the vertex are its <i>basis</i>. A sum of them with positive weights is a plane that faces along
- * the axis, and holds wherever they all do. So the side is never too tight, even if rounding has led to a wrong vertex.
+ * <p>The planes that meet at the vertex are its <i>basis</i>. A sum of them with positive weights is a plane that faces
+ * along the axis, and holds wherever they all do. So the side is never too tight, even if rounding has led to a wrong
+ * vertex.
  */
 final class ConvexBounds {
-
     /** More than the sums here and the tests of {@link ConvexRegion} round by, as a share of their terms. */
     private static final double ROUNDING = 16 * Planes.ROUNDING;
 
@@ -39,8 +39,7 @@ final class ConvexBounds {
     private final double[][] edges = new double[3][3];
 
     // The vertex lies at a finite position plus an endless multiple of a direction (the big-M method). As one number,
-    // the
-    // endless part would round the finite one away.
+    // the endless part would round the finite one away.
     private final double[] finitePart = new double[3];
     private final double[] endlessPart = new double[3];
 
@@ -68,7 +67,6 @@ final class ConvexBounds {
     private double reach(int axis, int sign) {
         for (int place = 0; place < dimensions; place += step) {
             basis[place] = CUBE;
-
             Vectors.setAxis(edges[place], place, -sign);
         }
         findVertex();
@@ -92,7 +90,7 @@ final class ConvexBounds {
         }
     }
 
-    /** It leaves the plane's normal in {@link #normal}. */
+    /** Whether the vertex is outside a plane. It leaves the plane's normal in {@link #normal}. */
     private boolean cutsOffVertex(int plane) {
         Vectors.set(normal, region.normal(plane, 0), region.normal(plane, 1), region.normal(plane, 2));
         double endless = Vectors.dot(normal, endlessPart);

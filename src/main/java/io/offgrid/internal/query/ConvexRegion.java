@@ -72,7 +72,8 @@ final class ConvexRegion {
 
     /**
      * Whether no plane has all of a rounded box outside. That decides for a point, but a body can pass and lie beyond a
-     * corner of the region. Each step of the sum is monotone despite rounding, so a box passes whenever one within it does.
+     * corner of the region. Each step of the sum is monotone despite rounding, so a box passes whenever one within it
+     * does.
      */
     boolean mayTouch(double[] low, double[] high, double radius) {
         for (int plane = 0; plane < count; plane++) {
@@ -101,7 +102,8 @@ final class ConvexRegion {
 
     /**
      * Looks for the point nearest to the shape's center that is in the region and in the box around the shape. It is an
-     * active-set method: it solves for a few planes, and adds the one that the answer is deepest behind, until there is none.
+     * active-set method: it solves for a few planes, and adds the one that the answer is deepest behind, until there is
+     * none.
      */
     private boolean hasPointIn(double[] low, double[] high, double radius) {
         double size = radius + (high[0] - low[0]) + (high[1] - low[1]) + (high[2] - low[2]);

@@ -15,9 +15,10 @@ import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Finds the entries that touch a convex region. Along a wrapped axis an entry repeats every period, and counts if any of
- * its <i>images</i> does. An open region would meet an image of nearly everything, so along an axis on which a region is
- * open, or longer than {@link Path#MAX_PERIODS}, only the images that reach between the ends of that axis count.
+ * Finds the entries that touch a convex region. Along a wrapped axis an entry repeats every period, and counts if any
+ * of its <i>images</i> does. An open region would meet an image of nearly everything, so along an axis on which a
+ * region is open, or longer than {@link Path#MAX_PERIODS}, only the images that reach between the ends of that axis
+ * count.
  */
 public final class ConvexSearch extends RegionSearch {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
@@ -30,7 +31,7 @@ public final class ConvexSearch extends RegionSearch {
     /** Whether an image beyond the ends of its axis may count. */
     private boolean runsThroughSeam;
 
-    /** Whether the images being tested are those of a box of cells, for which a cheap test that errs on the safe side will do. */
+    /** Whether a box of cells is being tested, for which a cheap test that may keep too much will do. */
     private boolean testsCells;
 
     /** {@link #holds} sets a bit here for each plane that may cut the box. Planes 64 apart share a bit. */
@@ -75,9 +76,8 @@ public final class ConvexSearch extends RegionSearch {
                 return false;
             }
             if (space.metric(axis).wraps) {
-                // An image that touches the region beyond its interval also reaches that interval's end. A ball may
-                // touch
-                // the two in different places.
+                // An image counts only if it reaches into the interval from lapsFrom to lapsTo, so the bounds are cut
+                // down to that. A ball may touch the region up to a diameter away from where it touches the interval.
                 from = Math.min(Math.max(from, lapsFrom[axis] - 2 * index.radius), lapsTo[axis]) - margin;
                 to = Math.max(Math.min(to, lapsTo[axis] + 2 * index.radius), lapsFrom[axis]) + margin;
             }

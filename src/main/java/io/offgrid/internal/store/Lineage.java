@@ -3,12 +3,14 @@ package io.offgrid.internal.store;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Tells a grid and its copies from all other grids. An interest or contact set keeps that of the grid that last updated it,
- * because an id means another entity in an unrelated grid. It holds numbers, so that a set keeps no grid alive.
+ * Tells a grid and its copies from all other grids. An interest or contact set keeps the lineage of the grid that last
+ * updated it, because an id means another entity in an unrelated grid. It holds numbers, so that a set keeps no grid
+ * alive.
  */
 public final class Lineage {
     private static final AtomicLong GRIDS = new AtomicLong();
 
+    /** The grid's own number, or 0 in a set that has followed none. */
     private long grid;
 
     /** The grid whose entries this one took, through any number of copies, or else this grid itself. */
