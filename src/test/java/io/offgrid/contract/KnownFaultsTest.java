@@ -481,7 +481,10 @@ class KnownFaultsTest {
         var any = points();
         any.insert(64, at(0));
         any.interest(set, at(0), 1, 1);
-        new AnyGrid(builder(ENDLESS, ENDLESS, 10).capacity(64).build(arena)).interest(set, at(0), 1, 1);
+        any.grid.remove(64);
+        var smaller = new AnyGrid(builder(ENDLESS, ENDLESS, 10).capacity(64).build(arena));
+        smaller.grid.copyEntriesFrom(any.grid);
+        smaller.interest(set, at(0), 1, 1);
         assertEquals(64, set.left(0));
     }
 
