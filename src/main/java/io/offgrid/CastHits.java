@@ -1,27 +1,28 @@
 package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.query.CastResults;
+import io.offgrid.internal.slide.CastResults;
 
 /**
  * The first entries that block a cast, such as {@link GridReader2D#castBox}, sorted by fraction and then id.
  *
  * <ul>
  *   <li>Leaving a contact, or sliding along it, is no hit. Pressing into it is a hit at fraction 0.
- *   <li>An overlap is a contact while it is less deep than the <i>tolerance</i>. Along each axis, that is
- *       2<sup>-21</sup> of the mover's largest coordinate, and at most an eighth of its width. A fraction falls short
- *       where rounding could otherwise leave the mover deeper than that. So a mover that advances by {@code dx *
- *       fraction} in float neither falls through a floor nor catches where two tiles abut.
+ *   <li>An overlap may count as a contact while it is less deep than the <i>tolerance</i>, which along each axis is
+ *       2<sup>-21</sup> of the mover's largest coordinate. A fraction falls short where rounding could otherwise leave the
+ *       mover deeper than that. So a mover that advances by {@code dx * fraction} in float neither falls through a floor
+ *       nor catches where two tiles abut.
  *   <li>Pressing across a gap of less than a quarter of the tolerance, which a float could not close, is a hit at
- *       fraction 0 too. A box that meets an edge is hit no earlier.
- *   <li>An entry that the mover starts deeper in blocks, at fraction 0, only a motion that goes deeper still. The normal
- *       is the shortest way out.
+ *       fraction 0 too. A hit on the edge of a box comes slightly later, after that on a floor which leads to it.
+ *   <li>An entry that the mover starts deeper in than the tolerance is a hit at fraction 0, whichever way it moves. The
+ *       normal is the shortest way out.
+ *   <li>A mover thinner than four tolerances, such as a point, counts as a box up to that wide.
  *   <li>On a wrapped axis the motion runs on through the seam, for up to 8 periods.
  * </ul>
  *
  * <p>To move a character, use a {@link Slide} rather than a loop of casts.
  *
- * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot, and is tied to no reader. One thread may use it
+ * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot plus about 1 KB, and is tied to no reader. One thread may use it
  * at a time. Only the constructor allocates.
  */
 public final class CastHits {

@@ -190,7 +190,8 @@ public final class GridReader2D extends GridReader {
      * @param dy the wanted motion along y
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, or a low edge is above its high edge
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, a low edge is above its high edge, or the motion is
+     *     too long for a wrapped axis
      * @since 0.2.0
      */
     public int slideBox(float minX, float minY, float maxX, float maxY, float dx, float dy, Slide slide) {
@@ -207,7 +208,8 @@ public final class GridReader2D extends GridReader {
      * @param dy the wanted motion along y
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, or the radius is negative
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, the radius is negative, or the motion is too long
+     *     for a wrapped axis
      * @since 0.2.0
      */
     public int slideCircle(float x, float y, float radius, float dx, float dy, Slide slide) {
@@ -215,13 +217,14 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Makes the entries on some layers one-way, for casts and slides. Such an entry blocks only a mover that starts
-     * wholly on its up side, within the tolerance, and comes down on it. It pushes nothing out.
+     * Makes the entries on some layers one-way, for casts and slides. Each layer keeps its own direction until
+     * {@link #resetFilters}, and an entry goes by the lowest of its one-way layers. It blocks only with a surface that faces up,
+     * and only a mover that starts outside it, within twice the tolerance. It pushes a mover out by no more than that.
      *
-     * @param layers one bit per layer; 0, the default, for none
+     * @param layers one bit per layer; 0 to make every layer solid again
      * @param upX the up direction along x
      * @param upY the up direction along y
-     * @throws IllegalArgumentException if the direction is not finite, or is zero while {@code layers} is not
+     * @throws IllegalArgumentException if the direction is zero or not finite, unless {@code layers} is 0
      * @since 0.2.0
      */
     public void setOneWay(int layers, float upX, float upY) {

@@ -11,17 +11,18 @@ import io.offgrid.internal.slide.SlideSolver;
  *       ends deeper in an entry than the tolerance of {@link CastHits}; on a curve, that of the axis with the largest.
  *   <li>It keeps its full speed along floors and walls, tiled or not, follows a crease, fits a shaft of its own width,
  *       and lies still in a corner.
- *   <li>One that starts inside entries is first pushed out, by the shortest way out of all of them together. So a solid
- *       lift pushes its rider up; carrying it sideways or down is the caller's job. A push is straight, crosses no other
- *       entry, and is at most the mover's own size along each axis.
+ *   <li>One that starts inside entries is first pushed out, by their shallow sides. So a solid lift pushes its rider up;
+ *       carrying it sideways is the caller's job. A push is straight, goes through no entry, and is at most four times the
+ *       deepest overlap.
+ *   <li>One that starts free is turned exactly when the same cast hits, unless it is {@linkplain #setWalking walking}. The
+ *       result depends on the entries alone.
  * </ul>
  *
- * <p>The work is bounded. A mover stops where it is after 32 hits or 128 searches of the grid; most slides take one
- * search. One that touches more than 1,024 entries at once does not move, and is squeezed. A mover thinner than
- * 2<sup>-18</sup> of its largest coordinate, such as a point, counts as up to that wide. The reader's filters apply, and
- * its predicate is asked about every entry near the path.
+ * <p>The work is bounded. A mover stops where it is after 32 hits. One that touches more than 1,024 entries at once
+ * does not move, and is squeezed. On a wrapped axis, a motion of more than 8 periods is refused. The reader's filters apply, and
+ * its predicate may be asked about every entry near the path.
  *
- * <p>It is a buffer of the caller's, about 68 KB on the heap, and is tied to no reader. Keep one per thread, not one per
+ * <p>It is a buffer of the caller's, about 130 KB on the heap, and is tied to no reader. Keep one per thread, not one per
  * mover. Only the constructor allocates.
  *
  * @since 0.2.0
@@ -33,12 +34,58 @@ public final class Slide {
     public Slide() {}
 
     /**
+     * Makes the movers of later slides walk, until {@link #clearWalking}. <i>Ground</i> is a surface whose normal is within
+     * {@code minGroundCos} of up; under a ball, so is an edge of such a surface that is up to a step above its lowest point. A
+     * mover that is not moving up, and has ground at most {@code stepHeight} below it, is put on that ground, and then:
+     *
+     * <ul>
+     *   <li>It makes only the level part of its motion, so gravity does not move it along a slope.
+     *   <li>It goes up ground at its full level speed, and climbs a step of up to {@code stepHeight} onto ground, also under a
+     *       low ceiling. It does not climb what is steeper.
+     *   <li>It stays on ground that falls away by up to {@code stepHeight}.
+     * </ul>
+     *
+     * <p>Any other mover just slides. A one-way entry whose top is up to {@code stepHeight} above the feet of a mover that is
+     * not moving up is a step, in the air too. Nothing is kept from one slide to the next.
+     *
+     * @param upX the up direction along x, which may have any length but zero
+     * @param upY the up direction along y
+     * @param upZ the up direction along z; 0 for a 2D grid
+     * @param stepHeight zero or more
+     * @param minGroundCos the cosine of the steepest ground, from 0 to 1; 0.7 allows about 45 degrees
+     * @throws IllegalArgumentException if the direction is zero or not finite, or another value is NaN or out of range
+     * @since 0.3.0
+     */
+    public void setWalking(float upX, float upY, float upZ, float stepHeight, float minGroundCos) {
+        solver.walker.set(upX, upY, upZ, stepHeight, minGroundCos);
+    }
+
+    /**
+     * Makes the movers of later slides just slide, as they do at first.
+     *
+     * @since 0.3.0
+     */
+    public void clearWalking() {
+        solver.walker.clear();
+    }
+
+    /**
+     * Returns what a {@linkplain #setWalking walking} mover stands on at the end of the slide.
+     *
+     * @return its id; -1 in the air, or if the mover is not walking
+     * @since 0.3.0
+     */
+    public int groundId() {
+        return solver.walker.groundId();
+    }
+
+    /**
      * Returns how far the mover may go along x, any push included.
      *
      * @return the amount to add to its x
      */
     public float dx() {
-        return solver.motion(0);
+        return solver.route.motion(0);
     }
 
     /**
@@ -47,7 +94,7 @@ public final class Slide {
      * @return the amount to add to its y
      */
     public float dy() {
-        return solver.motion(1);
+        return solver.route.motion(1);
     }
 
     /**
@@ -56,11 +103,54 @@ public final class Slide {
      * @return the amount to add to its z; 0 in 2D
      */
     public float dz() {
-        return solver.motion(2);
+        return solver.route.motion(2);
     }
 
     /**
-     * Tells whether the mover is inside entries with no way out within its own size. It then is not pushed, and makes
+     * Returns how many straight parts the mover's path has. In order they add up to its motion, apart from rounding.
+     *
+     * @return 0 if it does not move
+     * @since 0.3.0
+     */
+    public int legs() {
+        return solver.route.legCount();
+    }
+
+    /**
+     * Returns how far a leg goes along x.
+     *
+     * @param leg below {@link #legs}
+     * @return its part of {@link #dx}
+     * @since 0.3.0
+     */
+    public float legDx(int leg) {
+        return solver.route.leg(leg, 0);
+    }
+
+    /**
+     * Returns how far a leg goes along y.
+     *
+     * @param leg below {@link #legs}
+     * @return its part of {@link #dy}
+     * @since 0.3.0
+     */
+    public float legDy(int leg) {
+        return solver.route.leg(leg, 1);
+    }
+
+    /**
+     * Returns how far a leg goes along z.
+     *
+     * @param leg below {@link #legs}
+     * @return its part of {@link #dz}
+     * @since 0.3.0
+     */
+    public float legDz(int leg) {
+        return solver.route.leg(leg, 2);
+    }
+
+    /**
+     * Tells whether the mover is inside entries with no room for a push. It then is not pushed, and makes
      * only the part of its motion that goes no deeper.
      *
      * @return true if it is caught, as under a crusher
@@ -71,12 +161,12 @@ public final class Slide {
 
     /**
      * Returns how many entries stopped or pushed the mover. Each is listed once, and of tiles that share a flat surface
-     * one may stand for all. A floor that is merely touched is not listed, so keep applying gravity while standing.
+     * one may stand for all. A floor that is merely touched is not listed, unless the mover is {@linkplain #setWalking walking}.
      *
      * @return at most 16; further entries block just the same, and are no overflow
      */
     public int size() {
-        return solver.contacts.size();
+        return solver.route.size();
     }
 
     /**
@@ -86,7 +176,7 @@ public final class Slide {
      * @return its id
      */
     public int id(int index) {
-        return solver.contacts.id(index);
+        return solver.route.id(index);
     }
 
     /**
@@ -96,7 +186,7 @@ public final class Slide {
      * @return from -1 to 1
      */
     public float normalX(int index) {
-        return solver.contacts.normal(index, 0);
+        return solver.route.normal(index, 0);
     }
 
     /**
@@ -106,7 +196,7 @@ public final class Slide {
      * @return from -1 to 1
      */
     public float normalY(int index) {
-        return solver.contacts.normal(index, 1);
+        return solver.route.normal(index, 1);
     }
 
     /**
@@ -116,6 +206,6 @@ public final class Slide {
      * @return from -1 to 1; 0 in 2D
      */
     public float normalZ(int index) {
-        return solver.contacts.normal(index, 2);
+        return solver.route.normal(index, 2);
     }
 }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Casts;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -96,7 +97,7 @@ class CastHitsTest {
                     assertEquals(2, castUnitBox(any, 1.5f, 1.5f, 0.01f, -1));
                     assertFirst(1, 0, 0, 1, 0);
                     assertEquals(2, Casts.ball(any, at(1.9999f, Math.nextDown(1.5f)), 0.5f, at(1, -1), hits));
-                    assertFirst(0, 0, 0, 1, 0);
+                    assertFirst(1, 0, 0, 1, 0);
                     assertEquals(2, Casts.ball(any, at(2, 3), 0, at(0, -4), hits), "a ray down the seam");
                     assertFirst(0, 0.5f, 0, 1, 1e-6f);
                     any.grid.remove(1);
@@ -138,27 +139,24 @@ class CastHitsTest {
     }
 
     @Test
-    void aDeepStartBlocksOnlyGoingDeeper() {
+    void aDeepStartIsAHitWhicheverWayItMoves() {
         inEveryGrid(
                 any -> {
                     slab(any, 0, -20, -10, 20, 0);
                     any.insertBall(1, at(50, 0), 5);
                 },
                 any -> {
-                    for (float y : new float[] {0.25f, -2}) {
-                        assertEquals(0, castUnitBox(any, 0, y, 1, 0.1f));
-                        assertEquals(0, castUnitBox(any, 0, y, 1, 0));
-                        assertEquals(0, Casts.ball(any, at(0, y), 0.5f, at(1, 0), hits));
-                        assertEquals(1, castUnitBox(any, 0, y, 1, -0.1f));
-                        assertFirst(0, 0, 0, 1, 0);
-                        assertEquals(1, Casts.ball(any, at(0, y), 0.5f, at(1, -0.1f), hits));
-                        assertFirst(0, 0, 0, 1, 0);
+                    for (float[] by : List.of(at(1, 0.1f), at(1, 0), at(1, -0.1f), at(0, 9), at())) {
+                        for (float y : new float[] {0.25f, -2}) {
+                            assertEquals(1, castUnitBox(any, 0, y, by[0], by[1]));
+                            assertFirst(0, 0, 0, 1, 0);
+                            assertEquals(1, Casts.ball(any, at(0, y), 0.5f, by, hits));
+                            assertFirst(0, 0, 0, 1, 0);
+                        }
+                        assertEquals(1, Casts.ball(any, at(53, 4), 1, by, hits));
+                        assertFirst(1, 0, 0.6f, 0.8f, 1e-6f);
                     }
-                    assertEquals(0, castUnitBox(any, 0, -5, 0, -1), "from the middle, both ways lead out");
-                    assertEquals(0, Casts.ball(any, at(50, 0), 1, at(1, 1), hits));
-                    assertEquals(0, Casts.ball(any, at(53, 4), 1, at(4, -3), hits));
-                    assertEquals(1, Casts.ball(any, at(53, 4), 1, at(0, -1), hits));
-                    assertFirst(1, 0, 0.6f, 0.8f, 1e-6f);
+                    assertEquals(0, Casts.ball(any, at(3, 0), 0, at(1, 1), hits), "a ray from a surface is not in it");
                 });
     }
 
@@ -185,7 +183,7 @@ class CastHitsTest {
         try (var any = new AnyGrid(builder.capacity(2).cellSize(10).bodies().build())) {
             slab(any, 0, 0, -1, 100, 0);
             slab(any, 1, 2.5f, 0, 3, 5);
-            assertEquals(1, castUnitBox(any, 98, 0.25f, 8, 0));
+            assertEquals(1, castUnitBox(any, 98, 0.5f, 8, 0));
             assertFirst(1, 0.5f, -1, 0, 1e-5f);
             assertRefused("dx is 801.0; ", () -> castUnitBox(any, 0, 0, 801, 0));
         }

@@ -2,6 +2,7 @@ package io.offgrid;
 
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.slide.Cast;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.GridWriter;
 import java.lang.foreign.Arena;
@@ -13,6 +14,11 @@ public final class Internals {
 
     public static Store store(SpatialGrid grid) {
         return grid.store;
+    }
+
+    /** It tests any one entry against the mover and the motion of the reader's last cast. */
+    public static Cast lastCast(GridReader reader) {
+        return reader.cast;
     }
 
     public static AxisMetric metric(Axis axis) {

@@ -85,7 +85,7 @@ class SlidePushTest {
     }
 
     @Test
-    void thePushOutOfEntriesThatAllOverlapTheMoverIsTheShortest() {
+    void aPushLeadsOutOfEveryEntryAndIsAtMostFourTimesTheDeepestOverlap() {
         int pushes = 0;
         for (int trial = 0; trial < Scale.size(3000, 30_000); trial++) {
             boolean isBall = trial % 2 == 0;
@@ -103,51 +103,23 @@ class SlidePushTest {
                     }
                 }
                 Slides.step(any, isBall, xyz(0, 0, 0), 0.5f, xyz(0, 0, 0), slide);
-                double shortest = shortestWayOut(entries, isBall);
-                boolean isInAll =
-                        Arrays.stream(entries).allMatch(entry -> gap(new float[][] {entry}, isBall, 0, 0) < 0);
-                if (isInAll && shortest < 0.45) {
-                    String input = (isBall ? "ball in " : "box in ") + Arrays.deepToString(entries) + " went "
-                            + slide.dx() + ", " + slide.dy() + " for " + shortest;
-                    assertFalse(slide.squeezed(), input);
+                double deepest = -gap(entries, isBall, 0, 0);
+                String input = (isBall ? "ball in " : "box in ") + Arrays.deepToString(entries) + " went " + slide.dx()
+                        + ", " + slide.dy();
+                assertFalse(slide.squeezed() && entries.length == 1, input);
+                assertEquals(deepest > 0, slide.size() > 0, input);
+                if (slide.squeezed()) {
+                    assertEquals(0, slide.legs(), input);
+                } else if (deepest > 0) {
                     assertTrue(gap(entries, isBall, slide.dx(), slide.dy()) > -CLOSE, input);
-                    assertTrue(Math.hypot(slide.dx(), slide.dy()) <= 1.03 * shortest + CLOSE, input);
-                    assertTrue(slide.size() > 0, input);
-                    for (int i = 0; i < slide.size(); i++) {
-                        float[][] pusher = {entries[slide.id(i)]};
-                        assertEquals(0, gap(pusher, isBall, slide.dx(), slide.dy()), CLOSE, input);
-                    }
+                    assertTrue(
+                            Math.hypot(slide.dx(), slide.dy()) <= (entries.length == 1 ? 1 : 4) * deepest + CLOSE,
+                            input);
                     pushes++;
                 }
             }
         }
-        assertTrue(pushes > Scale.size(300, 3000), pushes + " pushes");
-    }
-
-    @Test
-    void aPushGoesAroundTheCurveOfABallThatTheMoverIsInLineWith() {
-        try (var any = grid(2, Axis.unbounded(), 2)) {
-            any.insertBall(0, xyz(-0.978f, -0.385f, 0), 0.54f);
-            box(any, 1, 0.466f, -0.293f, 0.83f, 0.071f);
-            Slides.step(any, false, xyz(0, 0, 0), 0.5f, xyz(0, 0, 0), slide);
-            assertEquals(0.43, Math.hypot(slide.dx(), slide.dy()), 0.01); // Straight up would be 0.57.
-        }
-    }
-
-    /** Searches every direction for a free place, up to half the width of the mover. */
-    private static double shortestWayOut(float[][] entries, boolean isBall) {
-        double shortest = 0.5;
-        for (int degrees = 0; degrees < 360; degrees++) {
-            double x = Math.cos(Math.toRadians(degrees));
-            double y = Math.sin(Math.toRadians(degrees));
-            double length = 0;
-            double gap;
-            while (length < shortest && (gap = gap(entries, isBall, x * length, y * length)) < 0) {
-                length += Math.max(-gap, 1e-3);
-            }
-            shortest = Math.min(shortest, length);
-        }
-        return shortest;
+        assertTrue(pushes > Scale.size(1000, 10_000), pushes + " pushes");
     }
 
     /** The signed distance of a mover of width 1 from entries that are each x, y, a half width and a radius. */

@@ -7,9 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.offgrid.Axis;
 import io.offgrid.CastHits;
 import io.offgrid.Internals;
-import io.offgrid.internal.query.Cast;
-import io.offgrid.internal.scan.EpochMarks;
-import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.slide.Cast;
 import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Casts;
 import io.offgrid.support.Dice;
@@ -61,18 +59,14 @@ class CastOracleTest {
         game.any.reader.setFilter(skipped == 3 ? null : id -> id % 3 != 0);
         int k = dice.pickInt(1, 3, 1000);
         var hits = new CastHits(k);
-        var cast = new Cast(
-                Internals.store(game.grid),
-                new MatchCursor(Internals.store(game.grid), EpochMarks.forNewReader(Internals.store(game.grid)))
-                        .filters);
-        if (dice.oneIn(2)) {
-            cast.setBox(min[0], min[1], min[2], max[0], max[1], max[2], d[0], d[1], d[2]);
+        float radius = dice.oneIn(30) ? dice.pick(1e18f, Float.MIN_VALUE) : dice.bodyRadius();
+        boolean isBox = dice.oneIn(2);
+        if (isBox) {
             Casts.box(game.any, min, max, d, hits);
         } else {
-            float radius = dice.oneIn(30) ? dice.pick(1e18f, Float.MIN_VALUE) : dice.bodyRadius();
-            cast.setBall(min[0], min[1], min[2], radius, d[0], d[1], d[2]);
             Casts.ball(game.any, min, radius, d, hits);
         }
+        Cast cast = Internals.lastCast(game.any.reader);
         int[] passing =
                 game.oracle.ids(id -> (game.oracle.layers[id] & mask) != 0 && id != excluded && id % 3 != skipped);
         double[] fractions = new double[game.grid.capacity()];
@@ -89,7 +83,7 @@ class CastOracleTest {
             float[] normal = Casts.normal(hits, i);
             assertEquals(fractions[hits.id(i)], hits.fraction(i), where);
             assertEquals(1, dot(normal, normal), 1e-6, where);
-            assertTrue(dot(normal, d) < 0, where);
+            assertTrue(dot(normal, d) < 0 || hits.fraction(i) == 0, where);
         }
         return hits.size();
     }
@@ -179,13 +173,13 @@ class CastOracleTest {
         DoubleUnaryOperator distance = t -> mover.distanceTo(entry, any.dimensions, t, d, 0, d);
         double start = distance.applyAsDouble(0);
         if (count == 0) {
-            assertTrue(leastOfConvex(distance) > Math.min(start, 0) - NEAR, where);
+            assertTrue(leastOfConvex(distance) > -NEAR, where);
             return 0;
         }
         float fraction = hits.fraction(0);
         double there = distance.applyAsDouble(fraction);
         assertEquals(Math.min(start, 0), there, NEAR, where);
-        assertTrue(distance.applyAsDouble(fraction + 1e-6) < there + 1e-7, where);
+        assertTrue(start < 0 || distance.applyAsDouble(fraction + 1e-6) < there + 1e-7, where);
         double backedOff = mover.distanceTo(entry, any.dimensions, fraction, d, 1, Casts.normal(hits, 0));
         assertTrue(backedOff - there > 1 - NEAR, where + ": the normal is the fastest way out");
         return 1;

@@ -9,6 +9,7 @@ import io.offgrid.support.AnyGrid;
 import io.offgrid.support.Casts;
 import io.offgrid.support.Scale;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -104,7 +105,8 @@ class MoverTest {
                             * pick(random, 0, 1, 0.5f, 1e-3f, 1e-7f, 20, random.nextFloat(3));
                 }
                 float[] wanted = d.clone();
-                String where = "seed " + seed + ", frame " + frame;
+                String where = "seed " + seed + ", frame " + frame + " from " + Arrays.toString(start) + " by "
+                        + Arrays.toString(d);
                 for (int hit = 0; body.advance(d); hit++) {
                     assertTrue(hit < dimensions, where);
                 }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.GridReader2D;
 import io.offgrid.support.Scale;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -194,7 +195,7 @@ class SlideOverTimeTest {
                 for (int frame = 1; frame <= 225; frame++) {
                     world.box(lift, new double[] {-5, frame * 0.03 - 0.5}, new double[] {5, frame * 0.03});
                     world.slide(0, -0.1, 0);
-                    assertEquals(Math.min(frame * 0.03, 6.48) + 0.5, world.position(1), 0.025);
+                    assertEquals(Math.min(frame * 0.03, 6.5) + 0.5, world.position(1), 0.025);
                     assertEquals(lift, world.slide.id(0));
                     assertTrue(frame == 217 || world.slide.squeezed() == frame > 217);
                 }
@@ -219,8 +220,9 @@ class SlideOverTimeTest {
                             random.nextDouble(2, 3),
                             random.nextDouble(-0.3, 0.45),
                             random.nextDouble(2, 3));
+                    String from = Arrays.toString(world.center) + (isBall ? ", a ball" : ", a box");
                     world.slide(0, 0, 0);
-                    assertFalse(world.slide.squeezed());
+                    assertFalse(world.slide.squeezed(), from);
                     assertEquals(0, Math.hypot(world.slide.dx(), world.slide.dz()), 0.02);
                     assertEquals(0.5, world.position(1), 0.01);
                 }

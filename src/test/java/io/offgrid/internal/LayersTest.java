@@ -46,7 +46,7 @@ class LayersTest {
             "query",
             Set.of("base", "geometry", "store", "kernel", "scan"),
             "slide",
-            Set.of("base", "geometry", "store", "kernel", "scan"),
+            Set.of("base", "geometry", "store", "kernel", "scan", "query"),
             "cursor",
             Set.of("base", "geometry", "store", "kernel", "scan"));
 

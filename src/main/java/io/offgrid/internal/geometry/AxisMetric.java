@@ -38,6 +38,11 @@ public final class AxisMetric {
         return max == Float.POSITIVE_INFINITY;
     }
 
+    /** The distance from min to max, without the rounding of {@link #period}. */
+    public double exactPeriod() {
+        return (double) max - min;
+    }
+
     /** A position as it is stored: in {@code [min, max)} if the axis wraps, otherwise unchanged. */
     public float image(float position) {
         return wraps && (position < min || position >= max) ? fold(position) : position;

@@ -1,7 +1,12 @@
 package io.offgrid.internal.geometry;
 
+import io.offgrid.internal.base.Checks;
+
 /** Arithmetic on arrays of x, y and z. In 2D the z is 0. */
 public final class Vectors {
+    /** Never written. */
+    public static final double[] ORIGIN = new double[3];
+
     private Vectors() {}
 
     public static double dot(double[] one, double[] other) {
@@ -20,6 +25,23 @@ public final class Vectors {
 
     public static void copy(double[] vector, double[] into) {
         set(into, vector[0], vector[1], vector[2]);
+    }
+
+    public static void scale(double[] vector, double scale, double[] into) {
+        set(into, vector[0] * scale, vector[1] * scale, vector[2] * scale);
+    }
+
+    /** Sets a vector to a caller's up direction, with length 1. */
+    public static void setUp(double[] vector, float upX, float upY, float upZ) {
+        Checks.finite("upX", upX);
+        Checks.finite("upY", upY);
+        Checks.finite("upZ", upZ);
+        double length = Math.sqrt((double) upX * upX + (double) upY * upY + (double) upZ * upZ);
+        if (length == 0) {
+            throw Checks.invalid(
+                    "the length of the up direction", 0, "point it away from the ground, as (0, 1) does if y is up");
+        }
+        set(vector, upX / length, upY / length, upZ / length);
     }
 
     /** Points a vector along an axis, with a sign of 1 or -1. */

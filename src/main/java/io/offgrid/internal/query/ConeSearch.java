@@ -6,6 +6,7 @@ import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.SortedSlots;
@@ -25,6 +26,9 @@ public final class ConeSearch extends RegionSearch {
     /** The apex, and the range as a distance from it. */
     private final Probe apex;
 
+    /** The apex again, in double. */
+    private final double[] origin = new double[3];
+
     // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the
     // cone.
     private double ballRadius;
@@ -36,8 +40,8 @@ public final class ConeSearch extends RegionSearch {
         angle = new ConeAngle(space.dimensions);
         apex = new Probe(space);
         for (int axis = 0; axis < space.dimensions; axis++) {
-            lapsTo[axis] = period(space.metric(axis)) / 2;
-            lapsFrom[axis] = -lapsTo[axis];
+            images.to[axis] = space.metric(axis).exactPeriod() / 2;
+            images.from[axis] = -images.to[axis];
         }
     }
 
@@ -47,6 +51,7 @@ public final class ConeSearch extends RegionSearch {
 
     public void run(float x, float y, float z, float range, int[] out) {
         apex.aroundPoint(x, y, z, range);
+        Vectors.set(origin, apex.lowX, apex.lowY, apex.lowZ);
         collect(out);
     }
 
@@ -134,13 +139,14 @@ public final class ConeSearch extends RegionSearch {
         if (!apex.matches(entry)) {
             return false;
         }
-        setImage(entry, apex.lowX, apex.lowY, apex.lowZ);
-        return touchesAnyImage(0, entry.radius);
+        images.setDifference(entry, origin, origin);
+        return touchesAnyImage(entry.radius);
     }
 
     @Override
     boolean touchesImage(double radius) {
-        return radius > 0 ? angle.seesBall(low[0], low[1], low[2], radius) : angle.seesBox(low, high);
+        double[] low = images.low;
+        return radius > 0 ? angle.seesBall(low[0], low[1], low[2], radius) : angle.seesBox(low, images.high);
     }
 
     /** Returns 1 if a position is in the cone, and otherwise 0, without a branch on the answer. */

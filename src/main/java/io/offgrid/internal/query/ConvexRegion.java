@@ -9,8 +9,6 @@ final class ConvexRegion {
     /** Each round adds a plane. A shape that is still undecided after this many lies within rounding of the region. */
     private static final int MAX_ROUNDS = 64;
 
-    private static final double[] ORIGIN = new double[3];
-
     final int dimensions;
     int count;
 
@@ -109,7 +107,7 @@ final class ConvexRegion {
         double size = radius + (high[0] - low[0]) + (high[1] - low[1]) + (high[2] - low[2]);
         double tolerance = 2 * Planes.ROUNDING * size;
         taken.count = 0;
-        Vectors.copy(ORIGIN, nearest);
+        Vectors.copy(Vectors.ORIGIN, nearest);
         for (int round = 0; round < MAX_ROUNDS; round++) {
             double depth = findDeepestPlane(low, high, radius);
             if (depth <= tolerance) {
@@ -119,7 +117,7 @@ final class ConvexRegion {
                 taken.dropLoosest(nearest);
             }
             taken.add(normal, Vectors.dot(normal, nearest) + depth);
-            if (!taken.findNearest(ORIGIN, nearest) || Vectors.length(nearest) > size + tolerance) {
+            if (!taken.findNearest(Vectors.ORIGIN, nearest) || Vectors.length(nearest) > size + tolerance) {
                 return false;
             }
         }

@@ -5,8 +5,10 @@ import static io.offgrid.internal.base.Segments.getFloat;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.EntryBounds;
+import io.offgrid.internal.geometry.Images;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.SortedSlots;
@@ -17,7 +19,7 @@ import java.lang.foreign.MemorySegment;
 /**
  * Finds the entries that touch a convex region. Along a wrapped axis an entry repeats every period, and counts if any
  * of its <i>images</i> does. An open region would meet an image of nearly everything, so along an axis on which a
- * region is open, or longer than {@link Path#MAX_PERIODS}, only the images that reach between the ends of that axis
+ * region is open, or longer than {@link Images#MAX_PERIODS}, only the images that reach between the ends of that axis
  * count.
  */
 public final class ConvexSearch extends RegionSearch {
@@ -50,12 +52,13 @@ public final class ConvexSearch extends RegionSearch {
         runsThroughSeam = false;
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
             AxisMetric metric = space.metric(axis);
-            double period = period(metric);
+            double period = metric.exactPeriod();
             double margin = box.margin(Math.abs(box.low[axis]) + Math.abs(box.high[axis]) + period);
-            boolean goesAround = metric.wraps && box.high[axis] - box.low[axis] + margin <= Path.MAX_PERIODS * period;
-            lapsFrom[axis] = goesAround ? box.low[axis] - margin - space.reach(0) : metric.min;
-            lapsTo[axis] = goesAround ? box.high[axis] + margin + space.reach(0) : Math.nextDown((double) metric.max);
-            runsThroughSeam |= goesAround && (lapsFrom[axis] < metric.min || lapsTo[axis] >= metric.max);
+            boolean goesAround = metric.wraps && box.high[axis] - box.low[axis] + margin <= Images.MAX_PERIODS * period;
+            images.from[axis] = goesAround ? box.low[axis] - margin - space.reach(0) : metric.min;
+            images.to[axis] =
+                    goesAround ? box.high[axis] + margin + space.reach(0) : Math.nextDown((double) metric.max);
+            runsThroughSeam |= goesAround && (images.from[axis] < metric.min || images.to[axis] >= metric.max);
         }
         collect(out);
     }
@@ -66,7 +69,7 @@ public final class ConvexSearch extends RegionSearch {
         double magnitude = index.radius;
         for (int axis = 0; axis < space.dimensions; axis++) {
             magnitude += Math.abs(index.low(axis)) + (double) Math.abs(index.high(axis)) + index.size(axis);
-            magnitude += space.metric(axis).wraps ? Math.abs(lapsFrom[axis]) + Math.abs(lapsTo[axis]) : 0;
+            magnitude += space.metric(axis).wraps ? Math.abs(images.from[axis]) + Math.abs(images.to[axis]) : 0;
         }
         double margin = box.margin(magnitude) + space.reach(0) + index.radius * 0x1p-20;
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -76,10 +79,10 @@ public final class ConvexSearch extends RegionSearch {
                 return false;
             }
             if (space.metric(axis).wraps) {
-                // An image counts only if it reaches into the interval from lapsFrom to lapsTo, so the bounds are cut
-                // down to that. A ball may touch the region up to a diameter away from where it touches the interval.
-                from = Math.min(Math.max(from, lapsFrom[axis] - 2 * index.radius), lapsTo[axis]) - margin;
-                to = Math.max(Math.min(to, lapsTo[axis] + 2 * index.radius), lapsFrom[axis]) + margin;
+                // An image counts only if it reaches into the box of the images, so the bounds are cut
+                // down to that. A ball may touch the region up to a diameter away from where it touches that box.
+                from = Math.min(Math.max(from, images.from[axis] - 2 * index.radius), images.to[axis]) - margin;
+                to = Math.max(Math.min(to, images.to[axis] + 2 * index.radius), images.from[axis]) + margin;
             }
             bounds.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
         }
@@ -90,11 +93,11 @@ public final class ConvexSearch extends RegionSearch {
     public double rank(double[] from, double[] to) {
         for (int axis = 0; axis < space.dimensions; axis++) {
             double room = Math.max(-from[axis], to[axis]) * ROUNDING + space.reach(0);
-            low[axis] = from[axis] - room;
-            high[axis] = to[axis] + room;
+            images.low[axis] = from[axis] - room;
+            images.high[axis] = to[axis] + room;
         }
         testsCells = true;
-        return touchesAnyImage(0, 0) ? 0 : OUTSIDE;
+        return touchesAnyImage(0) ? 0 : OUTSIDE;
     }
 
     @Override
@@ -149,13 +152,15 @@ public final class ConvexSearch extends RegionSearch {
 
     @Override
     boolean touches(Shape entry) {
-        setImage(entry, 0, 0, 0);
+        images.setDifference(entry, Vectors.ORIGIN, Vectors.ORIGIN);
         testsCells = false;
-        return touchesAnyImage(0, entry.radius);
+        return touchesAnyImage(entry.radius);
     }
 
     @Override
     boolean touchesImage(double radius) {
-        return testsCells ? region.mayTouch(low, high, radius) : region.touches(low, high, radius);
+        return testsCells
+                ? region.mayTouch(images.low, images.high, radius)
+                : region.touches(images.low, images.high, radius);
     }
 }

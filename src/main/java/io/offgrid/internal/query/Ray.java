@@ -2,11 +2,15 @@ package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.RoundedBox;
+import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.store.Store;
 
 /** A ball that moves along a segment, and meets whatever it touches. A thin ray has radius 0. */
 public final class Ray extends Path {
     private static final String[] AXES = {"x", "y", "z"};
+
+    private final double[] origin = new double[3];
+    private final RoundedBox image = new RoundedBox(motion);
 
     public Ray(Store store) {
         super(store);
@@ -25,11 +29,16 @@ public final class Ray extends Path {
         motion[0] = (double) x1 - x0;
         motion[1] = (double) y1 - y0;
         motion[2] = (double) z1 - z0;
-        int axis = axisTooLong();
+        int axis = axisTooLong(motion, 0);
         if (axis >= 0) {
             throw rayTooLong(axis, axis == 0 ? x1 : axis == 1 ? y1 : z1);
         }
         findBounds(-1, -1, -1); // Negative insets make a mere touch count on every side.
+        Vectors.set(origin, start.lowX, start.lowY, start.lowZ);
+        for (axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            images.from[axis] = Math.min(0, motion[axis]) - space.reach(0);
+            images.to[axis] = Math.max(0, motion[axis]) + space.reach(0);
+        }
     }
 
     private IllegalArgumentException rayTooLong(int axis, float end) {
@@ -38,18 +47,19 @@ public final class Ray extends Path {
     }
 
     @Override
-    double firstHitOfEntry(int id) {
+    protected double firstHitOfEntry(int id) {
+        double radii = (double) radius + entry.radius;
         if (entry.radius > 0 && !space.wraps) {
-            double x = (double) start.lowX - entry.lowX;
-            double y = (double) start.lowY - entry.lowY;
-            double z = (double) start.lowZ - entry.lowZ;
-            return RoundedBox.firstTouchOfBall(x, y, z, motion, 0, 1, (double) radius + entry.radius);
+            return RoundedBox.firstTouchOfBall(
+                    origin[0] - entry.lowX, origin[1] - entry.lowY, origin[2] - entry.lowZ, motion, 0, 1, radii);
         }
-        return firstHitOfImages();
-    }
-
-    @Override
-    double firstHitOfImage(double radii) {
-        return image.firstTouch(radii, 1);
+        double first = MISS;
+        images.setDifference(entry, origin, origin);
+        for (boolean more = images.first(radii); more; more = images.next()) {
+            Vectors.copy(images.low, image.low);
+            Vectors.copy(images.high, image.high);
+            first = Math.min(first, image.firstTouch(radii, 1));
+        }
+        return first;
     }
 }

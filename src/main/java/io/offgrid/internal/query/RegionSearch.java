@@ -1,12 +1,11 @@
 package io.offgrid.internal.query;
 
 import io.offgrid.internal.base.Segments;
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.EntryBounds;
+import io.offgrid.internal.geometry.Images;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
-import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Region;
@@ -19,8 +18,6 @@ import io.offgrid.internal.store.Store;
  * region, and entries in cells wholly inside it need no test. Unsorted entries are tested throughout the box.
  */
 public abstract class RegionSearch implements Region {
-    /** A region spans at most this many periods of an axis. The bound keeps a racing writer from making a loop endless. */
-    private static final int MAX_IMAGES = Path.MAX_PERIODS + 4;
 
     final Store store;
     final Space space;
@@ -28,13 +25,8 @@ public abstract class RegionSearch implements Region {
     /** A box that every match in the current index touches. */
     final Probe bounds;
 
-    // By axis, the core of the image being tested. Along a wrapped axis, an entry has an image in every period.
-    final double[] low = new double[3];
-    final double[] high = new double[3];
-
-    // By wrapped axis, the interval that an image has to reach into. A subclass sets it before it collects.
-    final double[] lapsFrom = new double[3];
-    final double[] lapsTo = new double[3];
+    /** The images of the entry being tested. Before it collects, a subclass sets the box that they have to reach into. */
+    final Images images;
 
     private final MatchCursor matches;
     private final Collector collector;
@@ -46,6 +38,7 @@ public abstract class RegionSearch implements Region {
         this.collector = collector;
         space = store.space;
         bounds = matches.probe;
+        images = new Images(space);
     }
 
     /** Sets the edges of {@link #bounds} for the entries of an index. Returns false if none can be in the region. */
@@ -56,7 +49,7 @@ public abstract class RegionSearch implements Region {
 
     abstract boolean touches(Shape entry);
 
-    /** Whether the box from {@link #low} to {@link #high}, grown by a radius, touches the region. */
+    /** Whether the current one of the {@link #images}, grown by a radius, touches the region. */
     abstract boolean touchesImage(double radius);
 
     final void collect(int[] out) {
@@ -120,42 +113,13 @@ public abstract class RegionSearch implements Region {
         return kept;
     }
 
-    /** Sets {@link #low} and {@link #high} to the core of an entry, in one piece and relative to an origin. */
-    final void setImage(Shape entry, double x, double y, double z) {
-        Vectors.set(low, entry.lowX - x, entry.lowY - y, entry.lowZ - z);
-        Vectors.set(high, entry.highX - x, entry.highY - y, entry.highZ - z);
-        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
-            high[axis] += entry.low(axis) > entry.high(axis) ? period(space.metric(axis)) : 0;
-        }
-    }
-
-    /** Tries the images along the wrapped axes from one on, and leaves {@link #low} and {@link #high} as they were. */
-    final boolean touchesAnyImage(int axis, double radius) {
-        if (!space.wraps || axis == space.dimensions) {
-            return touchesImage(radius);
-        }
-        if (!space.metric(axis).wraps) {
-            return touchesAnyImage(axis + 1, radius);
-        }
-        double period = period(space.metric(axis));
-        double from = low[axis];
-        double to = high[axis];
-        double firstLap = Math.floor((lapsFrom[axis] - radius - to) / period);
-        boolean touches = false;
-        for (int i = 0; i < MAX_IMAGES && !touches; i++) {
-            low[axis] = from + (firstLap + i) * period;
-            high[axis] = to + (firstLap + i) * period;
-            if (low[axis] - radius > lapsTo[axis]) {
-                break;
+    /** Tries every image of the core that {@link #images} was given. */
+    final boolean touchesAnyImage(double radius) {
+        for (boolean more = images.first(radius); more; more = images.next()) {
+            if (touchesImage(radius)) {
+                return true;
             }
-            touches = high[axis] + radius >= lapsFrom[axis] && touchesAnyImage(axis + 1, radius);
         }
-        low[axis] = from;
-        high[axis] = to;
-        return touches;
-    }
-
-    static double period(AxisMetric metric) {
-        return (double) metric.max - metric.min;
+        return false;
     }
 }

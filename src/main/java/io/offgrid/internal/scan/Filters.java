@@ -26,14 +26,6 @@ public final class Filters {
     /** Null if there is none. */
     public Refinement rayTest;
 
-    /** The layers whose entries block casts and slides only from their up side. */
-    public int oneWayLayers;
-
-    // The up direction of those entries, of length 1.
-    private float upX;
-    private float upY;
-    private float upZ;
-
     private final Store store;
     private boolean isInCallback;
 
@@ -90,36 +82,6 @@ public final class Filters {
                     "return at least boundsFraction, which is " + boundsFraction + ", or more than 1 for a miss");
         }
         return fraction + 0f; // Adding zero turns -0 into 0, as a key must be.
-    }
-
-    public void setOneWay(int layers, float x, float y, float z) {
-        Checks.finite("upX", x);
-        Checks.finite("upY", y);
-        Checks.finite("upZ", z);
-        double length = Math.sqrt((double) x * x + (double) y * y + (double) z * z);
-        if (length == 0 && layers != 0) {
-            throw Checks.invalid(
-                    "the length of the up direction", 0, "point it to the side from which the entries block");
-        }
-        oneWayLayers = layers;
-        upX = (float) (x / length);
-        upY = (float) (y / length);
-        upZ = (float) (z / length);
-    }
-
-    /**
-     * One axis's part of how far a box reaches up from the origin, less a tolerance. If the parts add up to no more than
-     * 0, the origin is wholly on the up side of the box.
-     */
-    public double reachUp(int axis, double low, double high, double tolerance) {
-        float up = axis == 0 ? upX : axis == 1 ? upY : upZ;
-        return up * (up > 0 ? high - tolerance : low + tolerance);
-    }
-
-    /** Whether a motion goes down, and meets a surface that faces up. */
-    public boolean comesDown(double[] motion, double[] normal) {
-        return upX * motion[0] + upY * motion[1] + upZ * motion[2] < 0
-                && upX * normal[0] + upY * normal[1] + upZ * normal[2] > 0;
     }
 
     /** A query within a query would overwrite the state of the outer one. */

@@ -3,26 +3,33 @@ package io.offgrid.internal.slide;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.Vectors;
 
 /**
- * The shape that slides, and how deep it may be in an entry. The caller's float arithmetic moves its edges by up to 3/8
- * of the tolerance per slide, and the three depths below, each a share of the tolerance, leave room for that.
+ * The shape that a cast or a slide moves, and how deep it may be in an entry. The caller's arithmetic moves its edges by up to
+ * 3/8 of the tolerance per step, and the depths below, each a share of the tolerance, leave room for that.
  */
-final class Mover {
-    /** A push leaves the mover this deep, so that it still fits a gap of its own width whose edges were rounded. */
-    static final double PUSHED_DEPTH = 2.0 / 8;
+public final class Mover {
+    /** A landing or a push leaves the mover this deep. It then touches despite rounding, and fits a gap of its own width. */
+    static final double LANDING_DEPTH = 2.0 / 8;
 
     /** A mover that starts no deeper than this is not pushed, so one at rest lies still. */
     static final double RESTING_DEPTH = 3.0 / 8;
 
+    /** An edge stops the mover this deep. At a joint between tiles, the floor thus comes before the edge of the next. */
+    static final double EDGE_DEPTH = 4.0 / 8;
+
     /** An entry blocks a motion that would go deeper than this. A tile one float higher than the last does not. */
     static final double BLOCKING_DEPTH = 5.0 / 8;
+
+    /** A one-way entry holds a mover that is this deep, as after both have moved and rounded. */
+    static final double ONE_WAY_DEPTH = 2;
 
     /** The most that a float rounds by, as a share of its value. */
     static final double ROUNDING = 0x1p-24;
 
-    /** The tolerance along an axis, as a share of the largest coordinate. It is that of a cast. */
-    private static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
+    /** The tolerance along an axis, as a share of the largest coordinate. */
+    static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
 
     // The mover is this box, its core, grown by a radius.
     final double[] low = new double[3];
@@ -31,78 +38,118 @@ final class Mover {
 
     final double[] tolerances = new double[3];
     double largestTolerance;
+
+    /** By axis, the tolerance of the shape as it was given: that of a thin mover includes what it has grown by. */
+    final double[] givenTolerances = new double[3];
+
+    Space space;
     int dimensions;
 
     /** The step of the short loops in this package. */
     final int step = Loops.step();
 
-    /** By axis, the size of the coordinates at which the mover rounds as it wraps, or 0 if it is far from a seam. */
-    private final double[] seamMagnitudes = new double[3];
-
-    void setSide(int axis, float min, float max) {
-        low[axis] = min;
-        high[axis] = max;
+    public void set(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float radius) {
+        Vectors.set(low, minX, minY, minZ);
+        Vectors.set(high, maxX, maxY, maxZ);
+        this.radius = radius;
     }
 
-    /** Completes the mover, once its sides are set. */
-    void prepare(Space space, float givenRadius, double[] motion) {
+    /** Works out the tolerances, once the shape is set. */
+    void prepare(Space space, double[] motion) {
+        this.space = space;
         dimensions = space.dimensions;
-        radius = givenRadius;
         largestTolerance = 0;
-        boolean isBall = true;
         for (int axis = 0; axis < dimensions; axis += step) {
             AxisMetric metric = space.metric(axis);
+            // The entries beyond a seam were rounded at the size of its coordinates. That must not make the mover count
+            // as thin.
             boolean reachesSeam = metric.wraps
                     && (low[axis] - radius + Math.min(motion[axis], 0) < metric.min
                             || high[axis] + radius + Math.max(motion[axis], 0) >= metric.max);
-            seamMagnitudes[axis] = reachesSeam ? Math.max(-metric.min, metric.max) : 0;
-            tolerances[axis] =
-                    Math.max(magnitude(axis, 0), seamMagnitudes[axis]) * SHARE_OF_COORDINATE + Float.MIN_NORMAL;
-            largestTolerance = Math.max(largestTolerance, tolerances[axis]);
-            isBall &= low[axis] == high[axis];
+            double own = magnitude(axis, center(axis)) * SHARE_OF_COORDINATE + leastTolerance(metric);
+            tolerances[axis] = reachesSeam
+                    ? Math.max(own, Math.min(seamMagnitude(metric) * SHARE_OF_COORDINATE, width(axis) / 8))
+                    : own;
+            largestTolerance = tolerances[axis] > largestTolerance ? tolerances[axis] : largestTolerance;
         }
-        if (isBall) {
-            radius += growth(2 * radius, largestTolerance);
-            return;
-        }
+        double squared = radiusToSquare(radius);
+        radius -= squared;
         for (int axis = 0; axis < dimensions; axis += step) {
-            double growth = growth(width(axis), tolerances[axis]);
-            low[axis] -= growth;
-            high[axis] += growth;
+            double growth = growth(width(axis) + 2 * squared, tolerances[axis]);
+            givenTolerances[axis] = tolerances[axis] + growth;
+            low[axis] -= squared + growth;
+            high[axis] += squared + growth;
         }
     }
 
-    /** A mover thinner than eight tolerances grows on each side, or it could slip between entries that abut. */
+    /** Returns a radius if the tolerance could use it up, and otherwise 0. A shape that small gets square corners. */
+    double radiusToSquare(double radius) {
+        return radius < 2 * largestTolerance ? radius : 0;
+    }
+
+    /** A mover thinner than four tolerances grows on each side, or it could slip between entries that abut. */
     private static double growth(double width, double tolerance) {
-        return width < 8 * tolerance ? 2 * tolerance - width / 4 : 0;
+        return width < 4 * tolerance ? tolerance - width / 4 : 0;
     }
 
     double width(int axis) {
         return high[axis] - low[axis] + 2 * radius;
     }
 
-    /** The size of the largest coordinate along an axis, after a shift. */
-    double magnitude(int axis, double shift) {
-        return (Math.abs(low[axis] + high[axis] + 2 * shift) + width(axis)) / 2;
+    double leastWidth() {
+        return Math.min(width(0), Math.min(width(1), width(dimensions - 1)));
     }
 
-    double toleranceAlong(double[] normal) {
-        double tolerance = 0;
-        for (int axis = 0; axis < dimensions; axis += step) {
-            tolerance += Math.abs(normal[axis]) * tolerances[axis];
-        }
-        return tolerance;
+    private double center(int axis) {
+        return (low[axis] + high[axis]) / 2;
+    }
+
+    /** The size of the mover's largest coordinate along an axis, given that of its center. */
+    private double magnitude(int axis, double center) {
+        return Math.abs(center) + width(axis) / 2;
+    }
+
+    /** Adding a period to an edge rounds, even in double. */
+    private static double leastTolerance(AxisMetric metric) {
+        return metric.wraps ? seamMagnitude(metric) * 0x1p-44 : Float.MIN_NORMAL;
+    }
+
+    private static double seamMagnitude(AxisMetric metric) {
+        return Math.max(-metric.min, metric.max);
+    }
+
+    /** The length of a normal whose parts are each weighted by a depth. */
+    static double along(double[] normal, double[] depths) {
+        return Math.abs(normal[0]) * depths[0] + Math.abs(normal[1]) * depths[1] + Math.abs(normal[2]) * depths[2];
     }
 
     /**
-     * How far short of a surface the mover must stop along an axis, after a shift. It is 0 unless the coordinates on
-     * the way round by more than the tolerance at the end allows, as after a long fall to a floor near 0.
+     * How deep to stop along an axis after a shift: a share of the tolerance there. It is less, or even a gap, if the
+     * coordinates on the way round by more than that tolerance allows, as after a long fall to a floor near 0.
      */
-    double skin(int axis, double shift) {
-        double landing = magnitude(axis, shift);
-        double error = ROUNDING * (magnitude(axis, 0) + Math.abs(shift) + 2 * landing + 2 * seamMagnitudes[axis]);
-        // Across a seam, the mover may go on with coordinates of any size.
-        double allowed = seamMagnitudes[axis] > 0 ? 0 : BLOCKING_DEPTH * SHARE_OF_COORDINATE * landing;
-        return error > allowed ? error - allowed : 0;
+    double stopDepth(int axis, double shift, double share) {
+        AxisMetric metric = space.metric(axis);
+        double start = center(axis);
+        double landing = magnitude(axis, start + shift);
+        // The given edge, the fraction (by a whole step), its product with the motion, the center and the edge each
+        // round.
+        double rounded = magnitude(axis, start) + 3 * Math.abs(shift) + 2 * landing;
+        if (metric.wraps
+                && start >= metric.min
+                && start < metric.max
+                && (start + shift < metric.min || start + shift >= metric.max)) {
+            rounded += 2 * seamMagnitude(metric);
+            landing = Math.min(landing, magnitude(axis, metric.image((float) (start + shift))));
+        }
+        double tolerance = landing * SHARE_OF_COORDINATE + leastTolerance(metric);
+        double room = (BLOCKING_DEPTH + share) * tolerance - rounded * ROUNDING;
+        double grown = givenTolerances[axis] - tolerances[axis];
+        double growth = growth(width(axis) - 2 * grown, tolerance) - grown;
+        return (room < share * tolerance ? room : share * tolerance) - (growth > 0 ? growth : 0);
+    }
+
+    /** A shift along an axis, as it comes out when the caller adds it to a position. */
+    double rounded(int axis, double shift) {
+        return (float) ((float) low[axis] + (float) shift) - (double) (float) low[axis];
     }
 }

@@ -1,238 +1,236 @@
 package io.offgrid.internal.slide;
 
+import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Planes;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * Finds the shortest <i>push</i>: a straight way out of all the obstacles that the mover starts in, which leads through no
- * other. The mover is a point at the origin, so a push is also the point at which it ends.
+ * Finds a <i>push</i>: a straight way out of the obstacles that the mover starts in, which leads through no other. The mover
+ * is a point at the origin, so a push is also the point at which it ends.
  *
- * <p>It is a branch and bound search. Given some planes to stay in front of, it finds the nearest point in front of
- * them all. If an obstacle is still in the way, it tries each side of that obstacle as one more plane. Pushing out of one
- * obstacle after another would instead take a mover that has sunk into a floor sideways, at every joint between tiles.
+ * <p>Each round takes the point nearest to the origin in front of the planes met so far. If that is still in an obstacle, the
+ * shallow side of the deepest is one more plane. If the way there is blocked, so is the surface that blocks it.
  */
 final class PushOut {
-    /** The search settles for its best answer after this many points. */
-    private static final int MAX_POINTS = 1024;
+    /** A push is at most this many times the deepest overlap. */
+    private static final int MAX_STRETCH = 4;
 
-    /** As a depth, this takes in every obstacle that the point touches. */
-    private static final double ONE_TOLERANCE_OUTSIDE = -1;
+    /** A push is out of an obstacle when it is no deeper than wanted by more than this share of the tolerance. */
+    private static final double LEEWAY = 1.0 / 128;
 
-    /** The search reckons that refining shortens a push to no less than this times its length. */
-    private static final double LEAST_SCALE_AFTER_REFINING = 0.5;
-
-    /** A push is out of an obstacle at this depth. With more leeway, a tilted push would beat a straight one. */
-    private static final double OUT_DEPTH = Mover.PUSHED_DEPTH + 1.0 / 128;
-
-    private static final int MAX_REFINEMENTS = 12;
-    private static final double[] ORIGIN = new double[3];
-
-    /** The shortest way out that was found. */
-    final double[] push = new double[3];
-
-    private final Mover mover;
-    private final Obstacles obstacles;
-    private final BlockerSearch blockers;
-    private final SlideContacts contacts;
-
-    // The planes being tried, and the obstacle of each.
-    private final Planes planes = new Planes();
-    private final int[] planeObstacles = new int[Planes.CAPACITY];
-
-    // The planes as keepAndRefine turns them, and the nearest point in front of those.
-    private final Planes turned = new Planes();
-    private final double[] refined = new double[3];
-
-    /** By the number of {@link #planes} being tried, the nearest point in front of them. */
-    private final double[][] points = new double[Planes.CAPACITY + 1][3];
-
-    // The obstacles whose planes gave the push, and its squared length.
-    private final int[] bestObstacles = new int[Planes.CAPACITY];
-    private int bestCount;
-    private double bestSquared;
-
-    private final double[] normal = new double[3];
-    private int pointsLeft;
-    private int maxPlanes;
-    private boolean needsMorePlanes;
-
-    PushOut(Mover mover, Obstacles obstacles, BlockerSearch blockers, SlideContacts contacts) {
-        this.mover = mover;
-        this.obstacles = obstacles;
-        this.blockers = blockers;
-        this.contacts = contacts;
-    }
-
-    /** Whether the mover starts too deep in any obstacle. */
-    boolean isNeeded() {
-        normal[2] = 0; // A 2D slide does not set this, and the slide before it may have been in 3D.
-        for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
-            if (startsIn(obstacle)) {
-                return true;
-            }
-        }
-        return false;
-    }
+    /** A jammed mover makes no motion whose rounding would take it deeper than this. */
+    private static final double JAMMED_DEPTH = 6.0 / 8;
 
     /**
-     * Looks for a way out within the region in which the obstacles were gathered, and adds the entries that push to the
-     * contacts. If it finds none, it returns false and adds those that the mover is in.
+     * Whether the mover had no room to get out to the {@link Mover#LANDING_DEPTH}. Then overlaps within the tolerance stay
+     * as they are, and one-way obstacles give way.
      */
+    private boolean isJammed;
+
+    private final Surroundings surroundings;
+    private final Mover mover;
+    private final Route route;
+
+    /** The obstacles that the mover starts in are the first this many of the surroundings. */
+    private int overlaps;
+
+    private double deepestOverlap;
+    private final Planes planes = new Planes();
+    private final int[] planeIds = new int[Planes.CAPACITY];
+
+    /** A bit for each plane that is of an obstacle in the way, and not of one that the mover starts in. */
+    private int blockingPlanes;
+
+    private final double[] push = new double[3];
+
+    // The plane that was last found, and its entry.
+    private final double[] planeNormal = new double[3];
+    private double planeOffset;
+    private int planeId;
+
+    private final double[] landingDepths = new double[3];
+    private final double[] normalAtStart = new double[3];
+    private final double[] normal = new double[3];
+
+    PushOut(Surroundings surroundings, Route route) {
+        this.surroundings = surroundings;
+        this.route = route;
+        mover = surroundings.line.mover;
+    }
+
+    /** Pushes the mover out, and lists the entries that pushed. If it cannot, it lists those that it is in and returns false. */
     boolean run() {
-        planes.count = 0;
-        bestSquared = Double.POSITIVE_INFINITY;
-        pointsLeft = MAX_POINTS;
-        // Iterative deepening: a way out past few planes is soon found, and then cuts the longer searches short.
-        needsMorePlanes = true;
-        for (maxPlanes = 1; needsMorePlanes && maxPlanes <= Planes.CAPACITY; maxPlanes++) {
-            needsMorePlanes = false;
-            search();
+        isJammed = false;
+        if (findOverlaps() == 0) {
+            return true;
         }
-        if (bestSquared == Double.POSITIVE_INFINITY) {
-            for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
-                if (startsIn(obstacle)) {
-                    contacts.add(obstacles.id(obstacle), normal);
-                }
-            }
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
+            double room = Math.min(2 * deepestOverlap, mover.width(axis));
+            surroundings.low[axis] -= room;
+            surroundings.high[axis] += room;
+        }
+        surroundings.gather();
+        findOverlaps();
+        isJammed = !solve();
+        if (isJammed && !solve()) {
+            isJammed = false;
+            listOverlaps();
             return false;
         }
-        for (int i = 0; i < bestCount; i++) {
-            if (obstacles.excessDepth(bestObstacles[i], push, ONE_TOLERANCE_OUTSIDE, normal) > 0) {
-                contacts.add(obstacles.id(bestObstacles[i]), normal);
+        for (int plane = 0; plane < planes.count; plane++) {
+            if (Vectors.dot(planes.normals[plane], push) <= planes.offsets[plane] + mover.largestTolerance) {
+                route.addContact(planeIds[plane], planes.normals[plane]);
             }
         }
+        route.advance(push, 1);
         return true;
     }
 
-    private boolean startsIn(int obstacle) {
-        return !obstacles.isOneWay(obstacle)
-                && obstacles.excessDepth(obstacle, ORIGIN, Mover.RESTING_DEPTH, normal) > 0;
-    }
-
-    /** Finds the nearest point in front of the current planes, and branches on an obstacle that is in its way. */
-    private void search() {
-        double[] point = points[planes.count];
-        if (pointsLeft <= 0 || !planes.findNearest(ORIGIN, point) || !mayBeatBest(point)) {
-            return;
-        }
-        pointsLeft--;
-        int obstacle = deepestInTheWay(point);
-        if (obstacle == BlockerSearch.NONE) {
-            keepAndRefine(point);
-        } else if (planes.count == maxPlanes) {
-            needsMorePlanes = true;
-        } else {
-            if (obstacles.radius(obstacle) > 0) {
-                tryCurve(obstacle, point);
-                tryDiagonals(obstacle);
-            }
-            for (int face = 0; face < 2 * mover.dimensions; face++) {
-                Vectors.setAxis(normal, face / 2, face % 2 == 0 ? 1 : -1);
-                trySide(obstacle);
+    /** Moves the obstacles that the mover starts in to the front. A one-way one counts only while it holds the mover. */
+    private int findOverlaps() {
+        Obstacle[] obstacles = surroundings.obstacles;
+        overlaps = 0;
+        deepestOverlap = 0;
+        for (int i = 0; i < surroundings.count; i += mover.step) {
+            Obstacle obstacle = obstacles[i];
+            double excess = excessAtStart(obstacle, Mover.RESTING_DEPTH);
+            if (excess > 0
+                    && (obstacle.oneWayLayers == 0
+                            || (surroundings.cast.oneWays.facesUp(obstacle, normalAtStart)
+                                    && excessAtStart(obstacle, Mover.ONE_WAY_DEPTH) <= 0))) {
+                deepestOverlap = Math.max(
+                        deepestOverlap, excess + Mover.RESTING_DEPTH * Mover.along(normalAtStart, mover.tolerances));
+                obstacles[i] = obstacles[overlaps];
+                obstacles[overlaps++] = obstacle;
             }
         }
+        return overlaps;
     }
 
-    /** Tries the side of a round obstacle that faces a point, unless that is one of the faces. */
-    private void tryCurve(int obstacle, double[] point) {
-        obstacles.excessDepth(obstacle, point, Mover.RESTING_DEPTH, normal);
-        if (Math.abs(normal[0]) + Math.abs(normal[1]) + Math.abs(normal[2]) > 1) {
-            trySide(obstacle);
-        }
+    private double excessAtStart(Obstacle obstacle, double share) {
+        return obstacle.excessDepth(mover.dimensions, Vectors.ORIGIN, share, mover.tolerances, normalAtStart);
     }
 
-    /** Tries the sides of a round obstacle that lie halfway between its faces. */
-    private void tryDiagonals(int obstacle) {
-        boolean is3D = mover.dimensions == 3;
-        for (int code = 0; code < (is3D ? 27 : 9); code++) { // Each digit in base 3 gives one axis -1, 0 or 1.
-            Vectors.set(normal, code % 3 - 1, code / 3 % 3 - 1, is3D ? code / 9 - 1 : 0);
-            double length = Vectors.length(normal);
-            if (length > 1) {
-                Vectors.addScaled(ORIGIN, normal, 1 / length, normal);
-                trySide(obstacle);
+    private boolean solve() {
+        planes.count = 0;
+        Vectors.set(push, 0, 0, 0);
+        blockingPlanes = 0;
+        while (true) {
+            if (!findOverlapPlane()) {
+                dropNeedlessPlanes();
+                if (!findBlockingPlane()) {
+                    return isWithin(MAX_STRETCH);
+                }
+                blockingPlanes |= 1 << planes.count;
+            }
+            if (planes.count == Planes.CAPACITY) {
+                return false;
+            }
+            planeIds[planes.count] = planeId;
+            planes.add(planeNormal, planeOffset);
+            if (!planes.findNearest(Vectors.ORIGIN, push) || !isWithin(2 * MAX_STRETCH)) {
+                return false;
             }
         }
     }
 
-    /** Searches on with one more plane: the one that touches an obstacle and has the current {@link #normal}. */
-    private void trySide(int obstacle) {
-        planeObstacles[planes.count] = obstacle;
-        addPlane(planes, obstacle);
-        search();
-        planes.count--;
-    }
-
-    private void addPlane(Planes set, int obstacle) {
-        set.add(normal, obstacles.extent(obstacle, normal) - Mover.PUSHED_DEPTH * mover.toleranceAlong(normal));
-    }
-
-    /**
-     * The bound of the search. It is looser once a plane stands for a curve, since {@link #keepAndRefine} may then
-     * shorten the push.
-     */
-    private boolean mayBeatBest(double[] point) {
-        double scale = 1;
-        for (int i = 0; i < planes.count; i++) {
-            scale = obstacles.radius(planeObstacles[i]) > 0 ? LEAST_SCALE_AFTER_REFINING : scale;
+    /** A mover sunk in tiles first leaves one sideways, and then all of them upward, which makes the first plane needless. */
+    private void dropNeedlessPlanes() {
+        for (int plane = 0; plane < planes.count - 1; plane++) {
+            double offset = planes.offsets[plane];
+            if ((blockingPlanes >> plane & 1) == 0) {
+                planes.offsets[plane] = Double.NEGATIVE_INFINITY;
+                planes.findNearest(Vectors.ORIGIN, push);
+                planes.offsets[plane] = findOverlapPlane() ? offset : Double.NEGATIVE_INFINITY;
+            }
         }
-        return beatsBest(point, scale);
+        planes.findNearest(Vectors.ORIGIN, push);
     }
 
-    /** Whether a push, multiplied by a scale, ends in the region and is shorter than the best. */
-    private boolean beatsBest(double[] point, double scale) {
-        boolean beats = scale * scale * Vectors.dot(point, point) < bestSquared;
+    /** Whether the push is at most a multiple of the deepest overlap, and short enough for the wrapped axes. */
+    private boolean isWithin(int stretch) {
+        double most = Math.min(stretch * Math.max(deepestOverlap, mover.largestTolerance), 4.0 * Checks.MAX_COORDINATE);
+        return Vectors.length(push) <= most && surroundings.cast.shareWithinLimit(push) == 1;
+    }
+
+    /** Finds the plane of the overlap that the push leaves deepest, or returns false if it leaves none. */
+    private boolean findOverlapPlane() {
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            beats &= scale * Math.abs(point[axis]) <= obstacles.regionHigh[axis];
+            landingDepths[axis] = mover.stopDepth(axis, push[axis], Mover.LANDING_DEPTH);
         }
-        return beats;
+        double leeway = 4 * Planes.ROUNDING * Vectors.length(push);
+        double deepest = 0;
+        for (int i = 0; i < overlaps; i += mover.step) {
+            Obstacle obstacle = surroundings.obstacles[i];
+            double excess = excessAt(push, obstacle, normal);
+            double atStart = excessAt(Vectors.ORIGIN, obstacle, normalAtStart);
+            // A push that has come out on the far side has gone through the obstacle, and has to leave by the near one.
+            boolean isThrough = Vectors.dot(normal, normalAtStart) < 0 && Vectors.dot(normalAtStart, push) < atStart;
+            double depth = (isThrough ? atStart - Vectors.dot(normalAtStart, push) : excess)
+                    - leeway
+                    - LEEWAY * Mover.along(normal, mover.tolerances);
+            if (!(isJammed && obstacle.oneWayLayers != 0)
+                    && (depth > deepest || (depth == deepest && depth > 0 && obstacle.id < planeId))) {
+                deepest = depth;
+                planeId = obstacle.id;
+                Vectors.copy(isThrough ? normalAtStart : normal, planeNormal);
+                planeOffset = isThrough ? atStart : Vectors.dot(normal, push) + excess;
+            }
+        }
+        return deepest > 0;
     }
 
-    /** Of the obstacles that a push ends in, or passes through from outside, the one that it ends deepest in. */
-    private int deepestInTheWay(double[] point) {
-        blockers.setLine(ORIGIN, point, 1);
-        int deepest = BlockerSearch.NONE;
-        double most = Double.NEGATIVE_INFINITY;
-        for (int obstacle = 0; obstacle < obstacles.count; obstacle += mover.step) {
-            boolean startsIn = startsIn(obstacle);
-            double excess = obstacles.excessDepth(obstacle, point, startsIn ? OUT_DEPTH : Mover.RESTING_DEPTH, normal);
-            if (!obstacles.isOneWay(obstacle)
-                    && (excess > most || (excess == most && obstacles.id(obstacle) < obstacles.id(deepest)))
-                    && (excess > 0 || (!startsIn && blockers.goesInto(obstacle)))) {
-                deepest = obstacle;
-                most = excess;
-            }
+    /** How much deeper a point is in an obstacle that the mover starts in than a push should leave it. */
+    private double excessAt(double[] point, Obstacle obstacle, double[] wayOut) {
+        // A mover beside this one has larger coordinates, and may have come in by its own tolerance.
+        if (isJammed && excessAtStart(obstacle, 1) <= 2 * mover.width(0) * Mover.SHARE_OF_COORDINATE) {
+            double kept = Math.max(0, excessAtStart(obstacle, Mover.EDGE_DEPTH));
+            return obstacle.excessDepth(mover.dimensions, point, Mover.EDGE_DEPTH, mover.tolerances, wayOut) - kept;
         }
-        return deepest;
+        return obstacle.excessDepth(mover.dimensions, point, 1, landingDepths, wayOut);
     }
 
-    /**
-     * Keeps a way out if it is the best so far. A plane overstates a round obstacle away from where it touches, so the
-     * planes are then turned to face that way out, for as long as this gives a shorter one. An obstacle that the shorter
-     * one runs into gets a plane too.
-     */
-    private void keepAndRefine(double[] point) {
-        int count = planes.count;
-        for (int round = 0; round < MAX_REFINEMENTS; round++, pointsLeft--) {
-            double squared = Vectors.dot(point, point);
-            if (beatsBest(point, 1)) {
-                Vectors.copy(point, push);
-                bestSquared = squared;
-                bestCount = count;
-                System.arraycopy(planeObstacles, 0, bestObstacles, 0, count);
+    private boolean findBlockingPlane() {
+        if (!surroundings.isBlocked(Vectors.ORIGIN, push, SweptContact.Purpose.PUSH, null)) {
+            return false;
+        }
+        SweptContact line = surroundings.line;
+        double backOff = Mover.BLOCKING_DEPTH - (isJammed ? Mover.EDGE_DEPTH : Mover.LANDING_DEPTH);
+        planeId = line.blocker.id;
+        Vectors.copy(line.normal, planeNormal);
+        planeOffset = line.time * Vectors.dot(line.normal, push) + backOff * Mover.along(line.normal, mover.tolerances);
+        return true;
+    }
+
+    /** Lists them by id, because the order in which the grid gave them depends on its history. */
+    private void listOverlaps() {
+        for (int lastId = -1; route.size < Route.MAX_CONTACTS; lastId = planeId) {
+            Obstacle next = null;
+            for (int i = 0; i < overlaps; i += mover.step) {
+                Obstacle obstacle = surroundings.obstacles[i];
+                next = obstacle.id > lastId && (next == null || obstacle.id < next.id) ? obstacle : next;
             }
-            turned.count = 0;
-            for (int i = 0; i < count; i++) {
-                obstacles.excessDepth(planeObstacles[i], point, Mover.RESTING_DEPTH, normal);
-                addPlane(turned, planeObstacles[i]);
-            }
-            if (!turned.findNearest(ORIGIN, refined) || Vectors.dot(refined, refined) >= squared) {
+            if (next == null) {
                 return;
             }
-            int obstacle = deepestInTheWay(refined);
-            if (obstacle == BlockerSearch.NONE) {
-                Vectors.copy(refined, point);
-            } else if (count < Planes.CAPACITY) {
-                planeObstacles[count++] = obstacle;
+            planeId = next.id;
+            excessAtStart(next, Mover.RESTING_DEPTH);
+            route.addContact(next.id, normalAtStart);
+        }
+    }
+
+    /** Ends a slide. Without room to be pushed back out, rounding would take a jammed mover deeper frame by frame. */
+    void keepJammedMoverOut() {
+        for (int i = 0; isJammed && i < overlaps; i += mover.step) {
+            Obstacle obstacle = surroundings.obstacles[i];
+            Vectors.set(
+                    push,
+                    mover.rounded(0, route.position[0]),
+                    mover.rounded(1, route.position[1]),
+                    mover.rounded(2, route.position[2]));
+            double excess = obstacle.excessDepth(mover.dimensions, push, JAMMED_DEPTH, mover.tolerances, normal);
+            if (obstacle.oneWayLayers == 0 && excess > Math.max(0, excessAtStart(obstacle, JAMMED_DEPTH))) {
+                route.rewind();
             }
         }
     }

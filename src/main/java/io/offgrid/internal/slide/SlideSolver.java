@@ -3,175 +3,215 @@ package io.offgrid.internal.slide;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Planes;
 import io.offgrid.internal.geometry.Vectors;
-import io.offgrid.internal.scan.MatchCursor;
-import io.offgrid.internal.store.Store;
 
 /**
- * Moves a shape as far as entries let it, and holds the result. It pushes the mover out of what it starts in, and then
- * goes from one hit to the next. A slide lasts from time 0 to 1, so its motion is also its velocity.
+ * Moves a shape as far as entries let it. It pushes the mover out of what it starts in, and then goes from one hit to the
+ * next. A slide lasts from time 0 to 1, so its motion is also its velocity.
  *
- * <p>At each hit, the new velocity is the one nearest to the <em>wanted</em> motion that goes into none of the surfaces
- * met at that spot. Such a velocity never has a part against the wanted motion, so the mover cannot swing to and fro in
- * a corner, as it does when each hit deflects the velocity that the last one left.
+ * <p>At each hit, the new velocity is the one nearest to the <em>wanted</em> motion that goes into none of the surfaces met at
+ * that spot. Such a velocity never has a part against the wanted motion, so the mover cannot swing to and fro in a corner, as
+ * it does when each hit deflects the velocity that the last one left.
  */
 public final class SlideSolver {
-    // After this many hits or searches of the grid, the mover stops where it is.
-    private static final int MAX_HITS = 32;
-    private static final int MAX_SEARCHES = 128;
+    /** One search of the grid serves a path of up to this many times the mover's width plus the entries' spacing. */
+    private static final int MAX_GATHERED = 8;
 
-    /** The first search goes at most this many times the mover's width plus the entries' spacing ahead. */
-    private static final int FIRST_REACH = 8;
-
-    /** A search that finds too many entries, or few, changes the reach of the next by this factor. */
-    private static final int REACH_FACTOR = 4;
-
-    public final SlideContacts contacts = new SlideContacts();
-
-    private final Mover mover = new Mover();
-    private final Obstacles obstacles = new Obstacles(mover);
-    private final BlockerSearch blockers = new BlockerSearch(mover, obstacles);
-    private final PushOut pushOut = new PushOut(mover, obstacles, blockers, contacts);
+    public final Route route = new Route();
+    private final Surroundings surroundings = new Surroundings();
+    private final SweptContact line = surroundings.line;
+    public final Mover mover = line.mover;
+    public final Walker walker = new Walker(surroundings, route);
+    private final PushOut pushOut = new PushOut(surroundings, route);
+    private boolean isSqueezed;
 
     /** The surfaces met at the current position. They pass through the origin, since they limit a velocity. */
     private final Planes surfaces = new Planes();
 
     private final double[] wanted = new double[3];
     private final double[] velocity = new double[3];
-    private final double[] position = new double[3];
-    private boolean isSqueezed;
+    private final double[] leg = new double[3];
+    private final double[] normal = new double[3];
+    private final double[] wall = new double[3];
 
-    /** How far ahead the next search of the grid may look. */
-    private double reach;
-
-    private int searchesLeft;
-
-    public float motion(int axis) {
-        return (float) position[axis];
-    }
+    /** The normal of the ground that a walker is going up, or else its up direction. */
+    private final double[] slope = new double[3];
 
     public boolean isSqueezed() {
         return isSqueezed;
     }
 
-    public void setBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
-        mover.setSide(0, minX, maxX);
-        mover.setSide(1, minY, maxY);
-        mover.setSide(2, minZ, maxZ);
-    }
-
-    /** Slides the box that was set, grown by a radius. If a filter throws, the result is empty. */
-    public int run(Store store, MatchCursor matches, float radius, float dx, float dy, float dz) {
+    /** Slides the {@link #mover}, whose shape must be set. If a filter throws, the result is empty. */
+    public int run(Cast cast, float dx, float dy, float dz) {
         Checks.storable("dx", dx);
         Checks.storable("dy", dy);
         Checks.storable("dz", dz);
         Vectors.set(wanted, dx, dy, dz);
-        mover.prepare(store.space, radius, wanted);
-        clear();
-        boolean isDone = false;
-        try {
-            slide(store, matches);
-            isDone = true;
-        } finally {
-            if (!isDone) {
-                clear();
-            }
+        cast.checkLength(wanted, "a slide");
+        if (walker.isWalking) {
+            walker.check(cast);
         }
-        return contacts.size();
+        mover.prepare(cast.store.space, wanted);
+        clear();
+        surroundings.cast = cast;
+        try {
+            slide();
+        } catch (RuntimeException | Error failure) {
+            clear();
+            throw failure;
+        } finally {
+            surroundings.cast = null;
+        }
+        return route.size();
     }
 
     private void clear() {
-        Vectors.set(position, 0, 0, 0);
-        contacts.clear();
+        route.rewind();
+        route.size = 0;
+        walker.groundId = -1;
         isSqueezed = false;
     }
 
-    private void slide(Store store, MatchCursor matches) {
-        Vectors.copy(wanted, velocity);
-        surfaces.count = 0;
-        searchesLeft = MAX_SEARCHES;
-        reach = FIRST_REACH * (mover.width(0) + store.typicalSpacing(matches.filters.layerMask));
-        double timeLeft = 1;
-        double time = searchAhead(store, matches, timeLeft);
-        isSqueezed = time == 0;
-        if (!isSqueezed && pushOut.isNeeded()) {
-            isSqueezed = !pushOut(store, matches);
-            time = searchAhead(store, matches, timeLeft);
+    private void slide() {
+        if (!gather()) {
+            isSqueezed = true;
+            return;
         }
-        for (int hits = 0; time > 0; ) {
-            blockers.setLine(position, velocity, time);
-            int blocker = blockers.first(matches.filters);
-            time = blocker == BlockerSearch.NONE ? time : blockers.stopTime;
-            advance(time);
-            timeLeft -= time;
-            if (blocker != BlockerSearch.NONE) {
-                contacts.add(obstacles.id(blocker), blockers.normal);
-                if (++hits == MAX_HITS || !deflect(blockers.normal)) {
-                    return;
-                }
+        isSqueezed = !pushOut.run();
+        if (walker.isWalking) {
+            walk();
+        } else {
+            travel(false);
+        }
+        pushOut.keepJammedMoverOut();
+    }
+
+    private boolean gather() {
+        Cast cast = surroundings.cast;
+        double speed = Vectors.length(wanted);
+        double step = walker.isWalking ? walker.stepHeight + 2 * mover.largestTolerance : 0;
+        boolean isShort = speed + step
+                <= MAX_GATHERED * (mover.width(0) + cast.store.typicalSpacing(cast.matches.filters.layerMask));
+        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
+            // A box that boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but
+            // never
+            // out of the circle whose diameter is that path.
+            double half = wanted[axis] / 2;
+            double reach = (mover.radius > 0 ? Math.min(speed / 2, Math.abs(half) + mover.radius) : Math.abs(half))
+                    + step * Math.abs(walker.up[axis]);
+            surroundings.low[axis] = isShort ? half - reach : 0;
+            surroundings.high[axis] = isShort ? half + reach : 0;
+        }
+        return surroundings.gather();
+    }
+
+    /** On ground, the mover makes the level part of its motion, and falls only if that takes it off the ground. */
+    private void walk() {
+        double rise = Vectors.dot(wanted, walker.up);
+        // A level motion that was rounded to float may rise a little.
+        if (isSqueezed || rise > 4 * Mover.ROUNDING * Vectors.length(wanted) || !walker.settle()) {
+            travel(false);
+            walker.noteGround();
+            return;
+        }
+        Vectors.addScaled(wanted, walker.up, -rise, wanted);
+        if (Vectors.length(wanted) > 4 * Mover.ROUNDING * -rise) {
+            travel(true);
+            if (!walker.settle()) {
+                Vectors.scale(walker.up, rise, wanted);
+                travel(false);
+                walker.noteGround();
             }
-            if (timeLeft == 0) {
-                return;
-            }
-            time = obstacles.covers(position, velocity, timeLeft) ? timeLeft : searchAhead(store, matches, timeLeft);
         }
     }
 
-    private void advance(double time) {
-        Vectors.addScaled(position, velocity, time, position);
-        // A step of a few tolerances only closes a gap that rounding left, and the mover still touches what it did.
-        if (time > 0 && time * Vectors.length(velocity) > 2 * mover.largestTolerance) {
-            surfaces.count = 0;
+    /** Makes the wanted motion. On ground, that is level, and the velocity is too until a slope tilts it. */
+    private void travel(boolean isOnGround) {
+        Vectors.copy(wanted, velocity);
+        Vectors.copy(walker.up, slope);
+        surfaces.count = 0;
+        double timeLeft = 1;
+        for (int hits = 0; hits < Route.MAX_HITS && timeLeft > 0; hits++) {
+            Vectors.scale(velocity, timeLeft, leg);
+            if (isOnGround) {
+                Vectors.addScaled(
+                        leg, walker.up, Math.max(0, -Vectors.dot(slope, leg) / Vectors.dot(slope, walker.up)), leg);
+            }
+            Vectors.scale(leg, surroundings.cast.shareWithinLimit(leg), leg);
+            double share = surroundings.freeShare(route.position, leg);
+            route.advance(leg, share);
+            if (!line.hasHit()) {
+                return;
+            }
+            timeLeft *= 1 - share;
+            // A step of a few tolerances only closes a gap that rounding left, and the mover still touches what it did.
+            if (share > 0 && share * Vectors.length(leg) > 2 * mover.largestTolerance) {
+                surfaces.count = 0;
+            }
+            int id = line.blocker.id;
+            Vectors.copy(line.normal, normal);
+            Vectors.copy(line.normal, wall);
+            if (isOnGround && !walker.isSlope(normal) && timeLeft > 0) {
+                double climbed = stepUp(timeLeft);
+                timeLeft *= 1 - climbed;
+                if (climbed > 0) {
+                    continue;
+                }
+            }
+            route.addContact(id, normal);
+            if (isOnGround && walker.isSlope(normal)) {
+                Vectors.copy(normal, slope);
+            } else if (!deflect(isOnGround ? levelled(wall) : normal)) {
+                return;
+            }
         }
+    }
+
+    private double stepUp(double timeLeft) {
+        Vectors.scale(velocity, timeLeft, leg);
+        double climbed = walker.stepUp(leg, wall);
+        if (climbed > 0) {
+            surfaces.count = 0;
+            Vectors.copy(wanted, velocity);
+            Vectors.copy(walker.up, slope);
+        }
+        return climbed;
+    }
+
+    /** Makes a wall upright, so that a walker does not climb it. A ceiling becomes the line in which it meets the slope. */
+    private double[] levelled(double[] surface) {
+        double upward = Vectors.dot(surface, walker.up);
+        double[] floor = upward < 0 && Vectors.dot(slope, velocity) < 0 ? slope : walker.up;
+        Vectors.addScaled(surface, floor, -upward / Vectors.dot(floor, walker.up), surface);
+        Vectors.scale(surface, 1 / Vectors.length(surface), surface);
+        return surface;
     }
 
     /** Adds a surface and finds the new velocity. Returns false if the mover can go nowhere. */
-    private boolean deflect(double[] normal) {
+    private boolean deflect(double[] surface) {
         if (surfaces.count == Planes.CAPACITY) {
             return false;
         }
-        surfaces.add(normal, 0);
-        return surfaces.findNearest(wanted, velocity)
-                && Vectors.dot(velocity, velocity) > Planes.ROUNDING * Planes.ROUNDING * Vectors.dot(wanted, wanted);
+        surfaces.add(surface, 0);
+        return findVelocity() || (surfaces.count > 1 && mover.radius > 0 && tryAlone(surface));
     }
 
-    /** Finds the obstacles for as much of the time left as it can, and returns that time. It is 0 if there are too many. */
-    private double searchAhead(Store store, MatchCursor matches, double timeLeft) {
-        double speed = Vectors.length(velocity);
-        while (searchesLeft-- > 0) {
-            double time = speed * timeLeft <= reach ? timeLeft : reach / speed;
-            for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-                // A box that boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but
-                // never out of the circle whose diameter is that path.
-                double half = velocity[axis] * time / 2;
-                double aside = mover.radius > 0 ? Math.min(speed * time / 2 - Math.abs(half), mover.radius) : 0;
-                obstacles.regionLow[axis] = position[axis] + half - Math.abs(half) - aside;
-                obstacles.regionHigh[axis] = position[axis] + half + Math.abs(half) + aside;
-            }
-            if (obstacles.search(store, matches)) {
-                reach *= obstacles.count < Obstacles.CAPACITY / (REACH_FACTOR * REACH_FACTOR) ? REACH_FACTOR : 1;
-                return time;
-            }
-            reach = speed * time / REACH_FACTOR;
-            if (reach < mover.largestTolerance) {
-                break;
-            }
-        }
-        return 0;
+    /**
+     * A plane overstates a curve, so two may close a way that is open, as into a passage of a ball's own height. The mover
+     * takes it if the last surface alone leaves it free to.
+     */
+    private boolean tryAlone(double[] surface) {
+        surfaces.count = 0;
+        surfaces.add(surface, 0);
+        return findVelocity() && !surroundings.isBlocked(route.position, velocity, SweptContact.Purpose.SLIDE, null);
     }
 
-    /** Pushes the mover out by up to its own size, or by less if there are too many entries within that. */
-    private boolean pushOut(Store store, MatchCursor matches) {
-        for (double share = 1; searchesLeft-- > 0; share /= REACH_FACTOR) {
-            for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-                obstacles.regionHigh[axis] = share * mover.width(axis);
-                obstacles.regionLow[axis] = -obstacles.regionHigh[axis];
-            }
-            if (obstacles.search(store, matches)) {
-                boolean isOut = pushOut.run();
-                Vectors.addScaled(position, pushOut.push, isOut ? 1 : 0, position);
-                return isOut;
-            }
+    private boolean findVelocity() {
+        boolean hasRoom = surfaces.findNearest(wanted, velocity);
+        // What is left of a part that a surface took away is rounding, and would press on that surface again.
+        double least = 4 * Planes.ROUNDING * (Math.abs(wanted[0]) + Math.abs(wanted[1]) + Math.abs(wanted[2]));
+        for (int axis = 0; axis < 3; axis++) {
+            velocity[axis] = Math.abs(velocity[axis]) > least ? velocity[axis] : 0;
         }
-        return false;
+        return hasRoom && Vectors.dot(velocity, velocity) > 0;
     }
 }

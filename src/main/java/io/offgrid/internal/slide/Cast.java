@@ -1,0 +1,137 @@
+package io.offgrid.internal.slide;
+
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.Images;
+import io.offgrid.internal.geometry.Vectors;
+import io.offgrid.internal.query.Path;
+import io.offgrid.internal.query.PathSearch;
+import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.store.Store;
+
+/** Turns a reader's entries into obstacles, and takes the line of a {@link SweptContact} through its grid. */
+public final class Cast extends Path {
+    private static final String[] MOTIONS = {"dx", "dy", "dz"};
+
+    public final OneWayLayers oneWays = new OneWayLayers();
+
+    final Store store;
+    final MatchCursor matches;
+    private final PathSearch paths;
+    private final Obstacle obstacle = new Obstacle();
+    private SweptContact contact;
+
+    public Cast(Store store, MatchCursor matches, PathSearch paths) {
+        super(store);
+        this.store = store;
+        this.matches = matches;
+        this.paths = paths;
+    }
+
+    /** Throws if a caller's motion goes around a wrapped axis too often. */
+    void checkLength(double[] by, String what) {
+        int axis = axisTooLong(by, 0);
+        if (axis >= 0) {
+            throw tooLong(MOTIONS[axis], (float) by[axis], "keep " + what, space.metric(axis));
+        }
+    }
+
+    /** Writes the first entries that block a line, and returns their number. */
+    int run(SweptContact line, int[] ids, float[] fractions) {
+        contact = line;
+        Mover mover = line.mover;
+        Vectors.copy(line.motion, motion);
+        radius = (float) mover.radius;
+        for (int axis = 0; axis < space.dimensions; axis += mover.step) {
+            given.setSide(
+                    axis, (float) (mover.low[axis] + line.start[axis]), (float) (mover.high[axis] + line.start[axis]));
+            if (space.wraps) {
+                double reach = mover.largestTolerance + Math.abs(motion[axis]) * 2 * Mover.SHARE_OF_COORDINATE;
+                images.from[axis] = line.start[axis] + Math.min(0, motion[axis]) - reach;
+                images.to[axis] = line.start[axis] + Math.max(0, motion[axis]) + reach;
+            }
+        }
+        // A line that starts elsewhere than the mover has coordinates that say nothing of its tolerance, so it takes no
+        // insets.
+        boolean isAtStart = Vectors.dot(line.start, line.start) == 0;
+        findBounds(isAtStart ? inset(0) : -1, inset(1), inset(2));
+        return paths.run(this, ids, fractions, ids.length);
+    }
+
+    /**
+     * An entry that overlaps a trailing or sliding side by less than this cannot block, so the floor under a walker seldom gets
+     * as far as the exact test.
+     */
+    private float inset(int axis) {
+        return Math.abs(given.low(axis) + given.high(axis)) * 0x1p-24f;
+    }
+
+    /** A cast stops short by a share of the distance that it has gone. */
+    @Override
+    protected double marginForDistance() {
+        return length * 2 * Mover.SHARE_OF_COORDINATE;
+    }
+
+    /** Makes one of the entries that {@link #run} wrote the hit of its line. */
+    void select(int id) {
+        if (contact.blocker.id != id) {
+            contact.forgetHit();
+            firstHit(id);
+        }
+    }
+
+    @Override
+    protected double firstHitOfEntry(int id) {
+        double first = MISS;
+        for (boolean more = firstImage(contact.mover); more; more = images.next()) {
+            writeImage(id, contact.mover, obstacle);
+            double fraction = contact.test(obstacle, oneWays);
+            first = fraction < first ? fraction : first;
+        }
+        return first;
+    }
+
+    /** Lists the obstacles of an entry that reach into a region, and returns where they end, or -1 if they do not fit. */
+    int addObstacles(int id, Mover mover, double[] from, double[] to, Obstacle[] into, int count) {
+        entries.loadShape(id, entry);
+        if (space.wraps) {
+            Vectors.copy(from, images.from);
+            Vectors.copy(to, images.to);
+        }
+        for (boolean more = firstImage(mover); more; more = images.next()) {
+            if (count == into.length) {
+                return -1;
+            }
+            writeImage(id, mover, into[count++]);
+        }
+        return count;
+    }
+
+    private boolean firstImage(Mover mover) {
+        images.setDifference(entry, mover.low, mover.high);
+        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            AxisMetric metric = space.metric(axis);
+            if (metric.wraps
+                    && ((entry.low(axis) == metric.min && entry.high(axis) == metric.max)
+                            || mover.high[axis] - mover.low[axis] >= metric.period)) {
+                images.low[axis] = -Images.ENDLESS;
+                images.high[axis] = Images.ENDLESS;
+            }
+        }
+        return images.first(mover.radius + entry.radius);
+    }
+
+    private void writeImage(int id, Mover mover, Obstacle into) {
+        double squared = mover.radiusToSquare(mover.radius + entry.radius);
+        into.low[2] = 0;
+        into.high[2] = 0;
+        for (int axis = 0; axis < space.dimensions; axis += mover.step) {
+
+            into.low[axis] = images.low[axis] - squared;
+            into.high[axis] = images.high[axis] + squared;
+        }
+        into.radius = mover.radius + entry.radius - squared;
+        into.id = id;
+        into.hasEdges = entry.radius == 0 && !entry.isRound();
+        into.oneWayLayers = oneWays.layers == 0 ? 0 : entries.layers(id) & oneWays.layers;
+    }
+}
