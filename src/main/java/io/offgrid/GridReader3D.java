@@ -205,7 +205,7 @@ public final class GridReader3D extends GridReader {
      * @param x the center along x
      * @param y the center along y
      * @param z the center along z
-     * @param radius zero or more; 0 for a ray with normals
+     * @param radius zero or more; 0 for a point, which counts as a very small box
      * @param dx the motion along x
      * @param dy the motion along y
      * @param dz the motion along z
@@ -270,9 +270,12 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Makes the entries on some layers one-way, for casts and slides. Each layer keeps its own direction until
-     * {@link #resetFilters}, and an entry goes by the lowest of its one-way layers. It blocks only with a surface that faces up,
-     * and only a mover that starts outside it, within twice the tolerance. It pushes a mover out by no more than that.
+     * Makes the entries on some layers one-way, for casts and slides. Calls add up: each layer keeps its own direction until
+     * {@link #resetFilters}. An entry on several one-way layers takes the direction of the lowest bit.
+     *
+     * <p>Such an entry blocks only with a surface that faces up, which for a ball includes its upper edge. It holds a mover that
+     * is up to twice the {@linkplain CastHits tolerance} deep in it, and lets a deeper one pass, unless that one is
+     * {@linkplain Slide#setWalking walking} and can step onto it.
      *
      * @param layers one bit per layer; 0 to make every layer solid again
      * @param upX the up direction along x

@@ -11,18 +11,17 @@ import io.offgrid.internal.slide.SlideSolver;
  *       ends deeper in an entry than the tolerance of {@link CastHits}; on a curve, that of the axis with the largest.
  *   <li>It keeps its full speed along floors and walls, tiled or not, follows a crease, fits a shaft of its own width,
  *       and lies still in a corner.
- *   <li>One that starts inside entries is first pushed out, by their shallow sides. So a solid lift pushes its rider up;
+ *   <li>One that starts inside entries is first pushed out, leaving each by its nearest side. So a solid lift pushes its rider up;
  *       carrying it sideways is the caller's job. A push is straight, goes through no entry, and is at most four times the
  *       deepest overlap.
- *   <li>One that starts free is turned exactly when the same cast hits, unless it is {@linkplain #setWalking walking}. The
- *       result depends on the entries alone.
+ *   <li>One that starts free is turned exactly when the same cast hits, unless it is {@linkplain #setWalking walking}. The result does not depend on how the entries are stored.
  * </ul>
  *
  * <p>The work is bounded. A mover stops where it is after 32 hits. One that touches more than 1,024 entries at once
  * does not move, and is squeezed. On a wrapped axis, a motion of more than 8 periods is refused. The reader's filters apply, and
  * its predicate may be asked about every entry near the path.
  *
- * <p>It is a buffer of the caller's, about 130 KB on the heap, and is tied to no reader. Keep one per thread, not one per
+ * <p>It is a buffer of the caller's, about 134 KB on the heap, and is tied to no reader. Keep one per thread, not one per
  * mover. Only the constructor allocates.
  *
  * @since 0.2.0
@@ -34,8 +33,7 @@ public final class Slide {
     public Slide() {}
 
     /**
-     * Makes the movers of later slides walk, until {@link #clearWalking}. <i>Ground</i> is a surface whose normal is within
-     * {@code minGroundCos} of up; under a ball, so is an edge of such a surface that is up to a step above its lowest point. A
+     * Makes the movers of later slides walk, until {@link #clearWalking}. <i>Ground</i> is a surface whose normal makes an angle with up that has a cosine of at least {@code minGroundCos}. For a ball, the edge of such a surface is ground too, if it is at most a step above the ball's lowest point. A
      * mover that is not moving up, and has ground at most {@code stepHeight} below it, is put on that ground, and then:
      *
      * <ul>
@@ -46,12 +44,12 @@ public final class Slide {
      * </ul>
      *
      * <p>Any other mover just slides. A one-way entry whose top is up to {@code stepHeight} above the feet of a mover that is
-     * not moving up is a step, in the air too. Nothing is kept from one slide to the next.
+     * not moving up is a step, in the air too. So to drop through one, leave its layer out of the mask until the mover is more than a step below its top. Only these settings are kept from one slide to the next, so one {@code Slide} serves many movers.
      *
      * @param upX the up direction along x, which may have any length but zero
      * @param upY the up direction along y
      * @param upZ the up direction along z; 0 for a 2D grid
-     * @param stepHeight zero or more
+     * @param stepHeight the highest step up or down; zero or more, and at most 4 periods of a wrapped axis
      * @param minGroundCos the cosine of the steepest ground, from 0 to 1; 0.7 allows about 45 degrees
      * @throws IllegalArgumentException if the direction is zero or not finite, or another value is NaN or out of range
      * @since 0.3.0
@@ -107,7 +105,7 @@ public final class Slide {
     }
 
     /**
-     * Returns how many straight parts the mover's path has. In order they add up to its motion, apart from rounding.
+     * Returns how many straight parts the mover's path has. In order, these <i>legs</i> add up to its motion, apart from rounding. A push and the moves up and down a step are legs too. Cast along each to find the triggers that the mover passed.
      *
      * @return 0 if it does not move
      * @since 0.3.0
@@ -160,7 +158,7 @@ public final class Slide {
     }
 
     /**
-     * Returns how many entries stopped or pushed the mover. Each is listed once, and of tiles that share a flat surface
+     * Returns the number of <i>contacts</i>: the entries that stopped or pushed the mover. Each is listed once, and of tiles that share a flat surface
      * one may stand for all. A floor that is merely touched is not listed, unless the mover is {@linkplain #setWalking walking}.
      *
      * @return at most 16; further entries block just the same, and are no overflow

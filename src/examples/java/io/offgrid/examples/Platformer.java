@@ -7,24 +7,27 @@ import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 
 /**
- * A hero runs and jumps over tiles and a round hill, rides a lift, drops through a one-way ledge and picks up coins. The
+ * A hero walks over stairs and a round hill, rides a one-way lift, drops through a ledge, passes under a crusher and picks up coins. The
  * grid holds every shape, and one slide per frame does all the geometry.
  */
 public final class Platformer implements AutoCloseable {
-    /** A tile is #, a ledge - and a coin o. L marks the lift at its lowest. */
+    /** A tile is #, a half tile _, a ledge - and a coin o. L and C mark the lift and the crusher at their lowest. */
     static final String[] LEVEL = {
         "#                                        #",
         "#                                        #",
-        "#                                o       #",
-        "#                          ####----------#",
-        "#           o      o       ####          #",
-        "#     o   ###              ####        o #",
-        "#########################LL###############",
+        "#                           o            #",
+        "#         o                ###----       #",
+        "#        _#_       o       ###           #",
+        "#    o _#####_           LL###     CC  o #",
+        "##########################################",
     };
 
     static final float TILE = 0.7f;
     static final float HALF_WIDTH = 0.25f;
     static final float HALF_HEIGHT = 0.3f;
+    static final float STEP_HEIGHT = 0.4f;
+    static final float START_X = 2 * TILE;
+    static final float START_Y = 4 * TILE;
     static final float RUN_SPEED = 4;
     static final float SECONDS_PER_FRAME = 1 / 60f;
 
@@ -42,20 +45,29 @@ public final class Platformer implements AutoCloseable {
     private static final float HILL_Y = -2 * TILE;
     private static final float HILL_RADIUS = 4 * TILE;
 
-    // The lift is a piston, so the hero cannot get under it.
-    private static final int LIFT = 1;
+    static final int LIFT = 1;
     private static final float LIFT_LEFT = 25 * TILE;
     private static final float LIFT_RIGHT = 27 * TILE;
     private static final float LIFT_RISE = 3 * TILE;
     private static final int LIFT_FRAMES = 240;
 
-    float x = 2 * TILE;
-    float y = 4 * TILE;
-    boolean isOnGround;
-    boolean isAtWall;
-    boolean isOnLift;
+    private static final int CRUSHER = 2;
+    private static final float CRUSHER_LEFT = 35 * TILE;
+    private static final float CRUSHER_RIGHT = 37 * TILE;
+    private static final float CRUSHER_RISE = 2 * TILE;
+    private static final int CRUSHER_FRAMES = 180;
+
+    private static final float NOT_DROPPING = Float.POSITIVE_INFINITY;
+
+    float x = START_X;
+    float y = START_Y;
+
+    /** What the hero stands on, or -1 in the air. */
+    int ground = -1;
+
     float liftTop = TILE;
     int coins;
+    int deaths;
 
     private final SpatialGrid2D grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
             .capacity(256)
@@ -69,25 +81,31 @@ public final class Platformer implements AutoCloseable {
     private float speedY;
     private int frames;
 
+    /** The hero passes through ledges while above this height. */
+    private float dropTo = NOT_DROPPING;
+
     Platformer() {
         grid.insertCircle(HILL, HILL_X, HILL_Y, HILL_RADIUS);
         grid.setLayers(HILL, SOLID);
-        grid.insertBox(LIFT, LIFT_LEFT, liftTop - LIFT_RISE, LIFT_RIGHT, liftTop);
-        grid.setLayers(LIFT, SOLID);
+        grid.insertBox(LIFT, LIFT_LEFT, 0.8f * TILE, LIFT_RIGHT, TILE);
+        grid.setLayers(LIFT, LEDGES);
+        grid.insertBox(CRUSHER, CRUSHER_LEFT, TILE, CRUSHER_RIGHT, 2 * TILE);
+        grid.setLayers(CRUSHER, SOLID);
         for (int row = 0; row < LEVEL.length; row++) {
             for (int column = 0; column < LEVEL[row].length(); column++) {
                 place(LEVEL[row].charAt(column), column * TILE, (LEVEL.length - 1 - row) * TILE);
             }
         }
         grid.pack();
+        slide.setWalking(0, 1, 0, STEP_HEIGHT, GROUND_NORMAL);
         solids.setOneWay(LEDGES, 0, 1);
         triggers.setLayerMask(COINS);
     }
 
     private void place(char symbol, float left, float bottom) {
         int id = grid.size();
-        if (symbol == '#') {
-            grid.insertBox(id, left, bottom, left + TILE, bottom + TILE);
+        if (symbol == '#' || symbol == '_') {
+            grid.insertBox(id, left, bottom, left + TILE, bottom + (symbol == '#' ? TILE : TILE / 2));
             grid.setLayers(id, SOLID);
         } else if (symbol == '-') {
             grid.insertBox(id, left, bottom + 0.8f * TILE, left + TILE, bottom + TILE);
@@ -100,13 +118,20 @@ public final class Platformer implements AutoCloseable {
 
     /** {@code run} is -1 for left, 1 for right, or 0. */
     void frame(int run, boolean jump, boolean drop) {
-        float liftDy = moveLift();
-        // A rising lift pushes its rider, but a sinking one would leave it behind.
-        float carry = isOnLift && !jump ? Math.min(liftDy, 0) : 0;
-        // Gravity applies on the ground too, since a slide lists only what stopped or pushed the hero.
-        speedY = jump && isOnGround ? JUMP_SPEED : speedY - GRAVITY * SECONDS_PER_FRAME;
-        solids.setLayerMask(drop ? SOLID : SOLID | LEDGES);
-        moveAndSlide(run * RUN_SPEED * SECONDS_PER_FRAME, speedY * SECONDS_PER_FRAME + carry);
+        moveLiftAndCrusher();
+        speedY = jump && ground >= 0 ? JUMP_SPEED : speedY - GRAVITY * SECONDS_PER_FRAME;
+        if (drop) {
+            // The hero would step back onto a ledge that is within a step of its feet.
+            dropTo = y - 1.1f * STEP_HEIGHT;
+        }
+        solids.setLayerMask(y > dropTo ? SOLID : SOLID | LEDGES);
+        walk(run * RUN_SPEED * SECONDS_PER_FRAME, speedY * SECONDS_PER_FRAME);
+        if (slide.squeezed()) {
+            deaths++;
+            x = START_X;
+            y = START_Y;
+            ground = -1;
+        }
         int count = triggers.queryBox(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT, touched);
         for (int i = 0; i < count; i++) {
             grid.remove(touched[i]);
@@ -114,38 +139,40 @@ public final class Platformer implements AutoCloseable {
         }
     }
 
-    /** Returns how far the lift rose. */
-    private float moveLift() {
-        float before = liftTop;
-        liftTop = TILE + LIFT_RISE * (float) (1 - Math.cos(2 * Math.PI * ++frames / LIFT_FRAMES)) / 2;
-        grid.moveBox(LIFT, LIFT_LEFT, liftTop - LIFT_RISE, LIFT_RIGHT, liftTop);
-        return liftTop - before;
+    private void moveLiftAndCrusher() {
+        frames++;
+        liftTop = TILE + LIFT_RISE * wave(LIFT_FRAMES);
+        grid.moveBox(LIFT, LIFT_LEFT, liftTop - 0.2f * TILE, LIFT_RIGHT, liftTop);
+        float bottom = TILE + CRUSHER_RISE * wave(CRUSHER_FRAMES);
+        grid.moveBox(CRUSHER, CRUSHER_LEFT, bottom, CRUSHER_RIGHT, bottom + TILE);
     }
 
-    private void moveAndSlide(float dx, float dy) {
+    /** Goes from 0 to 1 and back in a period of some frames. */
+    private float wave(int period) {
+        return (float) (1 - Math.cos(2 * Math.PI * frames / period)) / 2;
+    }
+
+    private void walk(float dx, float dy) {
         int contacts = solids.slideBox(x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH, y + HALF_HEIGHT, dx, dy, slide);
         x += slide.dx();
         y += slide.dy();
-        isOnGround = false;
-        isOnLift = false;
-        isAtWall = false;
+        ground = slide.groundId();
+        if (ground >= 0) {
+            speedY = Math.max(speedY, 0);
+            dropTo = NOT_DROPPING;
+        }
         for (int i = 0; i < contacts; i++) {
-            float up = slide.normalY(i);
-            if (up < -GROUND_NORMAL) {
+            if (slide.normalY(i) < -GROUND_NORMAL) { // A ceiling ends a jump.
                 speedY = Math.min(speedY, 0);
-            } else if (up <= GROUND_NORMAL) {
-                isAtWall = true;
-            } else if (speedY <= 0) { // A rising lift also pushes a hero who has just jumped.
-                speedY = 0;
-                isOnGround = true;
-                isOnLift |= slide.id(i) == LIFT;
             }
         }
     }
 
-    /** Runs to the right, jumps at every wall unless on the lift, and drops through the ledge halfway along. */
+    /** Runs to the right, drops through the ledge, and waits before the crusher until that is on its way up. */
     void playFrame() {
-        frame(1, isAtWall && !isOnLift && x < LIFT_RIGHT, x > 36 * TILE);
+        int phase = frames % CRUSHER_FRAMES;
+        boolean waits = x > 34 * TILE && x < 34.4f * TILE && (phase < 50 || phase > 90);
+        frame(waits ? 0 : 1, false, x > 31 * TILE && x < 32 * TILE);
     }
 
     @Override
@@ -168,7 +195,7 @@ public final class Platformer implements AutoCloseable {
             }
         }
         try (var game = new Platformer()) {
-            for (int frame = 0; frame < 900; frame++) {
+            for (int frame = 0; frame < 1200; frame++) {
                 game.playFrame();
                 int row = LEVEL.length - 1 - (int) (game.y / TILE);
                 if (row >= 0 && picture[row][(int) (game.x / TILE)] != '@') {

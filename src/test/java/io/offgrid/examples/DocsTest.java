@@ -158,7 +158,7 @@ class DocsTest {
     }
 
     /** Stands the player at the origin on a floor that is 1 thick, in an otherwise empty grid. */
-    private static void standOnFloor(SampleScope scope, int layers) {
+    static void standOnFloor(SampleScope scope, int layers) {
         scope.grid.close();
         scope.grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
                 .capacity(8)
@@ -166,33 +166,81 @@ class DocsTest {
                 .bodies()
                 .build();
         scope.reader = scope.grid.newReader();
-        scope.grid.insertBox(1, -50, -1, 50, 0);
+        scope.grid.insertBox(1, -50, -1, 5000, 0);
         scope.grid.setLayers(1, layers);
         scope.x[scope.player] = 0;
         scope.y[scope.player] = 8;
     }
 
     @Test
-    void theStairSampleClimbsAStepButNoWall(@TempDir Path folder) throws Exception {
-        withSample("docs/movers.md", "Stepping up a stair", folder, scope -> {
+    void theWalkingSampleClimbsAStepAndJumpsAWall(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "A walking character", folder, scope -> {
             for (int height = 1; height <= 7; height++) {
                 standOnFloor(scope, 1);
-                scope.grid.insertBox(2, 4, 0, 50, height);
-                scope.run();
-                assertEquals(height <= 5 ? 3 : 0, scope.x[scope.player], 1e-4f);
+                scope.grid.insertBox(2, 21, 0, 5000, height);
+                scope.play(200, unused -> {});
+                assertEquals(height <= 5 ? 400 : 17, scope.x[scope.player], 1e-2f);
                 assertEquals(height <= 5 ? 8 + height : 8, scope.y[scope.player], 1e-4f);
+            }
+            scope.health[scope.player] = 1;
+            scope.play(200, frame -> scope.jumpPressed = frame == 5);
+            assertEquals(15, scope.y[scope.player], 1e-4f);
+            assertEquals(1, scope.health[scope.player]);
+        });
+    }
+
+    @Test
+    void theCastSampleReportsWhatIsAhead(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "Casts", folder, scope -> {
+            for (int gap = 0; gap < 60; gap++) {
+                standOnFloor(scope, 1);
+                scope.grid.insertBox(2, scope.playerX + 2.5f + gap, 0, 600, 600);
+                scope.hitX = Float.NaN;
+                scope.run();
+                assertEquals(gap < 30 ? scope.playerX + 0.5f + gap : Float.NaN, scope.hitX, 1e-3f);
             }
         });
     }
 
     @Test
-    void theDropSampleFallsThroughOneLedgeOntoTheNext(@TempDir Path folder) throws Exception {
+    void thePlatformSampleCarriesItsRider(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "Moving platforms", folder, scope -> {
+            standOnFloor(scope, 1);
+            scope.grid.remove(1);
+            scope.grid.insertBox(7, -20, -4, 20, 0);
+            scope.play(500, frame -> {
+                assertEquals(2 * frame, scope.x[scope.player], 1e-2f);
+                assertEquals(8 - frame, scope.y[scope.player], 1e-2f);
+            });
+        });
+    }
+
+    @Test
+    void theDropSampleFallsThroughOneLedgeAtEachPress(@TempDir Path folder) throws Exception {
         withSample("docs/movers.md", "One-way ledges", folder, scope -> {
             standOnFloor(scope, 8);
-            scope.grid.insertBox(2, -50, -6, 50, -5);
+            scope.grid.insertBox(2, -50, -21, 50, -20);
             scope.grid.setLayers(2, 8);
-            scope.run();
-            assertEquals(3, scope.y[scope.player], 1e-4f);
+            scope.grid.insertBox(3, -50, -41, 50, -40);
+            scope.grid.setLayers(3, 1);
+            scope.play(199, frame -> {
+                scope.downPressed = frame % 50 == 49;
+                if (scope.downPressed) {
+                    assertEquals(8 - 20 * Math.min(frame / 50, 2), scope.y[scope.player], 1e-4f);
+                }
+            });
+        });
+    }
+
+    @Test
+    void theClippingSampleLosesItsFallOnTheFloor(@TempDir Path folder) throws Exception {
+        withSample("docs/movers.md", "Clipping a velocity", folder, scope -> {
+            standOnFloor(scope, 1);
+            scope.grid.moveBox(1, -50, -1, 50, 0);
+            scope.y[scope.player] = 20;
+            scope.play(200, unused -> {});
+            assertEquals(400, scope.x[scope.player], 1e-2f);
+            assertEquals(8, scope.y[scope.player], 1e-2f, "past the end of the floor, nothing pulls it down");
         });
     }
 

@@ -15,32 +15,34 @@ class PlatformerTest {
     private static final float ROUNDING = 1e-4f;
 
     @Test
-    void theHeroLandsRunsAtFullSpeedOverTheSeamsAndStopsAtAStep() {
+    void theHeroCrossesStairsAndHillAtFullSpeedWithoutLeavingTheGround() {
         try (var game = new Platformer()) {
             for (int frame = 0; frame < 60; frame++) {
                 game.frame(0, false, false);
             }
             assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
-            float step = Platformer.RUN_SPEED * Platformer.SECONDS_PER_FRAME;
-            for (int frame = 0; frame < 120; frame++) {
-                float expected = Math.min(game.x + step, 10 * TILE - HALF_WIDTH);
+            float highest = 0;
+            while (game.x < 24 * TILE) {
+                float expected = game.x + Platformer.RUN_SPEED * Platformer.SECONDS_PER_FRAME;
                 game.frame(1, false, false);
                 assertEquals(expected, game.x, ROUNDING);
-                assertTrue(game.isOnGround);
+                assertTrue(game.ground >= 0, "at " + game.x);
+                highest = Math.max(highest, game.y);
             }
-            assertTrue(game.isAtWall);
-            assertEquals(1, game.coins);
+            assertEquals(3 * TILE + HALF_HEIGHT, highest, ROUNDING);
+            assertEquals(3, game.coins);
         }
     }
 
     @Test
     void thePlayCrossesTheLevelAndTakesEveryCoin() {
         try (var game = new Platformer()) {
-            for (int frame = 0; frame < 900; frame++) {
+            for (int frame = 0; frame < 1200; frame++) {
                 game.playFrame();
             }
             assertEquals(41 * TILE - HALF_WIDTH, game.x, ROUNDING);
             assertEquals(5, game.coins);
+            assertEquals(0, game.deaths);
         }
     }
 
@@ -51,7 +53,7 @@ class PlatformerTest {
             game.y = TILE + HALF_HEIGHT;
             for (int frame = 0; frame < 500; frame++) {
                 game.frame(0, false, false);
-                assertTrue(game.isOnLift, "frame " + frame);
+                assertTrue(game.ground == Platformer.LIFT || game.liftTop < TILE + ROUNDING, "frame " + frame);
                 assertEquals(game.liftTop + HALF_HEIGHT, game.y, ROUNDING);
             }
         }
@@ -60,7 +62,7 @@ class PlatformerTest {
     @Test
     void theLedgeHoldsTheHeroUntilOneFrameOfDrop() {
         try (var game = new Platformer()) {
-            game.x = 35 * TILE;
+            game.x = 32 * TILE;
             game.y = 5 * TILE;
             for (int frame = 0; frame < 120; frame++) {
                 game.frame(0, false, frame == 60);
@@ -69,6 +71,35 @@ class PlatformerTest {
                 }
             }
             assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
+        }
+    }
+
+    @Test
+    void theHeroStandsStillOnTheHill() {
+        try (var game = new Platformer()) {
+            game.x = 17 * TILE;
+            for (int frame = 0; frame < 300; frame++) {
+                game.frame(0, false, false);
+                assertEquals(17 * TILE, game.x, ROUNDING, "frame " + frame);
+            }
+            assertTrue(game.ground >= 0);
+        }
+    }
+
+    @Test
+    void theCrusherSqueezesTheHeroInPlace() {
+        try (var game = new Platformer()) {
+            for (int frame = 0; frame < 90; frame++) {
+                game.frame(0, false, false);
+            }
+            game.x = 36 * TILE;
+            for (int frame = 0; frame < 90 && game.deaths == 0; frame++) {
+                assertEquals(36 * TILE, game.x);
+                assertEquals(TILE + HALF_HEIGHT, game.y, ROUNDING);
+                game.frame(0, false, false);
+            }
+            assertEquals(1, game.deaths);
+            assertEquals(Platformer.START_X, game.x);
         }
     }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -58,6 +59,23 @@ class RecipesTest {
     private static double farAway(SplittableRandom random, boolean isAtSeam) {
         double position = random.nextDouble(-3e7, 3e7);
         return isAtSeam ? Math.rint(position / 8192) * 8192 + random.nextDouble(-1, 1) : position;
+    }
+
+    @Test
+    void triggersOnABentPathFireOnceAndInOrder() throws Exception {
+        withRecipe("Triggers that a fast mover cannot skip", folder, game -> {
+            DocsTest.standOnFloor(game, 1);
+            game.y[game.player] = 28;
+            // The straight line of the first frame passes over trigger 5, and the mover waits inside trigger 3.
+            game.grid.insertBox(5, 30, 0, 32, 4);
+            game.grid.insertBox(4, 150, 0, 151, 50);
+            game.grid.insertBox(3, 950, 0, 1250, 50);
+            game.grid.insertBox(2, 2050, 0, 2050, 50);
+            game.grid.insertBox(6, 500, 17, 600, 50);
+            IntStream.rangeClosed(2, 6).forEach(id -> game.grid.setLayers(id, 2));
+            game.play(120, frame -> game.runSpeed = frame >= 100 ? -6000 : frame < 10 || frame >= 85 ? 6000 : 0);
+            assertEquals(List.of(5, 4, 3, 2, 2, 3), game.chasedInOrder);
+        });
     }
 
     @Test

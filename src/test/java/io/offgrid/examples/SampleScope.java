@@ -5,8 +5,11 @@ import io.offgrid.GridReader2D;
 import io.offgrid.NeighborSweep;
 import io.offgrid.PairCursor;
 import io.offgrid.SpatialGrid2D;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
 
 /** The small game that the docs' samples assume. {@link DocsTest} makes each sample the body of {@link #run}. */
 public abstract class SampleScope implements AutoCloseable {
@@ -45,7 +48,19 @@ public abstract class SampleScope implements AutoCloseable {
     /** What the sample passed to {@link #chase}. */
     final BitSet chased = new BitSet();
 
-    private int framesLeft = 3;
+    /** The same ids in order, with any repeats. */
+    final List<Integer> chasedInOrder = new ArrayList<>();
+
+    /** What the sample last passed to {@link #hit}. */
+    float hitX;
+
+    protected float runSpeed = 120;
+    protected boolean jumpPressed;
+    protected boolean downPressed;
+
+    private int frames = 3;
+    private int frame;
+    private IntConsumer beforeFrame = unused -> {};
 
     protected SampleScope() {
         var random = new SplittableRandom(1);
@@ -64,12 +79,26 @@ public abstract class SampleScope implements AutoCloseable {
 
     public abstract void run();
 
+    /** Runs the sample's loop for some frames. Before each, a test may check the last and set the input. */
+    void play(int frames, IntConsumer beforeFrame) {
+        this.frames = frames;
+        this.beforeFrame = beforeFrame;
+        frame = 0;
+        run();
+    }
+
     protected boolean running() {
-        return framesLeft-- > 0;
+        beforeFrame.accept(frame);
+        return frame++ < frames;
     }
 
     protected void chase(int id) {
         chased.set(id);
+        chasedInOrder.add(id);
+    }
+
+    protected void hit(int id, float atX, float atY) {
+        hitX = atX;
     }
 
     // The game's own logic, which is not under test.
@@ -81,8 +110,6 @@ public abstract class SampleScope implements AutoCloseable {
     protected void steer(int id, int[] neighbors, int found) {}
 
     protected void collide(int one, int other) {}
-
-    protected void hit(int id, float atX, float atY) {}
 
     protected void spawn(int id) {}
 
