@@ -14,15 +14,16 @@ import io.offgrid.internal.slide.CastResults;
  *       nor catches where two tiles abut.
  *   <li>Pressing across a gap of less than a quarter of the tolerance, which a float could not close, is a hit at
  *       fraction 0 too. A hit on the edge of a box comes slightly later, after that on a floor which leads to it.
- *   <li>If the mover starts deeper in an entry than the tolerance, that is a hit at fraction 0, even if it leaves or stands still. The normal is the shortest way out. A one-way entry is no such hit.
+ *   <li>If the mover starts deeper in an entry than the tolerance, that is a hit at fraction 0, even if it leaves or
+ *       stands still. The normal is the shortest way out. A one-way entry is no such hit.
  *   <li>A mover thinner than four tolerances, such as a point, counts as a box up to that wide.
  *   <li>On a wrapped axis the motion runs on through the seam, for up to 8 periods.
  * </ul>
  *
  * <p>To move a character, use a {@link Slide} rather than a loop of casts.
  *
- * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot plus about 1.5 KB, and is tied to no reader. One thread may use it
- * at a time. Only the constructor allocates.
+ * <p>It is a buffer of the caller's, on the heap, at 20 bytes per slot plus about 1.5 KB, and is tied to no reader. One
+ * thread may use it at a time. Only the constructor allocates.
  */
 public final class CastHits {
     private static final int MAX_CAPACITY = 1 << 24;

@@ -270,12 +270,12 @@ public final class GridReader3D extends GridReader {
     }
 
     /**
-     * Makes the entries on some layers one-way, for casts and slides. Calls add up: each layer keeps its own direction until
-     * {@link #resetFilters}. An entry on several one-way layers takes the direction of the lowest bit.
+     * Makes the entries on some layers one-way, for casts and slides. Calls add up: each layer keeps its own direction
+     * until {@link #resetFilters}. An entry on several one-way layers takes the direction of the lowest bit.
      *
-     * <p>Such an entry blocks only with a surface that faces up, which for a ball includes its upper edge. It holds a mover that
-     * is up to twice the {@linkplain CastHits tolerance} deep in it, and lets a deeper one pass, unless that one is
-     * {@linkplain Slide#setWalking walking} and can step onto it.
+     * <p>Such an entry blocks only with a surface that faces up, which for a ball includes its upper edge. It holds a
+     * mover that is up to twice the {@linkplain CastHits tolerance} deep in it, and lets a deeper one pass, unless that
+     * one is {@linkplain Slide#setWalking walking} and can step onto it.
      *
      * @param layers one bit per layer; 0 to make every layer solid again
      * @param upX the up direction along x

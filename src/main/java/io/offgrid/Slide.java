@@ -11,18 +11,19 @@ import io.offgrid.internal.slide.SlideSolver;
  *       ends deeper in an entry than the tolerance of {@link CastHits}; on a curve, that of the axis with the largest.
  *   <li>It keeps its full speed along floors and walls, tiled or not, follows a crease, fits a shaft of its own width,
  *       and lies still in a corner.
- *   <li>One that starts inside entries is first pushed out, leaving each by its nearest side. So a solid lift pushes its rider up;
- *       carrying it sideways is the caller's job. A push is straight, goes through no entry, and is at most four times the
- *       deepest overlap.
- *   <li>One that starts free is turned exactly when the same cast hits, unless it is {@linkplain #setWalking walking}. The result does not depend on how the entries are stored.
+ *   <li>One that starts inside entries is first pushed out, leaving each by its nearest side. So a solid lift pushes
+ *       its rider up; carrying it sideways is the caller's job. A push is straight, goes through no entry, and is at
+ *       most four times the deepest overlap.
+ *   <li>One that starts free is turned exactly when the same cast hits, unless it is {@linkplain #setWalking walking}.
+ *       The result does not depend on how the entries are stored.
  * </ul>
  *
  * <p>The work is bounded. A mover stops where it is after 32 hits. One that touches more than 1,024 entries at once
  * does not move, and is squeezed. On a wrapped axis, a motion of more than 8 periods is refused. The reader's filters apply, and
  * its predicate may be asked about every entry near the path.
  *
- * <p>It is a buffer of the caller's, about 134 KB on the heap, and is tied to no reader. Keep one per thread, not one per
- * mover. Only the constructor allocates.
+ * <p>It is a buffer of the caller's, about 134 KB on the heap, and is tied to no reader. Keep one per thread, not one
+ * per mover. Only the constructor allocates.
  *
  * @since 0.2.0
  */
@@ -33,8 +34,10 @@ public final class Slide {
     public Slide() {}
 
     /**
-     * Makes the movers of later slides walk, until {@link #clearWalking}. <i>Ground</i> is a surface whose normal makes an angle with up that has a cosine of at least {@code minGroundCos}. For a ball, the edge of such a surface is ground too, if it is at most a step above the ball's lowest point. A
-     * mover that is not moving up, and has ground at most {@code stepHeight} below it, is put on that ground, and then:
+     * Makes the movers of later slides walk, until {@link #clearWalking}. <i>Ground</i> is a surface whose normal makes
+     * an angle with up that has a cosine of at least {@code minGroundCos}. For a ball, the edge of such a surface is
+     * ground too, if it is at most a step above the ball's lowest point. A mover that is not moving up, and has ground
+     * at most {@code stepHeight} below it, is put on that ground, and then:
      *
      * <ul>
      *   <li>It makes only the level part of its motion, so gravity does not move it along a slope.
@@ -44,7 +47,9 @@ public final class Slide {
      * </ul>
      *
      * <p>Any other mover just slides. A one-way entry whose top is up to {@code stepHeight} above the feet of a mover that is
-     * not moving up is a step, in the air too. So to drop through one, leave its layer out of the mask until the mover is more than a step below its top. Only these settings are kept from one slide to the next, so one {@code Slide} serves many movers.
+     * not moving up is a step, in the air too. So to drop through one, leave its layer out of the mask until the mover
+     * is more than a step below its top. Only these settings are kept from one slide to the next, so one {@code Slide}
+     * serves many movers.
      *
      * @param upX the up direction along x, which may have any length but zero
      * @param upY the up direction along y
@@ -105,7 +110,9 @@ public final class Slide {
     }
 
     /**
-     * Returns how many straight parts the mover's path has. In order, these <i>legs</i> add up to its motion, apart from rounding. A push and the moves up and down a step are legs too. Cast along each to find the triggers that the mover passed.
+     * Returns how many straight parts the mover's path has. In order, these <i>legs</i> add up to its motion, apart
+     * from rounding. A push and the moves up and down a step are legs too. Cast along each to find the triggers that
+     * the mover passed.
      *
      * @return 0 if it does not move
      * @since 0.3.0
@@ -158,8 +165,9 @@ public final class Slide {
     }
 
     /**
-     * Returns the number of <i>contacts</i>: the entries that stopped or pushed the mover. Each is listed once, and of tiles that share a flat surface
-     * one may stand for all. A floor that is merely touched is not listed, unless the mover is {@linkplain #setWalking walking}.
+     * Returns the number of <i>contacts</i>: the entries that stopped or pushed the mover. Each is listed once, and of
+     * tiles that share a flat surface one may stand for all. A floor that is merely touched is not listed, unless the
+     * mover is {@linkplain #setWalking walking}.
      *
      * @return at most 16; further entries block just the same, and are no overflow
      */
