@@ -178,7 +178,7 @@ class DocsTest {
             for (int height = 1; height <= 7; height++) {
                 standOnFloor(scope, 1);
                 scope.grid.insertBox(2, 21, 0, 5000, height);
-                scope.play(200, unused -> {});
+                scope.play(200, null);
                 assertEquals(height <= 5 ? 400 : 17, scope.x[scope.player], 1e-2f);
                 assertEquals(height <= 5 ? 8 + height : 8, scope.y[scope.player], 1e-4f);
             }
@@ -238,7 +238,7 @@ class DocsTest {
             standOnFloor(scope, 1);
             scope.grid.moveBox(1, -50, -1, 50, 0);
             scope.y[scope.player] = 20;
-            scope.play(200, unused -> {});
+            scope.play(200, null);
             assertEquals(400, scope.x[scope.player], 1e-2f);
             assertEquals(8, scope.y[scope.player], 1e-2f, "past the end of the floor, nothing pulls it down");
         });

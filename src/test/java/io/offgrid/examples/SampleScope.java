@@ -60,7 +60,7 @@ public abstract class SampleScope implements AutoCloseable {
 
     private int frames = 3;
     private int frame;
-    private IntConsumer beforeFrame = unused -> {};
+    private IntConsumer beforeFrame;
 
     protected SampleScope() {
         var random = new SplittableRandom(1);
@@ -79,7 +79,7 @@ public abstract class SampleScope implements AutoCloseable {
 
     public abstract void run();
 
-    /** Runs the sample's loop for some frames. Before each, a test may check the last and set the input. */
+    /** Runs the sample's loop for some frames. A callback, unless null, checks and sets the input before each. */
     void play(int frames, IntConsumer beforeFrame) {
         this.frames = frames;
         this.beforeFrame = beforeFrame;
@@ -88,7 +88,9 @@ public abstract class SampleScope implements AutoCloseable {
     }
 
     protected boolean running() {
-        beforeFrame.accept(frame);
+        if (beforeFrame != null) {
+            beforeFrame.accept(frame);
+        }
         return frame++ < frames;
     }
 
