@@ -142,12 +142,14 @@ class HostileArgumentsTest {
                     choices(TaskRunner.class, pool),
                     choices(Arena.class, arena),
                     choices(CastHits.class, new CastHits(4)),
-                    choices(Slide.class, new Slide()),
+                    choices(Slide.class, new Slide(), walking(0.5f), walking(1e18f)),
                     choices(Duration.class, Duration.ZERO, Duration.ofNanos(-1), Duration.ofSeconds(Long.MAX_VALUE)),
                     choices(Object.class, "text"));
         }
 
-        private static Map.Entry<Class<?>, List<Object>> choices(Class<?> type, Object... values) {
+        private static Slide walking(float stepHeight) { var slide = new Slide(); slide.setWalking(1, 2, 0, stepHeight, 0); return slide; }
+
+private static Map.Entry<Class<?>, List<Object>> choices(Class<?> type, Object... values) {
             List<Object> all = new ArrayList<>(Arrays.asList(values));
             if (type == float.class) {
                 all.addAll(List.of(Float.NaN, INFINITY, -INFINITY));

@@ -133,8 +133,9 @@ public final class SlideSolver {
         for (int hits = 0; hits < Route.MAX_HITS && timeLeft > 0; hits++) {
             Vectors.scale(velocity, timeLeft, leg);
             if (isOnGround) {
-                Vectors.addScaled(
-                        leg, walker.up, Math.max(0, -Vectors.dot(slope, leg) / Vectors.dot(slope, walker.up)), leg);
+                // Rounding must leave the leg above the slope, or it would hit that slope again and again.
+double climb = -Vectors.dot(slope, leg) / Vectors.dot(slope, walker.up) * (1 + Planes.ROUNDING);
+Vectors.addScaled(leg, walker.up, Math.max(0, climb), leg);
             }
             Vectors.scale(leg, surroundings.cast.shareWithinLimit(leg), leg);
             double share = surroundings.freeShare(route.position, leg);
@@ -146,6 +147,12 @@ public final class SlideSolver {
             // A step of a few tolerances only closes a gap that rounding left, and the mover still touches what it did.
             if (share > 0 && share * Vectors.length(leg) > 2 * mover.largestTolerance) {
                 surfaces.count = 0;
+// A slope is a tangent, which leaves curved ground. Walls and steps are judged from the ground itself.
+if (isOnGround && isGoingUpSlope() && !walker.isSlope(line.normal)) {
+walker.settle();
+Vectors.copy(walker.up, slope);
+continue;
+}
             }
             int id = line.blocker.id;
             Vectors.copy(line.normal, normal);
@@ -166,7 +173,11 @@ public final class SlideSolver {
         }
     }
 
-    private double stepUp(double timeLeft) {
+    private boolean isGoingUpSlope() {
+return Vectors.dot(slope, velocity) < -Planes.ROUNDING * Vectors.length(velocity);
+}
+
+private double stepUp(double timeLeft) {
         Vectors.scale(velocity, timeLeft, leg);
         double climbed = walker.stepUp(leg, wall);
         if (climbed > 0) {
@@ -180,7 +191,7 @@ public final class SlideSolver {
     /** Makes a wall upright, so that a walker does not climb it. A ceiling becomes the line in which it meets the slope. */
     private double[] levelled(double[] surface) {
         double upward = Vectors.dot(surface, walker.up);
-        double[] floor = upward < 0 && Vectors.dot(slope, velocity) < 0 ? slope : walker.up;
+        double[] floor = upward < 0 && isGoingUpSlope() ? slope : walker.up;
         Vectors.addScaled(surface, floor, -upward / Vectors.dot(floor, walker.up), surface);
         Vectors.scale(surface, 1 / Vectors.length(surface), surface);
         return surface;
