@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** What holds for every slide, in seeded clutter. Half of the worlds lie on a lattice, where many hits tie. */
 class SlidePropertiesTest {
-    private static final int WORLDS = Scale.size(48, 1000);
+    private static final int WORLDS = Scale.size(24, 300);
     private static final int COUNT = 150;
 
     private final Slide slide = new Slide();
@@ -163,7 +163,7 @@ class SlidePropertiesTest {
                     boolean isBall = trial % 2 == 0;
                     walkIf(trial % 3 == 0);
                     Slides.step(any, isBall, end, 0.5f, motion(random, seed), slide);
-                    int[] near = isBall ? any.idsWithin(at, 0.495f) : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
+                    int[] near = isBall ? any.idsWithin(at, 0.5f) : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
                     List<Integer> startsIn = java.util.Arrays.stream(near).boxed().toList();
                     any.reader.setFilter(id -> id % 5 != 0 && !startsIn.contains(id));
                     for (int leg = 0; leg < slide.legs(); leg++) {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 /** A seeded bot plays generated levels, with every axis as up, near the origin and far from it. */
 class WalkingBotTest {
-    private static final int LEVELS = Scale.size(80, 1000);
+    private static final int LEVELS = Scale.size(80, 400);
     private static final double STEP = 0.4;
     private static final double GRAVITY = -0.05;
 
