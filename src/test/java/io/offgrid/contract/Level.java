@@ -75,7 +75,6 @@ final class Level implements AutoCloseable {
             }
         }
         if (!failures.isEmpty()) {
-            failures.stream().limit(6).forEach(e -> System.out.println("## " + failures.size() + " " + e.getMessage())); // DEBUG
             throw new AssertionError(failures.size() + " of " + count + " levels failed", failures.getFirst());
         }
     }
@@ -192,7 +191,7 @@ final class Level implements AutoCloseable {
     }
 
     void move(double dx, double dy, double dz) {
-        lastMove = "from " + List.of(position(0), feet(), position(2)) + " by " + List.of(dx, dy, dz); // DEBUG
+        lastMove = "from " + List.of(position(0), feet(), position(2)) + " by " + List.of(dx, dy, dz);
         Slides.step(any, isBall, center, half, turned(dx, dy, dz), slide);
         center[axisOf[0]] = forward.wrap(center[axisOf[0]]);
         double tolerance = tolerance();

@@ -131,7 +131,6 @@ class MoverCasesTest {
                 any.grid.pack();
             }
         }
-        if (squeezes > 0) { System.out.println("## crowd " + any.dimensions + isBall + origin + " " + squeezes); return; } // DEBUG
         assertEquals(0, squeezes, any.dimensions + "D at " + origin + (isBall ? ", balls" : ", cubes"));
     }
 

@@ -12,6 +12,7 @@ import io.offgrid.support.Casts;
 import io.offgrid.support.Scale;
 import io.offgrid.support.Slides;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -164,7 +165,7 @@ class SlidePropertiesTest {
                     walkIf(trial % 3 == 0);
                     Slides.step(any, isBall, end, 0.5f, motion(random, seed), slide);
                     int[] near = isBall ? any.idsWithin(at, 0.5f) : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
-                    List<Integer> startsIn = java.util.Arrays.stream(near).boxed().toList();
+                    List<Integer> startsIn = Arrays.stream(near).boxed().toList();
                     any.reader.setFilter(id -> id % 5 != 0 && !startsIn.contains(id));
                     for (int leg = 0; leg < slide.legs(); leg++) {
                         float[] by = xyz(slide.legDx(leg), slide.legDy(leg), slide.legDz(leg));
