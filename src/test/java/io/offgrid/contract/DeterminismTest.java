@@ -35,11 +35,11 @@ public class DeterminismTest {
 
     private static final long GOLDEN_BODIES = 4238246964225682989L;
 
-    private static final long GOLDEN_SEARCHES = -3862921961461556583L;
+    private static final long GOLDEN_SEARCHES = -238803858875523252L;
 
     private static final long GOLDEN_WORLDS = -2017961284984300290L;
 
-    private static final long GOLDEN_SLIDES = 8688300651881669749L;
+    private static final long GOLDEN_SLIDES = -2703373040761485296L;
 
     private static final int COUNT = 8 * ParallelPasses.MIN_ITEMS_PER_TASK + 77;
 

@@ -147,9 +147,13 @@ class HostileArgumentsTest {
                     choices(Object.class, "text"));
         }
 
-        private static Slide walking(float stepHeight) { var slide = new Slide(); slide.setWalking(1, 2, 0, stepHeight, 0); return slide; }
+        private static Slide walking(float stepHeight) {
+            var slide = new Slide();
+            slide.setWalking(1, 2, 0, stepHeight, 0);
+            return slide;
+        }
 
-private static Map.Entry<Class<?>, List<Object>> choices(Class<?> type, Object... values) {
+        private static Map.Entry<Class<?>, List<Object>> choices(Class<?> type, Object... values) {
             List<Object> all = new ArrayList<>(Arrays.asList(values));
             if (type == float.class) {
                 all.addAll(List.of(Float.NaN, INFINITY, -INFINITY));

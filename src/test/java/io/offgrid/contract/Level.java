@@ -59,7 +59,8 @@ final class Level implements AutoCloseable {
         forward = wraps ? Axis.wrapped(origin + 3, origin + 3 + PERIOD) : Axis.unbounded();
         Axis[] axes = new Axis[dimensions];
         Arrays.setAll(axes, axis -> axis == ahead ? forward : Axis.unbounded());
-        any = new AnyGrid(AnyGrid.builder(axes).capacity(256).cellSize(2).bodies().build());
+        any = new AnyGrid(
+                AnyGrid.builder(axes).capacity(256).cellSize(2).bodies().build());
         Slides.oneWay(any, ONE_WAY, turned(0, 1, 0));
     }
 
@@ -168,7 +169,11 @@ final class Level implements AutoCloseable {
 
     /** The largest tolerance of the mover along any axis. */
     double tolerance() {
-        return (origin + (wraps ? PERIOD : Math.abs(position(0))) + Math.abs(position(1)) + Math.abs(position(2)) + half)
+        return (origin
+                        + (wraps ? PERIOD : Math.abs(position(0)))
+                        + Math.abs(position(1))
+                        + Math.abs(position(2))
+                        + half)
                 * 0x1p-21;
     }
 
@@ -217,7 +222,13 @@ final class Level implements AutoCloseable {
     @Override
     public String toString() {
         return "%dD %s of half %s at %s%s, %s to %s"
-                .formatted(dimensions, isBall ? "ball" : "cube", half, origin, wraps ? ", wrapped" : "", lastMove,
+                .formatted(
+                        dimensions,
+                        isBall ? "ball" : "cube",
+                        half,
+                        origin,
+                        wraps ? ", wrapped" : "",
+                        lastMove,
                         center == null ? "" : List.of(position(0), feet(), position(2)));
     }
 

@@ -188,7 +188,7 @@ class MoverCasesTest {
                 for (float fall = 0.01f; Slides.step(any, isBall, at, 0.9f, xyz(0, -fall, 0), slide) == 0; ) {
                     fall += 0.01f;
                 }
-Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
+                Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
                 if (isBall) {
                     any.insertBall(1, at, 0.9f);
                 } else {
@@ -205,9 +205,11 @@ Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
         Level.forEachPlain(level -> {
             level.box(0, 0, 35, 35);
             level.place(2, 10, 28);
-            assertEquals(1, level.isBall
-                    ? Casts.ball(level.any, xyz(10, 30, 0), 2, xyz(10, 0, 0), hits)
-                    : Casts.box(level.any, xyz(8, 28, -2), xyz(12, 32, 2), xyz(10, 0, 0), hits));
+            assertEquals(
+                    1,
+                    level.isBall
+                            ? Casts.ball(level.any, xyz(10, 30, 0), 2, xyz(10, 0, 0), hits)
+                            : Casts.box(level.any, xyz(8, 28, -2), xyz(12, 32, 2), xyz(10, 0, 0), hits));
             assertEquals(0, hits.fraction(0));
         });
     }
@@ -228,9 +230,12 @@ Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
 
     @Test
     void aSlideOfManyPeriodsIsRefused() {
-        Slides.forEachMover(Axis.wrapped(0, 100), 1, (any, isBall) -> assertThrows(
-                IllegalArgumentException.class,
-                () -> Slides.step(any, isBall, xyz(3, 50, 2), 1, xyz(1e6f, 0, 1e6f), slide)));
+        Slides.forEachMover(
+                Axis.wrapped(0, 100),
+                1,
+                (any, isBall) -> assertThrows(
+                        IllegalArgumentException.class,
+                        () -> Slides.step(any, isBall, xyz(3, 50, 2), 1, xyz(1e6f, 0, 1e6f), slide)));
     }
 
     @Test
@@ -280,9 +285,16 @@ Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
     void badWalkingSettingsAreRefusedAndChangeNothing() {
         float nan = Float.NaN;
         float[][] bad = {
-            {0, 0, 0, 1, 0.7f}, {nan, 1, 0, 1, 0.7f}, {1, Float.POSITIVE_INFINITY, 0, 1, 0.7f}, {1, 0, nan, 1, 0.7f},
-            {1, 0, 0, -1, 0.7f}, {1, 0, 0, nan, 0.7f}, {1, 0, 0, Float.POSITIVE_INFINITY, 0.7f},
-            {1, 0, 0, 0, nan}, {1, 0, 0, 0, -0.1f}, {1, 0, 0, 0, 45}
+            {0, 0, 0, 1, 0.7f},
+            {nan, 1, 0, 1, 0.7f},
+            {1, Float.POSITIVE_INFINITY, 0, 1, 0.7f},
+            {1, 0, nan, 1, 0.7f},
+            {1, 0, 0, -1, 0.7f},
+            {1, 0, 0, nan, 0.7f},
+            {1, 0, 0, Float.POSITIVE_INFINITY, 0.7f},
+            {1, 0, 0, 0, nan},
+            {1, 0, 0, 0, -0.1f},
+            {1, 0, 0, 0, 45}
         };
         Level.forEachPlain(level -> {
             int floor = level.box(-9, -1, 9, 0);

@@ -69,7 +69,7 @@ class MoverTest {
         for (int seed = 0; seed < Scale.size(400, 8000); seed++) {
             roam(seed);
         }
-roam(3168); // A point just above a floor at 0 goes over a joint that lies on a seam.
+        roam(3168); // A point just above a floor at 0 goes over a joint that lies on a seam.
     }
 
     /** The room acts as one smooth box: along each axis, a move ends at its target or at the wall before it. */

@@ -40,7 +40,8 @@ class SlidePropertiesTest {
     /** One seed gives the same entries in every layout. */
     private static AnyGrid world(int seed, int layout) {
         Axis[] axes = {Axis.unbounded(), Axis.bounded(0, side(seed)), Axis.wrapped(0, side(seed))};
-        var builder = AnyGrid.builder(2 + seed % 2, axes[seed % 3]).capacity(COUNT).bodies();
+        var builder =
+                AnyGrid.builder(2 + seed % 2, axes[seed % 3]).capacity(COUNT).bodies();
         builder.cellSize(new float[] {2, 0.5f, 9}[layout]);
         if (layout == 2) {
             builder.separate(2);
@@ -78,7 +79,8 @@ class SlidePropertiesTest {
 
     private List<Object> result(AnyGrid any, boolean isBall, float[] at, float[] by) {
         Slides.step(any, isBall, at.clone(), 0.5f, by, slide);
-        List<Object> all = new ArrayList<>(List.of(slide.dx(), slide.dy(), slide.dz(), slide.squeezed(), slide.groundId()));
+        List<Object> all =
+                new ArrayList<>(List.of(slide.dx(), slide.dy(), slide.dz(), slide.squeezed(), slide.groundId()));
         for (int i = 0; i < slide.size(); i++) {
             all.add(List.of(slide.id(i), slide.normalX(i), slide.normalY(i), slide.normalZ(i)));
         }
@@ -100,7 +102,9 @@ class SlidePropertiesTest {
     void theResultDependsOnTheEntriesAlone() {
         for (int seed = 0; seed < WORLDS; seed++) {
             var random = new SplittableRandom(seed);
-            try (var plain = world(seed, 0); var fine = world(seed, 1); var coarse = world(seed, 2)) {
+            try (var plain = world(seed, 0);
+                    var fine = world(seed, 1);
+                    var coarse = world(seed, 2)) {
                 for (int trial = 0; trial < 100; trial++) {
                     float[] at = draw(random, seed, 0, side(seed));
                     float[] by = motion(random, seed);
@@ -164,7 +168,9 @@ class SlidePropertiesTest {
                     boolean isBall = trial % 2 == 0;
                     walkIf(trial % 3 == 0);
                     Slides.step(any, isBall, end, 0.5f, motion(random, seed), slide);
-                    int[] near = isBall ? any.idsWithin(at, 0.5f) : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
+                    int[] near = isBall
+                            ? any.idsWithin(at, 0.5f)
+                            : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
                     List<Integer> startsIn = Arrays.stream(near).boxed().toList();
                     any.reader.setFilter(id -> id % 5 != 0 && !startsIn.contains(id));
                     for (int leg = 0; leg < slide.legs(); leg++) {

@@ -53,7 +53,7 @@ class WalkingBotTest {
         for (int part = 0; part < 6; part++) {
             double rise = level.pick(0, 0.125, 0.25, 0.375) * level.pick(1, -1);
             // A ball hangs below the edge that it is on, so high stairs need treads as long as its radius.
-double tread = level.pick(level.isBall && rise * rise > 0.1 ? half + 0.0625 : 0.3125, 0.5, 1);
+            double tread = level.pick(level.isBall && rise * rise > 0.1 ? half + 0.0625 : 0.3125, 0.5, 1);
             if (level.random.nextInt(4) == 0) { // a sill under a lintel
                 level.box(x, top, x + 0.25, top + 0.125);
                 level.box(x, top + 0.125 + 2 * half + level.pick(0, 0.0625), x + 0.25, top + 4);

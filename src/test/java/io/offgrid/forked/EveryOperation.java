@@ -155,10 +155,10 @@ final class EveryOperation {
         reader.setLayerMask(3);
         if (reader instanceof GridReader3D solid) {
             solid.setOneWay(4, 1, 0, 0);
-solid.setOneWay(2, 0, 1, 0);
+            solid.setOneWay(2, 0, 1, 0);
         } else if (reader instanceof GridReader2D flat) {
             flat.setOneWay(4, 1, 0);
-flat.setOneWay(2, 0, 1);
+            flat.setOneWay(2, 0, 1);
         }
         pairs.setLayerMasks(1, 3);
         sweep.setLayerMasks(3, 1);
@@ -260,7 +260,11 @@ flat.setOneWay(2, 0, 1);
 
     /** The movers start on an entry, so most are pushed out first, and some are squeezed. */
     private void slide(float x, float y, float z, float dx) {
-if (spot % 7 < 4) { slide.setWalking(0, 1, 0, 0.6f, 0.7f); } else { slide.clearWalking(); }
+        if (spot % 7 < 4) {
+            slide.setWalking(0, 1, 0, 0.6f, 0.7f);
+        } else {
+            slide.clearWalking();
+        }
         if (reader instanceof GridReader3D solid) {
             if (spot % 2 == 0) {
                 solid.slideBox(x - 0.3f, y - 0.5f, z - 0.4f, x + 0.6f, y + 0.5f, z + 0.4f, dx, -2, 1, slide);
@@ -275,8 +279,10 @@ if (spot % 7 < 4) { slide.setWalking(0, 1, 0, 0.6f, 0.7f); } else { slide.clearW
             }
         }
         keys[0] = slide.squeezed() ? 0 : slide.dx() + slide.dy() + slide.dz();
-few[0] = slide.groundId();
-for (int leg = 0; leg < slide.legs(); leg++) { keys[0] = slide.legDx(leg) + slide.legDy(leg) + slide.legDz(leg); }
+        few[0] = slide.groundId();
+        for (int leg = 0; leg < slide.legs(); leg++) {
+            keys[0] = slide.legDx(leg) + slide.legDy(leg) + slide.legDz(leg);
+        }
         for (int i = 0; i < slide.size(); i++) {
             keys[0] = slide.id(i) + slide.normalX(i) + slide.normalY(i) + slide.normalZ(i);
         }

@@ -134,8 +134,8 @@ public final class SlideSolver {
             Vectors.scale(velocity, timeLeft, leg);
             if (isOnGround) {
                 // Rounding must leave the leg above the slope, or it would hit that slope again and again.
-double climb = -Vectors.dot(slope, leg) / Vectors.dot(slope, walker.up) * (1 + Planes.ROUNDING);
-Vectors.addScaled(leg, walker.up, Math.max(0, climb), leg);
+                double climb = -Vectors.dot(slope, leg) / Vectors.dot(slope, walker.up) * (1 + Planes.ROUNDING);
+                Vectors.addScaled(leg, walker.up, Math.max(0, climb), leg);
             }
             Vectors.scale(leg, surroundings.cast.shareWithinLimit(leg), leg);
             double share = surroundings.freeShare(route.position, leg);
@@ -147,12 +147,12 @@ Vectors.addScaled(leg, walker.up, Math.max(0, climb), leg);
             // A step of a few tolerances only closes a gap that rounding left, and the mover still touches what it did.
             if (share > 0 && share * Vectors.length(leg) > 2 * mover.largestTolerance) {
                 surfaces.count = 0;
-// A slope is a tangent, which leaves curved ground. Walls and steps are judged from the ground itself.
-if (isOnGround && isGoingUpSlope() && !walker.isSlope(line.normal)) {
-walker.settle();
-Vectors.copy(walker.up, slope);
-continue;
-}
+                // A slope is a tangent, which leaves curved ground. Walls and steps are judged from the ground itself.
+                if (isOnGround && isGoingUpSlope() && !walker.isSlope(line.normal)) {
+                    walker.settle();
+                    Vectors.copy(walker.up, slope);
+                    continue;
+                }
             }
             int id = line.blocker.id;
             Vectors.copy(line.normal, normal);
@@ -174,10 +174,10 @@ continue;
     }
 
     private boolean isGoingUpSlope() {
-return Vectors.dot(slope, velocity) < -Planes.ROUNDING * Vectors.length(velocity);
-}
+        return Vectors.dot(slope, velocity) < -Planes.ROUNDING * Vectors.length(velocity);
+    }
 
-private double stepUp(double timeLeft) {
+    private double stepUp(double timeLeft) {
         Vectors.scale(velocity, timeLeft, leg);
         double climbed = walker.stepUp(leg, wall);
         if (climbed > 0) {

@@ -238,8 +238,8 @@ final class SweptContact {
     }
 
     private double timeAtStopDepth(Obstacle obstacle, double share) {
-// A face stops nothing that is not yet over it, or one that is hidden in a floor could come before that floor.
-double stop = overFaceTime > 0 && overFaceTime < touchTime ? overFaceTime : 0;
+        // A face stops nothing that is not yet over it, or one that is hidden in a floor could come before that floor.
+        double stop = overFaceTime > 0 && overFaceTime < touchTime ? overFaceTime : 0;
         double depthOnCurve = 0;
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             double shift = start[axis] + motion[axis] * (touchTime < 1 ? touchTime : 1);
