@@ -150,6 +150,6 @@ public final class Mover {
 
     /** A shift along an axis, as it comes out when the caller adds it to a position. */
     double rounded(int axis, double shift) {
-        return (float) ((float) low[axis] + (float) shift) - (double) (float) low[axis];
+        return ((float) low[axis] + (float) shift) - (double) (float) low[axis];
     }
 }
