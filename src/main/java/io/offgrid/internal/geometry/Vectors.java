@@ -5,6 +5,7 @@ import io.offgrid.internal.base.Checks;
 /** Arithmetic on arrays of x, y and z. In 2D the z is 0. */
 public final class Vectors {
     /** Never written. */
+    @SuppressWarnings("MutablePublicArray") // the package is not exported
     public static final double[] ORIGIN = new double[3];
 
     private Vectors() {}
