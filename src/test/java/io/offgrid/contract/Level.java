@@ -41,6 +41,7 @@ final class Level implements AutoCloseable {
     private float[] center;
     private String lastMove = "no move";
 
+    @SuppressWarnings("ArrayRecordComponent") // entries are moved in place, and never compared
     private record Entry(double[] low, double[] high, double radius, boolean isOneWay) {}
 
     /** The first eight seeds give the plain levels: y is up, nothing wraps, and the origin is 0. */
