@@ -227,7 +227,7 @@ public final class GridReader2D extends GridReader {
      * @param layers one bit per layer; 0 to make every layer solid again
      * @param upX the up direction along x
      * @param upY the up direction along y
-     * @throws IllegalArgumentException if the direction is zero or not finite, unless {@code layers} is 0
+     * @throws IllegalArgumentException if the direction is not finite, or is zero while {@code layers} is not
      * @since 0.2.0
      */
     public void setOneWay(int layers, float upX, float upY) {

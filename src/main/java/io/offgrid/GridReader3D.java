@@ -281,7 +281,7 @@ public final class GridReader3D extends GridReader {
      * @param upX the up direction along x
      * @param upY the up direction along y
      * @param upZ the up direction along z
-     * @throws IllegalArgumentException if the direction is zero or not finite, unless {@code layers} is 0
+     * @throws IllegalArgumentException if the direction is not finite, or is zero while {@code layers} is not
      * @since 0.2.0
      */
     public void setOneWay(int layers, float upX, float upY, float upZ) {

@@ -254,8 +254,8 @@ class HostileArgumentsTest {
             if (result instanceof AutoCloseable made) {
                 made.close();
             }
-            boolean ignoresDirection = member.getName().equals("setOneWay") && arguments[0].equals(0);
-            assertFalse(!ignoresDirection && Arrays.asList(arguments).contains(Float.NaN), "NaN passed " + call);
+
+            assertFalse(Arrays.asList(arguments).contains(Float.NaN), "NaN passed " + call);
             assertTrue(!Arrays.asList(arguments).contains(null) || TAKE_NULL.contains(member.getName()), call);
             assertFalse(result instanceof Float number && number.isNaN(), "NaN came from " + call);
         } catch (InvocationTargetException e) {

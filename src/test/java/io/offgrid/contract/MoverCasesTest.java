@@ -188,7 +188,6 @@ class MoverCasesTest {
                 for (float fall = 0.01f; Slides.step(any, isBall, at, 0.9f, xyz(0, -fall, 0), slide) == 0; ) {
                     fall += 0.01f;
                 }
-                Slides.step(any, isBall, at, 0.9f, xyz(0, -0.01f, 0), slide);
                 if (isBall) {
                     any.insertBall(1, at, 0.9f);
                 } else {

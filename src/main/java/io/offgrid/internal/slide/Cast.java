@@ -8,7 +8,7 @@ import io.offgrid.internal.query.PathSearch;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
 
-/** Turns a reader's entries into obstacles, and takes the line of a {@link SweptContact} through its grid. */
+/** Searches a reader's grid along the line of a {@link SweptContact}, and turns its entries into obstacles. */
 public final class Cast extends Path {
     private static final String[] MOTIONS = {"dx", "dy", "dz"};
 
@@ -50,15 +50,15 @@ public final class Cast extends Path {
                 images.to[axis] = line.start[axis] + Math.max(0, motion[axis]) + reach;
             }
         }
-        // A line that starts elsewhere than the mover has coordinates that say nothing of its tolerance, so it takes no
-        // insets.
+        // An inset is a share of the coordinates, and must stay below the tolerance. That was set where the mover
+        // starts, so a line that starts elsewhere passes -1 for no insets.
         boolean isAtStart = Vectors.dot(line.start, line.start) == 0;
         findBounds(isAtStart ? inset(0) : -1, inset(1), inset(2));
         return paths.run(this, ids, fractions, ids.length);
     }
 
     /**
-     * An entry that overlaps a trailing or sliding side by less than this cannot block, so the floor under a walker seldom gets
+     * An entry that overlaps a trailing or sliding side by less than this cannot block, so the floor that a mover slides along seldom gets
      * as far as the exact test.
      */
     private float inset(int axis) {
@@ -71,7 +71,7 @@ public final class Cast extends Path {
         return length * 2 * Mover.SHARE_OF_COORDINATE;
     }
 
-    /** Makes one of the entries that {@link #run} wrote the hit of its line. */
+    /** Tests again an entry that {@link #run} wrote, so that the line holds its time and normal. */
     void select(int id) {
         if (contact.blocker.id != id) {
             contact.forgetHit();
@@ -106,6 +106,7 @@ public final class Cast extends Path {
         return count;
     }
 
+    /** Starts on the images of the loaded entry: its copies, a period apart on wrapped axes, that the mover may meet. */
     private boolean firstImage(Mover mover) {
         images.setDifference(entry, mover.low, mover.high);
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
@@ -121,15 +122,15 @@ public final class Cast extends Path {
     }
 
     private void writeImage(int id, Mover mover, Obstacle into) {
-        double squared = mover.radiusToSquare(mover.radius + entry.radius);
+        double boxedRadius = mover.radiusToBox(mover.radius + entry.radius);
         into.low[2] = 0;
         into.high[2] = 0;
         for (int axis = 0; axis < space.dimensions; axis += mover.step) {
 
-            into.low[axis] = images.low[axis] - squared;
-            into.high[axis] = images.high[axis] + squared;
+            into.low[axis] = images.low[axis] - boxedRadius;
+            into.high[axis] = images.high[axis] + boxedRadius;
         }
-        into.radius = mover.radius + entry.radius - squared;
+        into.radius = mover.radius + entry.radius - boxedRadius;
         into.id = id;
         into.hasEdges = entry.radius == 0 && !entry.isRound();
         into.oneWayLayers = oneWays.layers == 0 ? 0 : entries.layers(id) & oneWays.layers;

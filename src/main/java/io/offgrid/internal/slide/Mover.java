@@ -39,13 +39,13 @@ public final class Mover {
     final double[] tolerances = new double[3];
     double largestTolerance;
 
-    /** By axis, the tolerance of the shape as it was given: that of a thin mover includes what it has grown by. */
+    /** By axis, the tolerance plus what a thin mover has grown by. A depth beyond it is too deep for the caller's own shape. */
     final double[] givenTolerances = new double[3];
 
     Space space;
     int dimensions;
 
-    /** The step of the short loops in this package. */
+    /** Always 1. The short loops of this package advance by it for the reason that {@link Loops#step} gives. */
     final int step = Loops.step();
 
     public void set(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float radius) {
@@ -61,8 +61,8 @@ public final class Mover {
         largestTolerance = 0;
         for (int axis = 0; axis < dimensions; axis += step) {
             AxisMetric metric = space.metric(axis);
-            // The entries beyond a seam were rounded at the size of its coordinates. That must not make the mover count
-            // as thin.
+            // Entries beyond a seam were rounded at the seam's magnitude, so the tolerance grows to match.
+            // It stays within an eighth of the width, or the mover would count as thin.
             boolean reachesSeam = metric.wraps
                     && (low[axis] - radius + Math.min(motion[axis], 0) < metric.min
                             || high[axis] + radius + Math.max(motion[axis], 0) >= metric.max);
@@ -72,18 +72,18 @@ public final class Mover {
                     : own;
             largestTolerance = tolerances[axis] > largestTolerance ? tolerances[axis] : largestTolerance;
         }
-        double squared = radiusToSquare(radius);
-        radius -= squared;
+        double boxedRadius = radiusToBox(radius);
+        radius -= boxedRadius;
         for (int axis = 0; axis < dimensions; axis += step) {
-            double growth = growth(width(axis) + 2 * squared, tolerances[axis]);
+            double growth = growth(width(axis) + 2 * boxedRadius, tolerances[axis]);
             givenTolerances[axis] = tolerances[axis] + growth;
-            low[axis] -= squared + growth;
-            high[axis] += squared + growth;
+            low[axis] -= boxedRadius + growth;
+            high[axis] += boxedRadius + growth;
         }
     }
 
-    /** Returns a radius if the tolerance could use it up, and otherwise 0. A shape that small gets square corners. */
-    double radiusToSquare(double radius) {
+    /** Returns how much of a radius to turn into a box: all of it if it is under two tolerances, and otherwise 0. */
+    double radiusToBox(double radius) {
         return radius < 2 * largestTolerance ? radius : 0;
     }
 
@@ -118,7 +118,7 @@ public final class Mover {
         return Math.max(-metric.min, metric.max);
     }
 
-    /** The length of a normal whose parts are each weighted by a depth. */
+    /** Converts depths that are given by axis to one depth along a normal: their sum, weighted by its absolute parts. */
     static double along(double[] normal, double[] depths) {
         return Math.abs(normal[0]) * depths[0] + Math.abs(normal[1]) * depths[1] + Math.abs(normal[2]) * depths[2];
     }

@@ -2,7 +2,7 @@ package io.offgrid.internal.slide;
 
 import io.offgrid.internal.geometry.Vectors;
 
-/** One image of an entry, grown by the mover's shape: a box, its core, and a radius. */
+/** An entry, or one of its copies across a seam, grown by the mover's shape: a box, its core, and a radius. */
 final class Obstacle {
     final double[] low = new double[3];
     final double[] high = new double[3];
@@ -24,8 +24,8 @@ final class Obstacle {
     }
 
     /**
-     * Returns how much deeper a point is in this obstacle than a share of some depths, which are given by axis. That is
-     * negative if it is less deep. The normal becomes the shortest way out.
+     * Returns the depth of a point in this obstacle, minus an allowed depth of {@code share * depths[axis]}. So it is
+     * positive if the point is too deep. Writes the shortest way out to {@code normal}.
      */
     double excessDepth(int dimensions, double[] point, double share, double[] depths, double[] normal) {
         if (radius > 0) {

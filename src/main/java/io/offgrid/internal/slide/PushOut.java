@@ -9,13 +9,13 @@ import io.offgrid.internal.geometry.Vectors;
  * is a point at the origin, so a push is also the point at which it ends.
  *
  * <p>Each round takes the point nearest to the origin in front of the planes met so far. If that is still in an obstacle, the
- * shallow side of the deepest is one more plane. If the way there is blocked, so is the surface that blocks it.
+ * shallow side of the deepest is one more plane. If another obstacle blocks the way there, its surface is one more plane.
  */
 final class PushOut {
     /** A push is at most this many times the deepest overlap. */
-    private static final int MAX_STRETCH = 4;
+    private static final int MAX_PUSH_PER_OVERLAP = 4;
 
-    /** A push is out of an obstacle when it is no deeper than wanted by more than this share of the tolerance. */
+    /** A push may end this share of the tolerance deeper than it aims for, so that the rounds end on a curve. */
     private static final double LEEWAY = 1.0 / 128;
 
     /** A jammed mover makes no motion whose rounding would take it deeper than this. */
@@ -71,6 +71,7 @@ final class PushOut {
         }
         surroundings.gather();
         findOverlaps();
+        // The second try is made as a jammed mover, which asks for less room.
         isJammed = !solve();
         if (isJammed && !solve()) {
             isJammed = false;
@@ -111,6 +112,7 @@ final class PushOut {
         return obstacle.excessDepth(mover.dimensions, Vectors.ORIGIN, share, mover.tolerances, normalAtStart);
     }
 
+    /** Adds planes until the push is free, and returns false if no push fits. */
     private boolean solve() {
         planes.count = 0;
         Vectors.set(push, 0, 0, 0);
@@ -119,7 +121,7 @@ final class PushOut {
             if (!findOverlapPlane()) {
                 dropNeedlessPlanes();
                 if (!findBlockingPlane()) {
-                    return isWithin(MAX_STRETCH);
+                    return isWithin(MAX_PUSH_PER_OVERLAP);
                 }
                 blockingPlanes |= 1 << planes.count;
             }
@@ -128,7 +130,7 @@ final class PushOut {
             }
             planeIds[planes.count] = planeId;
             planes.add(planeNormal, planeOffset);
-            if (!planes.findNearest(Vectors.ORIGIN, push) || !isWithin(2 * MAX_STRETCH)) {
+            if (!planes.findNearest(Vectors.ORIGIN, push) || !isWithin(2 * MAX_PUSH_PER_OVERLAP)) {
                 return false;
             }
         }
@@ -148,8 +150,9 @@ final class PushOut {
     }
 
     /** Whether the push is at most a multiple of the deepest overlap, and short enough for the wrapped axes. */
-    private boolean isWithin(int stretch) {
-        double most = Math.min(stretch * Math.max(deepestOverlap, mover.largestTolerance), 4.0 * Checks.MAX_COORDINATE);
+    private boolean isWithin(int multiple) {
+        double most =
+                Math.min(multiple * Math.max(deepestOverlap, mover.largestTolerance), 4.0 * Checks.MAX_COORDINATE);
         return Vectors.length(push) <= most && surroundings.cast.shareWithinLimit(push) == 1;
     }
 
@@ -182,7 +185,8 @@ final class PushOut {
 
     /** How much deeper a point is in an obstacle that the mover starts in than a push should leave it. */
     private double excessAt(double[] point, Obstacle obstacle, double[] wayOut) {
-        // A mover beside this one has larger coordinates, and may have come in by its own tolerance.
+        // A jammed mover keeps a shallow overlap. The limit is a little over its tolerance, because a neighbor
+        // with larger coordinates has a larger one, and may have come in by that much.
         if (isJammed && excessAtStart(obstacle, 1) <= 2 * mover.width(0) * Mover.SHARE_OF_COORDINATE) {
             double kept = Math.max(0, excessAtStart(obstacle, Mover.EDGE_DEPTH));
             return obstacle.excessDepth(mover.dimensions, point, Mover.EDGE_DEPTH, mover.tolerances, wayOut) - kept;
@@ -202,7 +206,7 @@ final class PushOut {
         return true;
     }
 
-    /** Lists them by id, because the order in which the grid gave them depends on its history. */
+    /** Lists the obstacles that the mover starts in by id, because the order in which the grid gave them depends on its history. */
     private void listOverlaps() {
         for (int lastId = -1; route.size < Route.MAX_CONTACTS; lastId = planeId) {
             Obstacle next = null;

@@ -92,9 +92,8 @@ public final class SlideSolver {
         boolean isShort = speed + step
                 <= MAX_GATHERED * (mover.width(0) + cast.store.typicalSpacing(cast.matches.filters.layerMask));
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            // A box that boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but
-            // never
-            // out of the circle whose diameter is that path.
+            // A box that only boxes deflect stays within the bounds of its straight path. Curves lead a ball aside,
+            // but never out of the circle whose diameter is that path.
             double half = wanted[axis] / 2;
             double reach = (mover.radius > 0 ? Math.min(speed / 2, Math.abs(half) + mover.radius) : Math.abs(half))
                     + step * Math.abs(walker.up[axis]);
@@ -144,11 +143,11 @@ public final class SlideSolver {
                 return;
             }
             timeLeft *= 1 - share;
-            // A step of a few tolerances only closes a gap that rounding left, and the mover still touches what it did.
+            // A leg of a few tolerances only closes a gap left by rounding, so the earlier surfaces still apply.
             if (share > 0 && share * Vectors.length(leg) > 2 * mover.largestTolerance) {
                 surfaces.count = 0;
                 // A slope is a tangent, which leaves curved ground. Walls and steps are judged from the ground itself.
-                if (isOnGround && isGoingUpSlope() && !walker.isSlope(line.normal)) {
+                if (isOnGround && isGoingUpSlope() && !walker.isWalkable(line.normal)) {
                     walker.settle();
                     Vectors.copy(walker.up, slope);
                     continue;
@@ -157,7 +156,7 @@ public final class SlideSolver {
             int id = line.blocker.id;
             Vectors.copy(line.normal, normal);
             Vectors.copy(line.normal, wall);
-            if (isOnGround && !walker.isSlope(normal) && timeLeft > 0) {
+            if (isOnGround && !walker.isWalkable(normal) && timeLeft > 0) {
                 double climbed = stepUp(timeLeft);
                 timeLeft *= 1 - climbed;
                 if (climbed > 0) {
@@ -165,7 +164,7 @@ public final class SlideSolver {
                 }
             }
             route.addContact(id, normal);
-            if (isOnGround && walker.isSlope(normal)) {
+            if (isOnGround && walker.isWalkable(normal)) {
                 Vectors.copy(normal, slope);
             } else if (!deflect(isOnGround ? levelled(wall) : normal)) {
                 return;
@@ -188,7 +187,8 @@ public final class SlideSolver {
         return climbed;
     }
 
-    /** Makes a wall upright, so that a walker does not climb it. A ceiling becomes the line in which it meets the slope. */
+    /** Turns a normal level, in place, so that a walker is not deflected up a steep surface. Under a ceiling that closes in
+     * on the slope, the result is the normal of an upright wall through the line where the two meet. */
     private double[] levelled(double[] surface) {
         double upward = Vectors.dot(surface, walker.up);
         double[] floor = upward < 0 && isGoingUpSlope() ? slope : walker.up;

@@ -13,7 +13,7 @@ import io.offgrid.internal.geometry.Vectors;
 final class SweptContact {
     /** What a line is for. That decides where it stops, and what becomes of obstacles that it starts in. */
     enum Purpose {
-        /** Stops at first touch. An obstacle that it starts in is a hit at once. */
+        /** The line stops at first touch. A solid obstacle that it starts in is a hit at once. */
         CAST,
         /** Stops at {@link Mover#LANDING_DEPTH}. An obstacle that it starts in only keeps it from going deeper. */
         SLIDE,
@@ -36,8 +36,8 @@ final class SweptContact {
     final double[] start = new double[3];
     final double[] motion = new double[3];
 
-    // The first hit so far, by fraction and then id. The fraction is its time as a float, and infinite if there is
-    // none.
+    // The first hit so far, by fraction and then id.
+    // The fraction is its time as a float, and is infinite if there is no hit.
     final Obstacle blocker = new Obstacle();
     final double[] normal = new double[3];
     double time;
@@ -47,19 +47,21 @@ final class SweptContact {
     private Condition condition;
     private final double[] inverseSpeeds = new double[3];
 
-    // For the obstacle being tested: how far ahead the faces of its square box are, and when the point touches it, gets
-    // too
-    // deep and has passed it.
+    // For the obstacle being tested: how far ahead the faces of its bounding box are,
+    // and the times at which the point touches it, gets too deep in it and has passed it.
     private final double[] ahead = new double[3];
     private double touchTime;
     private double deepTime;
     private double passTime;
+
+    /** The normal on the obstacle being tested. */
     private final double[] tested = new double[3];
 
-    /** When the point is too deep along every axis but that of the normal. Before the touch, it meets a face and no edge. */
+    /** The time from which the point is well within a face, along the other axes. If that is before the touch, it meets
+     * that face, and otherwise an edge. */
     private double overFaceTime;
 
-    /** The last axis along which the point gets too deep in the square box. */
+    /** The last axis along which the point gets too deep in the bounding box. */
     private int faceAxis;
 
     private boolean meetsCurve;
@@ -108,7 +110,12 @@ final class SweptContact {
         if (stop > 1) {
             return RoundedBox.MISS;
         }
-        float below = (float) stop > stop ? Math.nextDown((float) stop) : (float) stop;
+        if (purpose == Purpose.SLIDE && touchTime > 0) {
+            // A line that ends at the surface goes on by a little, so that the mover touches what it lands on.
+            double latest = 1 + Mover.EDGE_DEPTH * Mover.along(tested, mover.tolerances) / Vectors.length(motion);
+            stop = Math.min(timeAtStopDepth(obstacle, Mover.LANDING_DEPTH), latest);
+        }
+        float below = stop >= 1 ? 1 : (float) stop > stop ? Math.nextDown((float) stop) : (float) stop;
         // An edge counts as one float later, so that a floor that is met at the same time comes first.
         boolean meetsEdge = obstacle.hasEdges && (meetsCurve || overFaceTime >= touchTime);
         return keepIfFirst(obstacle, stop, meetsEdge && below < 1 ? Math.nextUp(below) : below);
@@ -128,7 +135,7 @@ final class SweptContact {
         return obstacle.excessDepth(mover.dimensions, start, share, mover.tolerances, point) > 0;
     }
 
-    /** The slab test of the square box around an obstacle. It sets the times, and the normal unless the start is too deep. */
+    /** The slab test of the bounding box around an obstacle. It sets the times, and the normal unless the start is too deep. */
     private boolean crossesFaces(Obstacle obstacle) {
         faceAxis = 0;
         touchTime = 0;
@@ -160,7 +167,7 @@ final class SweptContact {
         return (overFaceTime < touchTime && purpose != Purpose.PUSH ? touchTime : deepTime) < passTime;
     }
 
-    /** Whether the point, which enters the square box, goes into the obstacle itself. It completes the times and the normal. */
+    /** Whether the point, which enters the bounding box, goes into the obstacle itself. It completes the times and the normal. */
     private boolean goesIn(Obstacle obstacle) {
         meetsCurve = obstacle.radius > 0 && !(deepTime >= 0 && overFaceTime < touchTime && touchesFlatPart(obstacle));
         if (meetsCurve) {
@@ -219,15 +226,11 @@ final class SweptContact {
     /** When the point stops, or more than 1 if the line ends first. Casts and slides agree on which of the two it is. */
     private double stopTime(Obstacle obstacle) {
         // Told to close a gap too small for a float, a caller would lose the motion toward the surface but keep that
-        // along
-        // it, frame after frame, and so creep into a wedge.
+        // along it, frame after frame, and so creep into a wedge.
         boolean stopsAtOnce = meetsCurve
                 ? touchTime == 0 || startsWithinFloatStep(obstacle)
                 : overFaceTime < 0 && ahead[faceAxis] < FLOAT_STEP * mover.tolerances[faceAxis];
-        double stop = stopsAtOnce ? 0 : timeAtStopDepth(obstacle, 0);
-        return stop <= 1 && purpose == Purpose.SLIDE && touchTime > 0
-                ? Math.min(timeAtStopDepth(obstacle, Mover.LANDING_DEPTH), 1)
-                : stop;
+        return stopsAtOnce ? 0 : timeAtStopDepth(obstacle, 0);
     }
 
     /** An axis counts by the square of its part in the normal, or coarse steps along a floor would count toward its height. */

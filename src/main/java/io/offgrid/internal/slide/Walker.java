@@ -6,11 +6,12 @@ import io.offgrid.internal.geometry.Vectors;
 
 /**
  * The moves of a walking mover beyond sliding: finding the ground and climbing steps. <i>Ground</i> is a surface whose normal
- * is near enough to up. So is the low edge of such a surface under a ball, or a slow ball could never get onto a step.
+ * is near enough to up. For a ball, the edge of such a surface is ground too if it is at most a step above the
+ * lowest point, or a slow ball could never get onto a step.
  */
 public final class Walker {
     /** How many entries, one on top of the other, a step may be made of. */
-    private static final int MAX_COURSES = 8;
+    private static final int MAX_STACKED = 8;
 
     /** No ground is steeper than this cosine, so that going up it takes a finite speed. */
     private static final double LEAST_COS = 0x1p-10;
@@ -31,7 +32,7 @@ public final class Walker {
     private double minGroundCos;
 
     /** How far above the mover's lowest point it touches the ground. That is 0 unless it is a ball. */
-    private double groundHeight;
+    private double contactHeight;
 
     private final double[] point = new double[3];
     private final double[] vertical = new double[3];
@@ -76,7 +77,8 @@ public final class Walker {
         }
     }
 
-    boolean isSlope(double[] normal) {
+    /** Whether a surface is level enough to walk on. A flat floor is too. */
+    boolean isWalkable(double[] normal) {
         return Vectors.dot(normal, up) >= minGroundCos;
     }
 
@@ -85,7 +87,7 @@ public final class Walker {
         for (int axis = 0; obstacle.hasEdges && axis < 3; axis++) {
             hasGroundFace |= Math.signum(normal[axis]) * up[axis] >= minGroundCos;
         }
-        return isSlope(normal)
+        return isWalkable(normal)
                 || (hasGroundFace && Vectors.dot(normal, up) > 0 && heightOf(normal) <= stepHeight + tolerance());
     }
 
@@ -111,13 +113,14 @@ public final class Walker {
         double drop = findGround(route.position, stepHeight);
         groundId = drop < 0 ? -1 : line.blocker.id;
         if (drop >= 0) {
-            groundHeight = heightOf(line.normal);
+            contactHeight = heightOf(line.normal);
             route.advance(up, -drop);
             route.addContact(groundId, line.normal);
         }
         return drop >= 0;
     }
 
+    /** Lifts the mover onto a one-way entry whose top is up to a step above its feet, as far as a ceiling allows. */
     private void climbLedge() {
         Vectors.addScaled(route.position, up, stepHeight, point);
         Vectors.scale(up, -stepHeight, vertical);
@@ -147,10 +150,11 @@ public final class Walker {
 
     /**
      * Tries to climb the wall that the line has just hit: up to its top, a short way across, and down onto ground. Returns the
-     * share of a level motion that this made, or 0. A wall that is too high may then have replaced the given normal.
+     * share of a level motion that this made, or 0. If a part of the wall is too high to climb, its normal is written to
+     * {@code wall}, so that the mover slides along that part.
      */
     double stepUp(double[] motion, double[] wall) {
-        double most = stepHeight + groundHeight;
+        double most = stepHeight + contactHeight;
         double length = Vectors.length(motion);
         // Going no farther than half its width leaves the mover over the step, however narrow that is.
         double share = Math.min(1, line.mover.leastWidth() / 2 / length);
@@ -158,7 +162,7 @@ public final class Walker {
         double across = 0;
         boolean metHighWall = false;
         Vectors.copy(route.position, point);
-        for (int course = 0; across * length <= line.mover.largestTolerance && across < share; course++) {
+        for (int stacked = 0; across * length <= line.mover.largestTolerance && across < share; stacked++) {
             double top = rise + line.blocker.reachPast(point, up);
             if (top > most + tolerance() && !metHighWall) {
                 metHighWall = true;
@@ -166,7 +170,7 @@ public final class Walker {
             }
             Vectors.scale(up, Math.min(top, most) - rise, vertical);
             double lifted =
-                    course < MAX_COURSES ? (Math.min(top, most) - rise) * surroundings.freeShare(point, vertical) : 0;
+                    stacked < MAX_STACKED ? (Math.min(top, most) - rise) * surroundings.freeShare(point, vertical) : 0;
             if (!(lifted > 0)) {
                 return 0;
             }
@@ -180,7 +184,7 @@ public final class Walker {
         if (drop < 0 || rise - drop + heightOf(line.normal) > most + 2 * tolerance()) {
             return 0;
         }
-        groundHeight = heightOf(line.normal);
+        contactHeight = heightOf(line.normal);
         route.advance(up, rise);
         route.advance(motion, across);
         route.advance(up, -drop);
