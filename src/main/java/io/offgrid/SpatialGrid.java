@@ -121,7 +121,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Makes this grid an exact copy of another, order of results included. The time follows the capacity.
+     * Makes this grid an exact copy of another, order of results included. The time follows the ids in use, not the capacity.
      *
      * @param source a grid with the same axes, cell size, capacity, bodies setting and separate groups; it is only read
      * @throws IllegalArgumentException if the source was built with other settings; {@link #copyEntriesFrom} allows

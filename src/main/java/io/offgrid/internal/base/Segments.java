@@ -77,6 +77,11 @@ public final class Segments {
         }
     }
 
+    /** Copies some words to the same place in another segment. */
+    public static void copy(MemorySegment from, MemorySegment to, long offset, long count) {
+        MemorySegment.copy(from, offset << 2, to, offset << 2, count << 2);
+    }
+
     public static void write(MemorySegment segment, long offset, float[] from, int count) {
         MemorySegment.copy(from, 0, segment, ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, count);
     }

@@ -232,6 +232,19 @@ public final class BodyChains extends Chains {
         }
     }
 
+    /** Makes each link of a body the head of its list if its back link says so. */
+    private void restoreHeads(int id) {
+        int axes = twoCellAxes(id);
+        int corner = 0;
+        do {
+            int before = getInt(entries.words, previousAt + (id << linkBits | corner));
+            if (before < 0) {
+                setInt(heads, ~before, id << linkBits | corner);
+            }
+            corner = nextCorner(corner, axes);
+        } while (corner != 0);
+    }
+
     private void detach(int id) {
         int axes = twoCellAxes(id);
         int corner = 0;
@@ -275,8 +288,19 @@ public final class BodyChains extends Chains {
         bounds.clear();
     }
 
-    void copyState(BodyChains other) {
-        members.copyState(other.members);
+    /** These chains must be empty. */
+    void copyFrom(BodyChains other) {
+        members.copyFrom(other.members);
+        members.copyColumn(other.entries.words, entries.words, nextAt, 1 << linkBits);
+        members.copyColumn(other.entries.words, entries.words, previousAt, 1 << linkBits);
+        members.copyColumn(other.entries.words, entries.words, footprintAt, footprintSize);
+        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
+            heads.copyFrom(other.heads);
+        } else {
+            for (int id = members.next(0); id != IdSet.NONE; id = members.next(id + 1)) {
+                restoreHeads(id);
+            }
+        }
         System.arraycopy(other.bodiesAtTier, 0, bodiesAtTier, 0, bodiesAtTier.length);
         tiersInUse = other.tiersInUse;
         bounds.copyFrom(other.bounds);

@@ -6,6 +6,7 @@ import static io.offgrid.internal.base.Segments.setFloat;
 import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
@@ -79,6 +80,9 @@ public final class Entries {
 
     /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
     private long removals;
+
+    /** The ids from this one on have never been removed, so their generations are 0. */
+    private int retiredEnd;
 
     Entries(Slab slab, Space space, int capacity, boolean hasBodies) {
         this.hasBodies = hasBodies;
@@ -207,17 +211,31 @@ public final class Entries {
     /** Gives an id a new generation, to record its removal. */
     public void retire(int id) {
         setInt(words, generationAt + id, (int) ++removals);
+        retiredEnd = Math.max(retiredEnd, id + 1);
     }
 
-    /** Goes on numbering removals after those of another grid, whose generations this one takes over. */
-    public void followRemovalsOf(Entries other) {
+    /**
+     * Takes over all that another grid knows beside its entries, and goes on numbering removals after its last. The generations
+     * of absent ids count too, since an interest or contact set may still hold a removed id.
+     */
+    public void copyHistoryFrom(Entries other) {
+        int copied = (int) Math.min(other.retiredEnd, generations.byteSize() / Integer.BYTES);
+        Segments.copy(other.generations, generations, 0, copied);
+        for (int id = copied; id < retiredEnd; id++) {
+            setInt(generations, id, 0);
+        }
+        retiredEnd = copied;
         removals = Math.max(removals, other.removals);
         lineage.descendFrom(other.lineage);
+        writerOfIdZero = other.writerOfIdZero;
     }
 
-    void copyState(Entries other) {
-        present.copyState(other.present);
-        writerOfIdZero = other.writerOfIdZero;
-        followRemovalsOf(other);
+    void copyFrom(Entries other) {
+        present.copyFrom(other.present);
+        // The columns lie side by side, from the centers up to the generations.
+        for (long columnAt = centerAt; columnAt < generationAt; columnAt += stride) {
+            present.copyColumn(other.words, words, columnAt, 1);
+        }
+        copyHistoryFrom(other);
     }
 }

@@ -4,6 +4,7 @@ import static io.offgrid.internal.base.Segments.getLong;
 import static io.offgrid.internal.base.Segments.setLong;
 
 import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Slab;
 import java.lang.foreign.MemorySegment;
 
@@ -205,7 +206,33 @@ public final class IdSet {
         }
     }
 
-    void copyState(IdSet other) {
-        size = other.size;
+    /** Becomes another set of the same capacity. */
+    void copyFrom(IdSet other) {
+        clear();
+        addAll(other);
+    }
+
+    /**
+     * Copies the members' values in a column from one slab to the same place in another. It takes whole runs of words in use,
+     * and so some other ids' values too.
+     */
+    void copyColumn(MemorySegment from, MemorySegment to, long columnAt, int wordsPerId) {
+        for (int first = nextWord(0), end; first != NONE; first = nextWord(end)) {
+            end = nextUnusedWord(first);
+            int endId = (end << TO_WORD) - Long.numberOfLeadingZeros(getLong(bits, end - 1));
+            long firstId = (long) first << TO_WORD;
+            Segments.copy(from, to, columnAt + firstId * wordsPerId, (endId - firstId) * wordsPerId);
+        }
+    }
+
+    private int nextUnusedWord(int from) {
+        long mask = -1L << from;
+        for (int at = from >> TO_WORD; at < summaryWords; at++, mask = -1L) {
+            long unused = ~getLong(summary, at) & mask;
+            if (unused != 0) {
+                return at << TO_WORD | Long.numberOfTrailingZeros(unused);
+            }
+        }
+        return words;
     }
 }

@@ -113,8 +113,18 @@ public final class PointChains extends Chains {
         bounds.clear();
     }
 
-    void copyState(PointChains other) {
-        members.copyState(other.members);
+    /** These chains must be empty, and the entries copied. */
+    void copyFrom(PointChains other) {
+        members.copyFrom(other.members);
+        members.copyColumn(other.entries.words, entries.words, nextAt, 1);
+        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
+            heads.copyFrom(other.heads);
+        } else {
+            for (int id = members.next(0); id != IdSet.NONE; id = members.next(id + 1)) {
+                int bucket = bucketOf(id);
+                setInt(heads, bucket, other.head(bucket));
+            }
+        }
         bounds.copyFrom(other.bounds);
     }
 }

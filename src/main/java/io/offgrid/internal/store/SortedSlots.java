@@ -6,6 +6,7 @@ import static io.offgrid.internal.base.Segments.setFloat;
 import static io.offgrid.internal.base.Segments.setInt;
 
 import io.offgrid.internal.base.Batches;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.LayerBounds;
@@ -65,6 +66,7 @@ public final class SortedSlots {
     public int tableCount;
 
     private final Entries entries;
+    private final MemorySegment pyramids;
     private int holes;
 
     SortedSlots(Slab slab, Space space, Entries entries, int capacity, LayerGroups groups) {
@@ -87,8 +89,7 @@ public final class SortedSlots {
         layerBounds = new LayerBounds[groups.rest + 1];
         bucketLimit = maxBuckets(capacity) + (tables.length - 1) * SPARE_BUCKETS;
         starts = slab.take(bucketLimit + 1L);
-        MemorySegment pyramids =
-                slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
+        pyramids = slab.take(LayerPyramid.maxWords(capacity) + (long) tables.length * LayerPyramid.maxWords(1));
         // A slab that only measures hands out empty segments, and nothing will use its tables.
         if (slots.byteSize() > 0) {
             Arrays.setAll(layerBounds, group -> new LayerBounds());
@@ -258,18 +259,23 @@ public final class SortedSlots {
         }
     }
 
-    void copyState(SortedSlots other) {
-        if (other == this) {
-            return;
-        }
+    void copyFrom(SortedSlots other) {
         dropGroups(0);
         tableCount = other.tableCount;
         holes = other.holes;
         for (int group = 0; group < layerBounds.length; group++) {
             layerBounds[group].add(other.layerBounds[group]);
         }
+        long pyramidWords = 0;
         for (int number = 0; number < tableCount; number++) {
-            tables[number].copyState(other.tables[number]);
+            SortedTable table = tables[number];
+            table.copyState(other.tables[number]);
+            Segments.copy(other.starts, starts, table.firstBucket, table.cellMap.buckets + 1L);
+            pyramidWords += LayerPyramid.maxWords(table.size());
+        }
+        Segments.copy(other.pyramids, pyramids, 0, pyramidWords);
+        for (long columnAt = 0; columnAt < slots.byteSize() / Integer.BYTES; columnAt += layers) {
+            Segments.copy(other.slots, slots, columnAt, end());
         }
     }
 }

@@ -5,7 +5,6 @@ import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Space;
-import java.lang.foreign.MemorySegment;
 import java.util.ConcurrentModificationException;
 
 /**
@@ -21,9 +20,7 @@ public final class Store {
     public final SortedSlots sorted;
     public final PointChains points;
     public final BodyChains bodies;
-
-    /** The slab holds contents up to here, and scratch space after. */
-    private final long contentBytes;
+    public final ChangeLog changes;
 
     private long version;
 
@@ -43,7 +40,7 @@ public final class Store {
         firstWrittenGroup = spec.groups().rest;
         points = new PointChains(slab, spec.chainCells(), entries, capacity);
         bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
-        contentBytes = slab.used();
+        changes = new ChangeLog(slab, capacity);
     }
 
     public int size() {
@@ -180,6 +177,7 @@ public final class Store {
     public void clear() {
         memory.checkAccess();
         written();
+        changes.addAll();
         clearIndexes();
         entries.present.clear();
     }
@@ -192,6 +190,8 @@ public final class Store {
         firstWrittenGroup = spec.groups().rest;
     }
 
+    /** Takes time in proportion to the ids in use, whatever the capacity. */
+    @SuppressWarnings("ReferenceEquality") // clearing the chains would clear those of the source
     public void copyFrom(Store source) {
         memory.checkAccess();
         source.memory.checkAccess();
@@ -199,12 +199,16 @@ public final class Store {
             throw new IllegalArgumentException(
                     "source is " + source.spec + ", but this grid is " + spec + "; build both from one builder");
         }
-        MemorySegment.copy(source.memory.slab, 0, memory.slab, 0, contentBytes);
         written();
-        firstWrittenGroup = source.firstWrittenGroup;
-        entries.copyState(source.entries);
-        sorted.copyState(source.sorted);
-        points.copyState(source.points);
-        bodies.copyState(source.bodies);
+        if (source != this) {
+            changes.addAll();
+            firstWrittenGroup = source.firstWrittenGroup;
+            points.clear();
+            bodies.clear();
+            entries.copyFrom(source.entries);
+            sorted.copyFrom(source.sorted);
+            points.copyFrom(source.points);
+            bodies.copyFrom(source.bodies);
+        }
     }
 }

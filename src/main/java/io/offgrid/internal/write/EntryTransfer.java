@@ -9,7 +9,6 @@ import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.UnwrappedEdges;
-import java.lang.foreign.MemorySegment;
 
 /** Copies the entries of a grid with another capacity, other axes or other cells. */
 final class EntryTransfer {
@@ -90,7 +89,7 @@ final class EntryTransfer {
     void copy(Store source) {
         Entries from = source.entries;
         entries.present.addAll(from.present);
-        entries.writerOfIdZero = from.writerOfIdZero;
+
         for (int id = source.nextId(0); id != IdSet.NONE; id = source.nextId(id + 1)) {
             entries.setLayers(id, from.layers(id));
             for (int axis = 0; axis < store.space.dimensions; axis++) {
@@ -103,10 +102,7 @@ final class EntryTransfer {
                 setFloat(entries.radii, id, from.radius(id));
             }
         }
-        // The generations of absent ids are copied too, since an interest or contact set may still hold a removed id.
-        long bytes = Math.min(from.generations.byteSize(), entries.generations.byteSize());
-        MemorySegment.copy(from.generations, 0, entries.generations, 0, bytes);
-        entries.followRemovalsOf(from);
+        entries.copyHistoryFrom(from);
     }
 
     private void copySide(Store source, int id, int axis) {

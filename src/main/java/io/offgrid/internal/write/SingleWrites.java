@@ -63,6 +63,7 @@ public final class SingleWrites {
      */
     private void put(int id) {
         store.written();
+        store.changes.add(id);
         Shape shape = input.shape;
         boolean isPoint = !entries.hasBodies || shape.kind() == ShapeKind.POINTS;
         if (entries.present.add(id)) {
@@ -122,6 +123,7 @@ public final class SingleWrites {
         store.checkId(id);
         // Even if absent: a grid that is cleared every frame may be told of a despawn after the clear.
         entries.retire(id);
+        store.changes.add(id);
         if (!entries.present.contains(id)) {
             return false;
         }
@@ -138,6 +140,7 @@ public final class SingleWrites {
         if (layers == oldLayers) {
             return;
         }
+        store.changes.add(id);
         entries.setLayers(id, layers);
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
