@@ -3,6 +3,7 @@ package io.offgrid;
 import static io.offgrid.internal.base.Reachability.keepAlive;
 
 import io.offgrid.internal.base.Checks;
+import io.offgrid.internal.cursor.ChangedPairs;
 import io.offgrid.internal.cursor.CursorShare;
 import io.offgrid.internal.cursor.PairWalk;
 import io.offgrid.internal.store.Entries;
@@ -26,6 +27,7 @@ public final class PairCursor {
     private final Store store;
     private final PairWalk walk;
     private final CursorShare share;
+    private final ChangedPairs changed;
     private int firstMask = Entries.ALL_LAYERS;
     private int secondMask = Entries.ALL_LAYERS;
     private int partition;
@@ -35,6 +37,7 @@ public final class PairCursor {
         this.store = store;
         walk = new PairWalk(store);
         share = walk.share;
+        changed = new ChangedPairs(store, walk);
     }
 
     /**
@@ -79,7 +82,10 @@ public final class PairCursor {
      * Brings a set up to date with the pairs that fit this cursor's masks, and records in it which began and which
      * ended. A contact ends when its entries part, or when one is removed or no longer fits the masks.
      *
-     * <p>This is a whole pass, which replaces any that is under way. It ignores the {@linkplain #setPartition
+     * <p>If few entries have changed since the set's last update, and the grid, masks and distance are the same, this
+     * searches only around those. Otherwise it is a whole pass. The result is the same either way.
+     *
+     * <p>It ends any pass that is under way. It ignores the {@linkplain #setPartition
      * partition}, because a pair moves from share to share.
      *
      * @param set the set
@@ -90,8 +96,7 @@ public final class PairCursor {
         Checks.notNull("set", set);
         Checks.distance("maxDistance", maxDistance);
         share.setPartition(0, 1);
-        walk.start(maxDistance, firstMask, secondMask);
-        set.contacts.update(walk, store.entries, firstMask, secondMask);
+        set.contacts.update(walk, changed, maxDistance, firstMask, secondMask);
         keepAlive(this);
     }
 

@@ -61,6 +61,7 @@ final class EveryOperation {
     private final InterestSet budget = InterestSet.nearestFirst(5);
     private final ContactSet contacts = new ContactSet(50);
     private final ContactSet savedContacts = new ContactSet(50);
+    private final ContactSet restingContacts = new ContactSet(COUNT * COUNT / 2);
     private final float[][] offsets = new float[3][COUNT];
     private final int[] partners = new int[COUNT];
     private final float[][] pool = new float[6][COUNT];
@@ -139,6 +140,7 @@ final class EveryOperation {
             walk();
         }
         read();
+        followChanges();
         // From here on the tables have holes, and unsorted entries of every shape lie beside them.
         grid.update(columns[1], COUNT / 2);
         for (int id = 0; id < COUNT; id += 3) {
@@ -185,6 +187,21 @@ final class EveryOperation {
         savedContacts.copyFrom(contacts);
         savedContacts.clear();
         grid.clear();
+    }
+
+    /** Few entries change between these updates, so that all but the first take the short path. */
+    private void followChanges() {
+        pairs.updateContacts(restingContacts, 1);
+        pairs.updateContacts(restingContacts, 1);
+        write(5, pool[0][6], pool[1][6], pool[2][6]);
+        grid.remove(7);
+        grid.setLayers(8, 3);
+        pairs.updateContacts(restingContacts, 1);
+        grid.update(columns[2], COUNT);
+        pairs.updateContacts(restingContacts, 1);
+        grid.update(columns[1], 4);
+        pairs.updateContacts(restingContacts, 1);
+        grid.rebuild(columns[2], COUNT);
     }
 
     private void write(int id, float x, float y, float z) {

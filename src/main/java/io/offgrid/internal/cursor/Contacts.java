@@ -7,11 +7,15 @@ import static io.offgrid.internal.cursor.PairList.lower;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Lineage;
+import io.offgrid.internal.store.Store;
 
 /**
  * The pairs in contact, in order of their {@linkplain PairList keys}. An update sorts the pairs of a walk, and its events
  * are the difference of the two lists. Where the walk has too many, only newcomers are dropped, so a full set can delay
  * a beginning but never cause or lose an end.
+ *
+ * <p>If few entries have changed since the last update, it takes the <i>short path</i>: it keeps the members whose entries
+ * have not changed, and merges in the {@link ChangedPairs}. The result is exactly that of a walk.
  */
 public final class Contacts {
     private static final int MIN_BATCH = 64;
@@ -28,6 +32,7 @@ public final class Contacts {
     private final int[] second;
     private final PairSort sort;
     private final Lineage lineage = new Lineage();
+    private final LastUpdate last = new LastUpdate();
     private int size;
     private boolean overflowed;
 
@@ -87,6 +92,7 @@ public final class Contacts {
 
     public void clear() {
         size = 0;
+        last.forget();
         clearEvents();
     }
 
@@ -102,6 +108,7 @@ public final class Contacts {
                     + capacity + "; make both with the same capacity");
         }
         lineage.copyFrom(source.lineage);
+        last.copyFrom(source.last);
         size = source.size;
         overflowed = source.overflowed;
         System.arraycopy(source.members, 0, members, 0, size);
@@ -110,9 +117,97 @@ public final class Contacts {
         ended.copyFrom(source.ended);
     }
 
-    /** Runs a walk that was started with these masks to its end. The members change last, in case a race throws. */
-    public void update(PairWalk walk, Entries entries, int firstMask, int secondMask) {
-        lineage.follow(entries.lineage, size);
+    /** Leaves the walk with no pairs to give. The members change last, in case a race throws. */
+    public void update(PairWalk walk, ChangedPairs changed, float distance, int firstMask, int secondMask) {
+        Store store = changed.store;
+        lineage.follow(store.entries.lineage, size);
+        boolean isContinued = last.isContinuedBy(store.changes, distance, firstMask, secondMask);
+        last.forget();
+        if (isContinued && takeShortPath(changed, distance, firstMask, secondMask)) {
+            walk.start(distance, 0, 0); // No entry is on these masks.
+        } else {
+            walk.start(distance, firstMask, secondMask);
+            takeWholePass(walk, store.entries, firstMask, secondMask);
+        }
+        // After an overflow, pairs of unchanged entries are missing, and only a walk finds them again.
+        if (!overflowed) {
+            last.set(store.changes, distance, firstMask, secondMask);
+        }
+    }
+
+    /** Returns false, with the members as they were, if a walk is cheaper or room runs out. */
+    private boolean takeShortPath(ChangedPairs changed, float distance, int firstMask, int secondMask) {
+        clearEvents();
+        int changeCount = changed.store.changes.countSince(last.position);
+        if (changeCount == 0) {
+            return true;
+        }
+        if (!changed.beatsWalk(changeCount, firstMask, secondMask)) {
+            return false;
+        }
+        int room = Math.min(capacity, found.length - 1 - size);
+        int count = changed.find(changeCount, distance, firstMask, secondMask, found, room);
+        if (count == ChangedPairs.NO_ROOM) {
+            return false;
+        }
+        sort.sort(found, count, changed.store.entries.present.end(), spare);
+        // The merge writes from the front, so the keys wait at the back, where it cannot catch up with them.
+        int from = found.length - 1 - count;
+        System.arraycopy(found, 0, found, from, count);
+        found[found.length - 1] = END;
+        count = merge(changed, from, firstMask, secondMask);
+        if (count > capacity) {
+            return false;
+        }
+        adopt(count);
+        return true;
+    }
+
+    /** Merges the members with the keys found from an index on, lists the events, and returns the number of pairs. */
+    private int merge(ChangedPairs changed, int from, int firstMask, int secondMask) {
+        Entries entries = changed.store.entries;
+        members[size] = END;
+        int count = 0;
+        for (int member = 0, next = from; member < size || found[next] != END; ) {
+            long key = found[next];
+            int run = endOfUnchanged(changed, member, key) - member;
+            System.arraycopy(members, member, found, count, run);
+            System.arraycopy(generations, member, spare, count, run);
+            member += run;
+            count += run;
+            long old = members[member];
+            if (key < keyOf(old)) {
+                spare[count] = generationsOf(key, entries);
+                found[count] = oriented(key, entries, firstMask, secondMask);
+                began.add(found[count++]);
+                next++;
+            } else if (member < size) {
+                if (key == keyOf(old) && generations[member] == generationsOf(key, entries)) {
+                    spare[count] = generations[member];
+                    found[count++] = old;
+                    next++;
+                } else {
+                    ended.add(old);
+                }
+                member++;
+            }
+        }
+        return count;
+    }
+
+    /** The first member from an index on that has a changed entry, or that does not come before a key. */
+    private int endOfUnchanged(ChangedPairs changed, int from, long endKey) {
+        for (int member = from; member < size; member++) {
+            long key = keyOf(members[member]);
+            if (key >= endKey || changed.hasChanged(key)) {
+                return member;
+            }
+        }
+        return size;
+    }
+
+    /** Runs a walk that was started with these masks to its end. */
+    private void takeWholePass(PairWalk walk, Entries entries, int firstMask, int secondMask) {
         clearEvents();
         members[size] = END;
         int endId = entries.present.end();
@@ -188,14 +283,19 @@ public final class Contacts {
                 ended.add(old);
                 member++;
             } else {
-                int fits = entries.onLayers(lower(key), firstMask) & entries.onLayers(higher(key), secondMask);
-                found[i] = fits != 0 ? key : key | PairList.SWAPPED;
+                found[i] = oriented(key, entries, firstMask, secondMask);
                 began.add(found[i++]);
             }
         }
         while (member < size) {
             ended.add(members[member++]);
         }
+    }
+
+    /** Turns a key into a pair whose first entry is on the first mask. */
+    private static long oriented(long key, Entries entries, int firstMask, int secondMask) {
+        int fits = entries.onLayers(lower(key), firstMask) & entries.onLayers(higher(key), secondMask);
+        return fits != 0 ? key : key | PairList.SWAPPED;
     }
 
     private void adopt(int count) {

@@ -1,6 +1,7 @@
 package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
 
 /**
@@ -134,5 +135,10 @@ public final class PairWalk {
             offsets.write(0, pending, pendingTaken);
         }
         pendingTaken += out.addFrom(pending, pendingTaken);
+    }
+
+    /** Lends out the match cursor. Using it spoils the pass that is under way. */
+    MatchCursor matches() {
+        return search.matches;
     }
 }

@@ -56,6 +56,7 @@ final class BulkWrites {
             passes.checkWorkers(sortTasks);
         }
         sort.takeOut(firstGroup);
+        logNewIds();
         if (rows.layers == null) {
             giveNewIdsLayers();
         } else {
@@ -66,6 +67,15 @@ final class BulkWrites {
         keepsLayers = true;
         passes.runToEnd(tasks, storePass);
         sort.sort(firstGroup, incoming, sortTasks);
+    }
+
+    /** The stale values of an absent id may equal its input row, so {@link ChangedRows} could miss its arrival. */
+    private void logNewIds() {
+        IdSet present = store.entries.present;
+        int id = store.changes.isFollowed() ? incoming.nextNotIn(present, 0) : IdSet.NONE;
+        for (; id != IdSet.NONE; id = incoming.nextNotIn(present, id + 1)) {
+            store.changes.add(id);
+        }
     }
 
     private void addIncoming() {
@@ -139,6 +149,7 @@ final class BulkWrites {
     private void removeDeadIds() {
         IdSet present = store.entries.present;
         if (rows.ids == null) {
+            // These rows are stored even if skipped, and so are logged by the change in their layers.
             present.removeFirst(Math.min(rowCount, store.capacity));
             return;
         }
@@ -149,6 +160,7 @@ final class BulkWrites {
                 int id = batch.isSkipped(rows, i) ? namedEntry(batch, i) : IdSet.NONE;
                 if (id != IdSet.NONE) {
                     present.remove(id);
+                    store.changes.add(id);
                 }
             }
         }

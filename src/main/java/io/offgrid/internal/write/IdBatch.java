@@ -11,7 +11,7 @@ import java.lang.foreign.MemorySegment;
  * than a checked segment access per value, and the JIT vectorizes the loops in between.
  */
 final class IdBatch {
-    private static final int MAX_SIZE = 512;
+    static final int MAX_SIZE = 512;
 
     final int size;
     final int[] ids;

@@ -21,6 +21,7 @@ final class InputBatch {
     private final Space space;
     private final Entries entries;
     private final IdBatch target;
+    private final ChangedRows changedRows;
     private final CheckedShape input;
 
     /** In the order of the caller's columns. */
@@ -32,6 +33,7 @@ final class InputBatch {
 
     InputBatch(Store store, IdBatch target) {
         this.target = target;
+        changedRows = new ChangedRows(store, target);
         space = store.space;
         entries = store.entries;
         input = new CheckedShape(space);
@@ -143,11 +145,12 @@ final class InputBatch {
         } else {
             target.setListed(rows.layers == null ? count : dropSkipped(rows));
         }
+        changedRows.start();
         if (rows.layers == null && !keepsLayers) {
             Arrays.fill(layers, 0, count, Entries.DEFAULT_LAYERS);
         }
         if (rows.layers != null || !keepsLayers) {
-            target.write(entries.layers, layers);
+            changedRows.write(entries.layers, layers);
         }
         for (int axis = 0; axis < space.dimensions; axis++) {
             if (rows.kind == ShapeKind.BOXES) {
@@ -157,8 +160,9 @@ final class InputBatch {
             }
         }
         if (entries.hasBodies) {
-            target.write(entries.radii, rows.kind == ShapeKind.BALLS ? values[space.dimensions] : zeros());
+            changedRows.write(entries.radii, rows.kind == ShapeKind.BALLS ? values[space.dimensions] : zeros());
         }
+        changedRows.finish();
     }
 
     private int dropSkipped(InputColumns rows) {
@@ -182,10 +186,10 @@ final class InputBatch {
 
     private void storeCenters(int axis, float[] centers) {
         space.metric(axis).wrapAll(centers, count);
-        target.write(entries.centers[axis], centers);
+        changedRows.write(entries.lows[axis], centers); // Without bodies, this column is that of the centers.
         if (entries.hasBodies) {
-            target.write(entries.lows[axis], centers);
-            target.write(entries.highs[axis], centers);
+            changedRows.write(entries.highs[axis], centers);
+            target.write(entries.centers[axis], centers);
             target.write(entries.halfSizes[axis], zeros());
         }
     }
@@ -207,7 +211,7 @@ final class InputBatch {
             max[i] = metric.arcEnd(min[i], max[i]);
             min[i] = start;
         }
-        target.write(entries.lows[axis], min);
-        target.write(entries.highs[axis], max);
+        changedRows.write(entries.lows[axis], min);
+        changedRows.write(entries.highs[axis], max);
     }
 }
