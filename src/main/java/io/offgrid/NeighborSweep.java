@@ -48,7 +48,7 @@ public final class NeighborSweep {
     }
 
     /**
-     * Limits this sweep to one of several equal shares of the entries, from the next {@link #start} on. The shares, in
+     * Limits this sweep to one of several equal shares of the entries that it visits, from the next {@link #start} on. The shares, in
      * order, give exactly what one whole sweep gives.
      *
      * @param index from 0 to {@code count - 1}

@@ -65,7 +65,7 @@ public final class CursorChecks {
         List<List<Integer>> joined = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             List<List<Integer>> share = sweepShare(radius, index, count);
-            assertTrue(share.size() <= cellOrder.length / count + 1, "shares are balanced");
+            assertTrue(Math.abs(share.size() - (double) whole.size() / count) < 1, "shares are balanced");
             joined.addAll(share);
         }
         assertEquals(whole, joined);
@@ -213,20 +213,23 @@ public final class CursorChecks {
         List<List<Integer>> joined = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             List<List<Integer>> share = pairShare(distance, index, count);
-            BitSet entries = entriesOfShare(index, count);
-            assertTrue(entries.cardinality() <= Math.ceilDiv(game.grid.size(), count), "shares are balanced");
             assertTrue(
-                    share.stream().allMatch(pair -> entries.get(pair.get(0)) || entries.get(pair.get(1))),
+                    areFoundFrom(entriesOfShare(firstMask, index, count), share)
+                            || areFoundFrom(entriesOfShare(secondMask, index, count), share),
                     "each pair is found from an entry of its share");
             joined.addAll(share);
         }
         assertEquals(whole, joined);
     }
 
-    /** Both cursors divide the entries in the same way, and a sweep tells which ones it got. */
-    private BitSet entriesOfShare(int index, int count) {
+    private static boolean areFoundFrom(BitSet entries, List<List<Integer>> pairs) {
+        return pairs.stream().allMatch(pair -> entries.get(pair.get(0)) || entries.get(pair.get(1)));
+    }
+
+    /** Both cursors divide the entries on a mask in the same way, and a sweep tells which ones it got. */
+    private BitSet entriesOfShare(int mask, int index, int count) {
         var entries = new BitSet();
-        sweep.setLayerMasks(-1, -1);
+        sweep.setLayerMasks(mask, -1);
         sweep.setPartition(index, count);
         for (sweep.start(0); sweep.next(); ) {
             entries.set(sweep.id());

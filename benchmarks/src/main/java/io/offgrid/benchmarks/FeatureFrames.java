@@ -1,14 +1,12 @@
 package io.offgrid.benchmarks;
 
 import io.offgrid.CastHits;
-import io.offgrid.ContactSet;
 import io.offgrid.Slide;
 import io.offgrid.SpatialGrid3D;
 import io.offgrid.benchmarks.rivals.FrustumScan;
 import io.offgrid.benchmarks.rivals.SlabCast;
-import io.offgrid.benchmarks.rivals.StampedPairs;
 
-/** Frames of casts, slides, frustums and contacts. */
+/** Frames of casts, slides, and frustums. */
 final class FeatureFrames {
     /** A cast covers this many frames of a mover's drift. */
     private static final float LOOK_AHEAD = 8;
@@ -19,7 +17,6 @@ final class FeatureFrames {
     private static final double FAR = 400;
     private static final double HALF_HEIGHT = Math.tan(Math.toRadians(30));
     private static final double HALF_WIDTH = HALF_HEIGHT * 16 / 9;
-    private static final int MAX_CONTACTS = 1 << 15;
 
     private FeatureFrames() {}
 
@@ -167,43 +164,5 @@ final class FeatureFrames {
             planes[4 * plane + 2] = (float) c;
             planes[4 * plane + 3] = (float) ((plane == 0 ? FAR : plane == 1 ? -NEAR : 0) - a * x - b * y - c * z);
         }
-    }
-
-    /** The checksum adds the pairs that began, and twice those that ended. */
-    static Frame contacts(World world) {
-        var grid = world.newGrid2D();
-        var cursor = grid.newPairCursor();
-        var set = new ContactSet(MAX_CONTACTS);
-        return () -> {
-            grid.rebuild(world.bound, world.count);
-            cursor.updateContacts(set, 0);
-            long sum = 0;
-            for (int i = 0; i < set.beganCount(); i++) sum += usePair(set.beganFirst(i), set.beganSecond(i));
-            for (int i = 0; i < set.endedCount(); i++) sum += 2 * usePair(set.endedFirst(i), set.endedSecond(i));
-            return (double) sum;
-        };
-    }
-
-    static Frame stampedContacts(World world) {
-        var grid = world.newGrid2D();
-        var cursor = grid.newPairCursor();
-        var pairs = new Pairs(Pairs.BATCH);
-        var set = new StampedPairs(MAX_CONTACTS);
-        return () -> {
-            grid.rebuild(world.bound, world.count);
-            set.startFrame();
-            cursor.start(0);
-            for (int found; (found = cursor.next(pairs.first, pairs.second)) > 0; ) set.add(pairs, found);
-            set.endFrame();
-            long sum = 0;
-            for (int i = 0; i < set.beganCount; i++) sum += usePair((int) (set.began[i] >>> 32), (int) set.began[i]);
-            for (int i = 0; i < set.endedCount; i++)
-                sum += 2 * usePair((int) (set.ended[i] >>> 32), (int) set.ended[i]);
-            return (double) sum;
-        };
-    }
-
-    private static long usePair(int lower, int higher) {
-        return (lower + 1L) * higher;
     }
 }

@@ -16,6 +16,8 @@ public final class Report {
     private static final String MEMORY = "memory";
     private static final Set<String> CHARTED = Set.of("points", "bodies", "3d", "searches", "features");
 
+    private static final Set<String> TIMED_SINGLY = Set.of("resting", "server", "latency");
+
     /** In a round, each contestant of a race has one turn. */
     private record Sampling(int passes, int warmUpMillis, int rounds, int millis) {}
 
@@ -70,7 +72,7 @@ public final class Report {
 
     private static void run(Section section, Sampling sampling) throws IOException {
         // A 99th percentile needs hundreds of frames in a turn.
-        int sampleMillis = section.key().equals("latency") ? 5 * sampling.millis : sampling.millis;
+        int sampleMillis = TIMED_SINGLY.contains(section.key()) ? 5 * sampling.millis : sampling.millis;
         try (var rivals = new Fork(section, Jvm.RIVALS);
                 var scalar = new Fork(section, Jvm.SCALAR);
                 var vector = new Fork(section, Jvm.VECTOR)) {

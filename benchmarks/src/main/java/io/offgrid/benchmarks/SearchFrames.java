@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 
 /** Frames of rays, nearest entities and interest sets, in 2D. */
 final class SearchFrames {
+    /** So many that the processor cannot learn their branches from one frame to the next. */
+    private static final int RAYS = 200_000;
+
     private static final int NEAREST = 8;
     private static final int OBSERVERS = 1000;
     private static final int MAX_VISIBLE = 512;
@@ -18,14 +21,14 @@ final class SearchFrames {
 
     private SearchFrames() {}
 
-    /** As many segments as entities, each up to 40 along either axis: x0, y0, x1, y1. */
+    /** The segments, each up to 40 along either axis: x0, y0, x1, y1. */
     private static float[][] bullets(World world) {
         var random = new SplittableRandom(4);
         float[][] ends = new float[4][];
         for (int axis = 0; axis < 2; axis++) {
-            ends[axis] = World.uniform(random, world.count, 100, world.extent[axis] - 100);
-            ends[axis + 2] = World.uniform(random, world.count, -40, 40);
-            for (int i = 0; i < world.count; i++) ends[axis + 2][i] += ends[axis][i];
+            ends[axis] = World.uniform(random, RAYS, 100, world.extent[axis] - 100);
+            ends[axis + 2] = World.uniform(random, RAYS, -40, 40);
+            for (int i = 0; i < RAYS; i++) ends[axis + 2][i] += ends[axis][i];
         }
         return ends;
     }
@@ -39,7 +42,7 @@ final class SearchFrames {
         return () -> {
             grid.rebuild(world.bound, world.count);
             double sum = 0;
-            for (int i = 0; i < world.count; i++) {
+            for (int i = 0; i < RAYS; i++) {
                 int found = reader.queryRay(ends[0][i], ends[1][i], ends[2][i], ends[3][i], 0, hit, fraction, 1);
                 sum += found == 1 ? fraction[0] : 1;
             }
@@ -53,7 +56,7 @@ final class SearchFrames {
         return () -> {
             grid.rebuild();
             double sum = 0;
-            for (int i = 0; i < world.count; i++) sum += grid.firstHit(ends[0][i], ends[1][i], ends[2][i], ends[3][i]);
+            for (int i = 0; i < RAYS; i++) sum += grid.firstHit(ends[0][i], ends[1][i], ends[2][i], ends[3][i]);
             return sum;
         };
     }
@@ -141,45 +144,34 @@ final class SearchFrames {
     }
 
     static Frame sortedStamps(World world) {
-        var grid = new SortedGrid(world);
-        return new Stamps(
-                grid::rebuild, (id, radius, out) -> grid.query(world.x[id], world.y[id], radius, out, 0), world.count);
-    }
-
-    static Frame offGridStamps(World world) {
-        var grid = world.newGrid2D();
-        var reader = grid.newReader();
-        return new Stamps(
-                () -> grid.rebuild(world.bound, world.count),
-                (id, radius, out) -> reader.queryRadius(world.x[id], world.y[id], radius, out),
-                world.count);
-    }
-
-    private interface Around {
-        int query(int id, float radius, int[] out);
+        return new Stamps(world);
     }
 
     /** Interest sets by hand: two queries for each observer, compared with its members by a stamp per id. */
     private static final class Stamps implements Frame {
-        private final Runnable rebuild;
-        private final Around around;
+        private final World world;
+        private final SortedGrid grid;
         private final int[][] members = new int[OBSERVERS][MAX_VISIBLE];
         private final int[] sizes = new int[OBSERVERS], hits = new int[2 * MAX_VISIBLE];
         private final int[] stamps;
         private int clock;
 
-        Stamps(Runnable rebuild, Around around, int count) {
-            this.rebuild = rebuild;
-            this.around = around;
-            stamps = new int[count];
+        Stamps(World world) {
+            this.world = world;
+            grid = new SortedGrid(world);
+            stamps = new int[world.count];
         }
 
         @Override
         public double run() {
-            rebuild.run();
+            grid.rebuild();
             long sum = 0;
             for (int observer = 0; observer < OBSERVERS; observer++) sum += update(observer);
             return (double) sum;
+        }
+
+        private int around(int observer, float radius) {
+            return grid.query(world.x[observer], world.y[observer], radius, hits, 0);
         }
 
         private long update(int observer) {
@@ -187,7 +179,7 @@ final class SearchFrames {
             int inRange = clock, kept = 0;
             int[] seen = members[observer];
             long sum = 0;
-            for (int i = around.query(observer, LEAVE, hits) - 1; i >= 0; i--) stamps[hits[i]] = inRange;
+            for (int i = around(observer, LEAVE) - 1; i >= 0; i--) stamps[hits[i]] = inRange;
             for (int i = 0; i < sizes[observer]; i++) {
                 int id = seen[i];
                 if (stamps[id] == inRange) {
@@ -197,7 +189,7 @@ final class SearchFrames {
                     sum += 2L * id;
                 }
             }
-            for (int i = around.query(observer, ENTER, hits) - 1; i >= 0; i--) {
+            for (int i = around(observer, ENTER) - 1; i >= 0; i--) {
                 if (stamps[hits[i]] == inRange) {
                     seen[kept++] = hits[i];
                     sum += hits[i];

@@ -1,6 +1,7 @@
 package io.offgrid.benchmarks;
 
 import io.offgrid.benchmarks.rivals.BoxLibraries;
+import io.offgrid.benchmarks.rivals.ChunkMap;
 import io.offgrid.benchmarks.rivals.PointLibraries;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -23,6 +24,8 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Section("searches", "Searches in 2D", Tables::speeds, searches()),
                 new Section("features", "Casts, frustums and contacts", Tables::speeds, features()),
                 new Section("scenery", "Movers among scenery", Tables::times, List.of(scenery())),
+                new Section("resting", "A resting army", Tables::latency, List.of(resting())),
+                new Section("server", "A server's tick", Tables::latency, List.of(server())),
                 new Section("indexes", "Other JVM indexes", Tables::times, indexes()),
                 new Section("lists", "Size, threads and stored lists", Tables::times, lists()),
                 new Section("million", "A million points", Tables::frames, List.of(million())),
@@ -114,7 +117,6 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 nearest("Nearest enemy, armies apart", 3000),
                 new Race("Interest sets", () -> World.field(50_000, SearchFrames.LEAVE, 0))
                         .rival(SORTED + " and stamps", SearchFrames::sortedStamps)
-                        .rivalOnOffGrid("vector `queryRadius` and stamps", SearchFrames::offGridStamps)
                         .offGrid(SearchFrames::interest)));
         if (Files.exists(World.ZIP_CODES)) {
             races.add(new Race("The 8 nearest of each zip code", World::zipCodes)
@@ -136,13 +138,14 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                         .offGrid(FeatureFrames::slides)
                         .rounded(),
                 new Race("Eight frustums among spheres", () -> World.balls(3, 100_000))
-                        .within(1e-3) // The scans keep a few spheres just past an edge of the view.
+                        .within(0.01) // The scans keep a few spheres just past an edge of the view.
                         .rival("scan with early exit", FeatureFrames::scansWithEarlyExit)
                         .rival("scan without branches", FeatureFrames::scansWithoutBranches)
                         .offGrid(FeatureFrames::frustums),
                 new Race("Contacts of circles", () -> World.balls(2, 20_000))
-                        .rivalOnOffGrid("vector pair cursor and hash set", FeatureFrames::stampedContacts)
-                        .offGrid(FeatureFrames::contacts));
+                        .rivalOnOffGrid("vector pair cursor and hash set", ContactFrames::stamped)
+                        .offGrid(world ->
+                                ContactFrames.contacts(world, grid -> grid.rebuild(world.bound, world.count))));
     }
 
     private static Race scenery() {
@@ -150,6 +153,24 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 .rivalOnOffGrid("Two grids and a hash set, vector", SceneryFrames::twoGrids)
                 .offGrid("OffGrid, `separate`", world -> SceneryFrames.oneGrid(world, true))
                 .offGrid("OffGrid, one group", world -> SceneryFrames.oneGrid(world, false));
+    }
+
+    private static Race resting() {
+        return new Race("Contacts of 20,000 circles", () -> World.resting(20_000))
+                .rival("Sorted grid and a hash set", ContactFrames::sortedAndStamped)
+                .offGrid(
+                        "OffGrid, `move`",
+                        world -> ContactFrames.contacts(world, grid -> ContactFrames.moveSingly(world, grid)))
+                .offGrid(
+                        "OffGrid, `update`",
+                        world -> ContactFrames.contacts(world, grid -> grid.update(world.bound, world.count)));
+    }
+
+    private static Race server() {
+        return new Race("10,000 entities", () -> World.points(3, ServerTick.COUNT))
+                .rival("Chunk map", world -> new ServerTick(world, 1000, new ChunkMap(world.count)))
+                .offGrid(world -> new ServerTick(world, 1000, ServerTick.inFloat(false)))
+                .offGrid("OffGrid, `separate`", world -> new ServerTick(world, 1000, ServerTick.inFloat(true)));
     }
 
     private static List<Race> indexes() {

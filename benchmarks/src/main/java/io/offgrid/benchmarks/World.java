@@ -18,6 +18,7 @@ import java.util.function.Function;
 /** Entities that each drift to and fro at a speed of their own. Their positions depend on the frame's number alone. */
 public final class World {
     static final int PERIOD = 64;
+    static final int IDS_PER_MOVER = 100;
     static final Path ZIP_CODES = Path.of(System.getProperty("offgrid.data", ""), "us_zipcodes_2d.csv");
 
     public final int count;
@@ -89,6 +90,15 @@ public final class World {
         float[][] balls = uniform(extent, dimensions + 1, count);
         balls[dimensions] = uniform(new SplittableRandom(3), count, 4, 16);
         return new World(extent, 32, 1, balls, dimensions == 2 ? Columns::circles : Columns::spheres);
+    }
+
+    /** Such circles, of which only one in {@link #IDS_PER_MOVER} moves. */
+    static World resting(int count) {
+        World world = balls(2, count);
+        for (float[] steps : world.steps) {
+            for (int id = 0; id < count; id++) steps[id] = id % IDS_PER_MOVER == 0 ? steps[id] : 0;
+        }
+        return world;
     }
 
     /** 2D points in a square 1,500 wide, with the odd ids shifted along x. */

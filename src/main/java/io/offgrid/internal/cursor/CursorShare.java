@@ -1,8 +1,11 @@
 package io.offgrid.internal.cursor;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.CellOrder;
+import io.offgrid.internal.store.SortedSlots;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /** What both cursors need for a pass over the grid: their share of it, and the checks against misuse. */
@@ -20,6 +23,7 @@ public final class CursorShare {
     private int partition;
     private int partitions = 1;
     private long version = NOT_STARTED;
+    private int position;
 
     CursorShare(Store store) {
         this.store = store;
@@ -33,12 +37,46 @@ public final class CursorShare {
         partitions = count;
     }
 
-    void start() {
+    /** Shares hold equal numbers of the entries on a mask, which are those that the cursor visits. */
+    void start(int layerMask) {
         store.memory.checkAccess();
         version = store.version();
+        int subjects = partitions == 1 ? 0 : skipSubjects(layerMask, Integer.MAX_VALUE);
+        first = partition == 0 ? 0 : positionAfter(layerMask, ParallelPasses.boundary(subjects, partition, partitions));
+        end = partition + 1 == partitions
+                ? order.end()
+                : positionAfter(layerMask, ParallelPasses.boundary(subjects, partition + 1, partitions));
         order.rewind();
-        first = order.positionOf(ParallelPasses.boundary(store.size(), partition, partitions));
-        end = order.positionOf(ParallelPasses.boundary(store.size(), partition + 1, partitions));
+    }
+
+    private int positionAfter(int layerMask, int subjects) {
+        skipSubjects(layerMask, subjects);
+        return position;
+    }
+
+    /** Takes {@link #position} from the start of the order past at most some entries on a mask, and returns their number. */
+    private int skipSubjects(int layerMask, int most) {
+        SortedSlots sorted = store.sorted;
+        int left = most;
+        position = 0;
+        for (int number = 0; number < sorted.tableCount && left > 0; number++) {
+            SortedTable table = sorted.tables[number];
+            if ((table.bounds.layers & layerMask) == 0) {
+                position = table.endSlot;
+            } else if (table.bounds.isAllOn(layerMask) && sorted.holes() == 0) {
+                position += Math.min(left, table.size());
+                left -= position - table.firstSlot;
+            } else {
+                for (; position < table.endSlot && left > 0; position++) {
+                    left -= Bits.oneUnlessZero(sorted.layersAt(position) & layerMask); // A hole has no layers.
+                }
+            }
+        }
+        order.rewind();
+        for (int last = order.end(); position < last && left > 0; position++) {
+            left -= store.entries.onLayers(order.chainedAt(position), layerMask);
+        }
+        return most - left;
     }
 
     public void checkStarted() {

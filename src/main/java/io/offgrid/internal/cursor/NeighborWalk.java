@@ -45,7 +45,7 @@ public final class NeighborWalk {
     }
 
     public void start(float radius, int subjectMask, int neighborMask) {
-        share.start();
+        share.start(subjectMask);
         order.start(subjectMask);
         search.start(radius, neighborMask, false);
         block.start(radius, false);

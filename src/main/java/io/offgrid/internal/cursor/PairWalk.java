@@ -40,8 +40,9 @@ public final class PairWalk {
     }
 
     public void start(float distance, int firstMask, int secondMask) {
-        share.start();
+        store.memory.checkAccess();
         roles.choose(firstMask, secondMask);
+        share.start(roles.subjectMask);
         order.start(roles.subjectMask);
         search.start(distance, roles.partnerMask, roles.isSymmetric);
         block.start(distance, true);

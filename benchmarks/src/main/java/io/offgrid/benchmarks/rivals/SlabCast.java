@@ -8,7 +8,8 @@ import io.offgrid.benchmarks.Level;
  * leaves it, and a face comes before a corner. The box must not start deep in a tile.
  */
 public final class SlabCast {
-    private static final float TOLERANCE = 0x1p-21f;
+    /** The overlap, as a share of the coordinates, from which a tile blocks a cast of OffGrid. */
+    private static final float TOLERANCE = 0x1p-21f * 5 / 8;
 
     /** After a cast that was blocked, where and how. */
     public float fraction, normalX, normalY;

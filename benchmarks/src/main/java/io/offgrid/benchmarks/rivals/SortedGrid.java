@@ -129,6 +129,11 @@ public final class SortedGrid {
 
     /** Hands every pair of touching circles to the world. */
     public long touchingPairs(Pairs pairs) {
+        return touchingPairs(pairs, null);
+    }
+
+    /** The same, but if there is a set, it gets the pairs instead. */
+    public long touchingPairs(Pairs pairs, StampedPairs set) {
         long sum = 0;
         int count = 0;
         for (int slot = 0; slot < ids.length; slot++) {
@@ -136,11 +141,17 @@ public final class SortedGrid {
             count = touching(slot, slot + 1, start[cell + 2], pairs, count);
             count = touching(slot, start[cell + columns - 1], start[cell + columns + 2], pairs, count);
             if (count >= Pairs.BATCH) {
-                sum += world.use(pairs, count);
+                sum += use(pairs, count, set);
                 count = 0;
             }
         }
-        return sum + world.use(pairs, count);
+        return sum + use(pairs, count, set);
+    }
+
+    private long use(Pairs pairs, int count, StampedPairs set) {
+        if (set == null) return world.use(pairs, count);
+        set.add(pairs, count);
+        return 0;
     }
 
     private int touching(int slot, int from, int to, Pairs pairs, int count) {
