@@ -59,13 +59,11 @@ final class ConvexRegion {
 
     /** A plane's value at the corner of a box that is farthest in. With the edges swapped, it is the farthest out. */
     double valueAt(int plane, double[] low, double[] high) {
-        double a = normal(plane, 0);
-        double b = normal(plane, 1);
-        double c = normal(plane, 2);
-        return a * (a > 0 ? high[0] : low[0])
-                + b * (b > 0 ? high[1] : low[1])
-                + c * (c > 0 ? high[2] : low[2])
-                + constant(plane);
+        int at = plane * (dimensions + 1);
+        double a = planes[at];
+        double b = planes[at + 1];
+        double c = dimensions == 3 ? planes[at + 2] : 0;
+        return a * (a > 0 ? high[0] : low[0]) + b * (b > 0 ? high[1] : low[1]) + c * (c > 0 ? high[2] : low[2]) + planes[at + dimensions];
     }
 
     /**

@@ -26,7 +26,10 @@ public final class ConvexSearch extends RegionSearch {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
     private static final double ROUNDING = 0x1p-40;
 
-    private final SortedSlots sorted;
+    /** Marks the slot of a body whose anchor is outside some plane. Only such a body can lie past a corner of the region. */
+private static final int ANCHOR_OUTSIDE = Integer.MIN_VALUE;
+
+private final SortedSlots sorted;
     private final ConvexRegion region;
     private final ConvexBounds box;
 
@@ -111,8 +114,8 @@ public final class ConvexSearch extends RegionSearch {
 
     @Override
     int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
-        boolean arePoints = table.kind == ShapeKind.POINTS;
-        if (runsThroughSeam || (isAtSeam && !arePoints)) {
+        
+        if (runsThroughSeam || (isAtSeam && table.kind != ShapeKind.POINTS)) {
             return keepTouching(table, slots, count);
         }
         int tested = 0;
@@ -122,7 +125,14 @@ public final class ConvexSearch extends RegionSearch {
                 tested++;
             }
         }
-        return arePoints || tested <= 1 ? count : keepTouching(table, slots, count);
+        int kept = 0;
+        for (int i = 0, inDoubt = tested > 1 ? ANCHOR_OUTSIDE : 0; i < count; i++) {
+            int slot = slots[i] & ~ANCHOR_OUTSIDE;
+            boolean isInside = (slots[i] & inDoubt) == 0 || touches(table, slot);
+            slots[kept] = slot;
+            kept += isInside ? 1 : 0;
+        }
+        return kept;
     }
 
     /** One plane's part of {@link ConvexRegion#mayTouch}, without a branch on the answer. */
@@ -130,6 +140,7 @@ public final class ConvexSearch extends RegionSearch {
         MemorySegment words = sorted.slots;
         boolean is3D = space.is3D;
         boolean hasRadii = table.kind == ShapeKind.BALLS;
+boolean areBoxes = table.kind == ShapeKind.BOXES;
         double a = region.normal(plane, 0);
         double b = region.normal(plane, 1);
         double c = region.normal(plane, 2);
@@ -140,11 +151,12 @@ public final class ConvexSearch extends RegionSearch {
         long zs = sorted.lowZ + (c > 0 ? sorted.toHighs(table.kind) : 0);
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int slot = slots[i];
+            int slot = slots[i] & ~ANCHOR_OUTSIDE;
             double z = is3D ? getFloat(words, zs + slot) : 0;
             double radius = hasRadii ? getFloat(words, sorted.radii + slot) : 0;
             double value = a * getFloat(words, xs + slot) + b * getFloat(words, ys + slot) + c * z + d;
-            slots[kept] = slot;
+            double atAnchor = areBoxes ? a * sorted.anchor(slot, 0) + b * sorted.anchor(slot, 1) + c * sorted.anchor(slot, 2) + d : value;
+            slots[kept] = slots[i] | (ANCHOR_OUTSIDE & (Bits.oneIfAtLeast(atAnchor, 0) - 1));
             kept += Bits.oneIfAtLeast(value, 0) | Bits.oneIfAtLeast(radius * radius * normalSquared, value * value);
         }
         return kept;

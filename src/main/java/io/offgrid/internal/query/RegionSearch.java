@@ -106,11 +106,15 @@ public abstract class RegionSearch implements Region {
     final int keepTouching(SortedTable table, int[] slots, int count) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            store.sorted.loadShape(table, slots[i], matches.entry);
             slots[kept] = slots[i];
-            kept += touches(matches.entry) ? 1 : 0;
+            kept += touches(table, slots[i]) ? 1 : 0;
         }
         return kept;
+    }
+
+    final boolean touches(SortedTable table, int slot) {
+        store.sorted.loadShape(table, slot, matches.entry);
+        return touches(matches.entry);
     }
 
     /** Tries every image of the core that {@link #images} was given. */

@@ -69,11 +69,14 @@ final class SweptContact {
     private final RoundedBox rounded = new RoundedBox(motion);
 
     /** The condition may be null. */
-    void setLine(double[] from, double[] by, Purpose purpose, Condition condition) {
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
+void setLine(double[] from, double[] by, Purpose purpose, Condition condition) {
         Vectors.copy(from, start);
         Vectors.copy(by, motion);
-        this.purpose = purpose;
+        if (this.purpose != purpose || this.condition != condition) {
+this.purpose = purpose;
         this.condition = condition;
+}
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             inverseSpeeds[axis] = 1 / Math.abs(by[axis]);
         }
@@ -91,16 +94,17 @@ final class SweptContact {
     /** Returns the fraction at which an obstacle blocks, or {@link RoundedBox#MISS}, and keeps the hit if it is the first. */
     double test(Obstacle obstacle, OneWayLayers oneWays) {
         boolean isOneWay = obstacle.oneWayLayers != 0;
-        boolean blocks = crossesFaces(obstacle);
+        if (!crossesFaces(obstacle)) {
+return RoundedBox.MISS;
+}
         if (purpose == Purpose.CAST
                 && !isOneWay
-                && (!blocks || touchTime == 0)
+                && deepTime < 0
                 && obstacle.excessDepth(mover.dimensions, start, 1, mover.givenTolerances, point) > 0) {
             Vectors.copy(point, tested);
             return keepIfFirst(obstacle, 0, 0);
         }
-        if (!blocks
-                || (purpose == Purpose.PUSH && (isOneWay || startsDeeperThan(Mover.RESTING_DEPTH, obstacle)))
+        if ((purpose == Purpose.PUSH && (isOneWay || startsDeeperThan(Mover.RESTING_DEPTH, obstacle)))
                 || !goesIn(obstacle)
                 || (isOneWay && (!oneWays.facesUp(obstacle, tested) || startsDeeperThan(Mover.ONE_WAY_DEPTH, obstacle)))
                 || (condition != null && !condition.holds(obstacle, tested))) {
