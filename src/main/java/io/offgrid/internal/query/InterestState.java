@@ -9,6 +9,9 @@ import io.offgrid.internal.store.Store;
 
 /** The ids that one observer sees, and those that entered and left at its last update, each in ascending order. */
 public final class InterestState {
+    /** With this many members for each event, a binary search and a block copy beat a loop over the members. */
+    private static final int MEMBERS_PER_EVENT = 24;
+
     // An update works in these two, so that it changes nothing if a filter throws.
     final int[] arriving;
     final int[] departing;
@@ -139,10 +142,17 @@ public final class InterestState {
     }
 
     private void dropLeft() {
+        boolean areFew = leftCount < size / MEMBERS_PER_EVENT;
         int from = leftCount == 0 ? size : lowerBound(left[0], 0, size);
         for (int gone = 1; gone <= leftCount; gone += step) {
             int nextGone = gone < leftCount ? left[gone] : Integer.MAX_VALUE;
-            for (from++; from < size && ids[from] < nextGone; from += step) {
+            from++;
+            if (areFew && from < size) {
+                int to = lowerBound(nextGone, from, size);
+                shift(from, to, -gone);
+                from = to;
+            }
+            for (; from < size && ids[from] < nextGone; from += step) {
                 ids[from - gone] = ids[from];
                 generations[from - gone] = generations[from];
             }
@@ -153,9 +163,15 @@ public final class InterestState {
     /** Merges from the back, so that it needs no second array. */
     private void mergeEntered(int[] enteredGenerations) {
         int end = size;
+        boolean areFew = enteredCount < size / MEMBERS_PER_EVENT;
         boolean hasRepeats = false;
         for (int fresh = enteredCount - 1; fresh >= 0; fresh -= step) {
             int id = entered[fresh];
+            if (areFew) {
+                int from = lowerBound(id + 1, 0, end);
+                shift(from, end, fresh + 1);
+                end = from;
+            }
             for (; end > 0 && ids[end - 1] > id; end -= step) {
                 ids[end + fresh] = ids[end - 1];
                 generations[end + fresh] = generations[end - 1];
@@ -168,6 +184,12 @@ public final class InterestState {
         if (hasRepeats) {
             dropRepeats();
         }
+    }
+
+    /** Moves a range of the members by some places. */
+    private void shift(int from, int to, int by) {
+        System.arraycopy(ids, from, ids, from + by, to - from);
+        System.arraycopy(generations, from, generations, from + by, to - from);
     }
 
     /** A scan that races a writer can meet a member twice, and then takes it for a newcomer the second time. */

@@ -9,6 +9,7 @@ import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
+import java.lang.foreign.MemorySegment;
 
 /**
  * Works out who enters and leaves an {@link InterestState}, by one scan at the leave radius. Each member is flagged
@@ -16,8 +17,7 @@ import io.offgrid.internal.store.Store;
  * flag has left. The scan never stops early, so a full set can delay an arrival but never cause a departure.
  */
 public final class InterestUpdate {
-    /** A shift by this turns an id into the index of its word of flags. */
-    private static final int TO_WORD = 5;
+    
 
     private final Store store;
     private final MatchCursor matches;
@@ -26,8 +26,8 @@ public final class InterestUpdate {
     private final NearestFirstPolicy nearestFirst;
     private final int step = Loops.step();
 
-    /** A bit per id. All are clear between updates. */
-    private final int[] flags;
+    /** A byte per id, so that setting one needs no read. All are 0 between updates. */
+    private final byte[] flags;
 
     /** How many newcomers are within the enter radius, whether they fit or not. */
     private int newcomers;
@@ -38,7 +38,7 @@ public final class InterestUpdate {
         filters = matches.filters;
         enter = new Probe(store.space);
         nearestFirst = new NearestFirstPolicy(store, enter, best);
-        flags = new int[Math.ceilDiv(store.capacity, Integer.SIZE)];
+        flags = new byte[store.capacity];
     }
 
     public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
@@ -71,13 +71,17 @@ public final class InterestUpdate {
 
     /** A member whose id was recycled gets no flag, so that its new owner is a newcomer. Returns whether there is one. */
     private boolean flagMembers(InterestState set, int count) {
-        int anyRecycled = 0;
+        MemorySegment generations = Segments.checked(store.entries.generations);
+        int[] ids = set.ids;
+        int differences = 0;
         for (int i = 0; i < count; i++) {
-            int isRecycled = oneIfRecycled(set, i);
-            flags[set.ids[i] >> TO_WORD] |= (isRecycled ^ 1) << set.ids[i];
-            anyRecycled |= isRecycled;
+            flags[ids[i]] = 1;
+            differences |= Segments.getInt(generations, ids[i]) ^ set.generations[i];
         }
-        return anyRecycled != 0;
+        for (int i = 0; differences != 0 && i < count; i += step) {
+            flags[ids[i]] = (byte) (oneIfRecycled(set, i) ^ 1);
+        }
+        return differences != 0;
     }
 
     private int oneIfRecycled(InterestState set, int index) {
@@ -107,10 +111,9 @@ public final class InterestUpdate {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int id = hits[i];
-            int word = flags[id >> TO_WORD];
-            flags[id >> TO_WORD] = word & ~(1 << id);
             hits[kept] = id;
-            kept += ~word >>> id & 1;
+ kept += flags[id] ^ 1;
+ flags[id] = 0;
         }
         return kept;
     }
@@ -120,10 +123,10 @@ public final class InterestUpdate {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int id = hits[i];
-            if (flag(id) == 0) {
+            if (flags[id] == 0) {
                 hits[kept++] = id;
             } else if (filters.approves(id)) {
-                flags[id >> TO_WORD] &= ~(1 << id);
+                flags[id] = 0;
             }
         }
         return kept;
@@ -138,16 +141,14 @@ public final class InterestUpdate {
         newcomers++;
     }
 
-    private int flag(int id) {
-        return flags[id >> TO_WORD] >>> id & 1;
-    }
+    
 
     private int listDepartures(InterestState set, int inGrid, boolean hasRecycled) {
         int[] ids = set.ids;
         int[] departing = set.departing;
         int count = 0;
         for (int i = 0; i < inGrid; i++) {
-            int leaves = flag(ids[i]) | (hasRecycled ? oneIfRecycled(set, i) : 0);
+            int leaves = flags[ids[i]] | (hasRecycled ? oneIfRecycled(set, i) : 0);
             departing[count] = ids[i];
             count += leaves;
         }
@@ -158,7 +159,7 @@ public final class InterestUpdate {
 
     private void clearFlags(int[] ids, int count) {
         for (int i = 0; i < count; i += step) {
-            flags[ids[i] >> TO_WORD] = 0;
+            flags[ids[i]] = 0;
         }
     }
 }
