@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.support.AnyGrid;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -20,8 +22,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InterestSetTest extends EventFixture {
     private static final float INFINITY = Float.POSITIVE_INFINITY;
 
+    private final boolean isPacked;
+
     InterestSetTest(int dimensions, boolean packed) {
         super(dimensions, packed);
+        isPacked = packed;
     }
 
     @Test
@@ -137,6 +142,92 @@ class InterestSetTest extends EventFixture {
             copy.newReader().updateInterest(set, 5, 5, 1, 1);
             assertArrayEquals(new int[] {1, 1}, new int[] {set.leftCount(), set.enteredCount()});
         }
+    }
+
+    /**
+     * A view of about 200 has few events in most frames and many in some. Meanwhile ids are recycled, the grid and the
+     * view are rolled back apart or together, and the view is updated from the grid or from a copy.
+     */
+    @Test
+    void aLargeViewFollowsRecycledIdsThroughRollbacksAndCopies() {
+        int count = 400;
+        var random = new SplittableRandom(7);
+        AnyGrid world = newGrid(count, 10);
+        AnyGrid saved = newGrid(count, 10);
+        IntStream.range(0, count).forEach(id -> world.insert(id, at(placeOf(id))));
+        saved.grid.copyFrom(world.grid);
+        var view = new InterestSet(count);
+        var savedView = new InterestSet(count);
+
+        // The oracle numbers each owner of an id. A view holds the owner that it sees, or 0.
+        int[] owners = IntStream.rangeClosed(1, count).toArray();
+        int[] savedOwners = owners.clone();
+        int[] seen = new int[count];
+        int[] savedSeen = seen.clone();
+        for (int frame = 0, center = 200; frame < 1500; frame++) {
+            switch (random.nextInt(12)) {
+                case 0, 1, 2 -> {
+                    int id = random.nextInt(count);
+                    world.grid.remove(id);
+                    world.insert(id, at(placeOf(id)));
+                    owners[id] = count + 1 + frame;
+                }
+                case 3 -> {
+                    saved.grid.copyFrom(world.grid);
+                    savedOwners = owners.clone();
+                }
+                case 4 -> {
+                    world.grid.copyFrom(saved.grid);
+                    owners = savedOwners.clone();
+                }
+                case 5 -> {
+                    savedView.copyFrom(view);
+                    savedSeen = seen.clone();
+                }
+                case 6 -> {
+                    view.copyFrom(savedView);
+                    seen = savedSeen.clone();
+                }
+                case 7 -> center = random.nextInt(count);
+                default -> center += random.nextInt(-5, 6);
+            }
+            if (random.nextInt(4) == 0) {
+                continue;
+            }
+            boolean readsCopy = random.nextInt(5) == 0;
+            any = readsCopy ? saved : world;
+            if (isPacked) {
+                any.grid.pack();
+            }
+            any.interest(view, at(center), 100, 102);
+
+            int[] current = readsCopy ? savedOwners : owners;
+            List<Integer> left = new ArrayList<>();
+            List<Integer> entered = new ArrayList<>();
+            List<Integer> members = new ArrayList<>();
+            for (int id = 0; id < count; id++) {
+                int distance = Math.abs(placeOf(id) - center);
+                if (seen[id] != 0 && (seen[id] != current[id] || distance > 102)) {
+                    left.add(id);
+                    seen[id] = 0;
+                }
+                if (seen[id] == 0 && distance <= 100) {
+                    entered.add(id);
+                    seen[id] = current[id];
+                }
+                if (seen[id] != 0) {
+                    members.add(id);
+                }
+            }
+            assertEquals(left + " " + entered, events(view), "in frame " + frame);
+            assertEquals(
+                    members, IntStream.range(0, view.size()).mapToObj(view::id).toList());
+        }
+    }
+
+    /** Scatters 400 ids along a line, so that events fall all over a view's list. */
+    private static int placeOf(int id) {
+        return id * 147 % 400;
     }
 
     /** A reader stamps the members that it has met, and its stamps come around again. */

@@ -1,6 +1,5 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sorts;
@@ -17,7 +16,6 @@ import java.lang.foreign.MemorySegment;
  * flag has left. The scan never stops early, so a full set can delay an arrival but never cause a departure.
  */
 public final class InterestUpdate {
-    
 
     private final Store store;
     private final MatchCursor matches;
@@ -28,6 +26,9 @@ public final class InterestUpdate {
 
     /** A byte per id, so that setting one needs no read. All are 0 between updates. */
     private final byte[] flags;
+
+    /** How many flags are set. */
+    private int flagged;
 
     /** How many newcomers are within the enter radius, whether they fit or not. */
     private int newcomers;
@@ -52,9 +53,17 @@ public final class InterestUpdate {
         }
         int departures;
         try {
-            boolean hasRecycled = flagMembers(set, inGrid);
+            flagMembers(set.ids, inGrid);
+            boolean hasRecycled = hasRecycled(set, inGrid);
+            // A recycled id has no flag during the scan, so that its new owner is a newcomer. Its old owner leaves.
+            if (hasRecycled) {
+                setFlagsOfRecycled(set, inGrid, 0);
+            }
             scan(set);
-            departures = listDepartures(set, inGrid, hasRecycled);
+            if (hasRecycled) {
+                setFlagsOfRecycled(set, inGrid, 1);
+            }
+            departures = listDepartures(set, inGrid);
         } catch (RuntimeException | Error failure) {
             clearFlags(set.ids, inGrid);
             throw failure;
@@ -69,23 +78,31 @@ public final class InterestUpdate {
         }
     }
 
-    /** A member whose id was recycled gets no flag, so that its new owner is a newcomer. Returns whether there is one. */
-    private boolean flagMembers(InterestState set, int count) {
-        MemorySegment generations = Segments.checked(store.entries.generations);
-        int[] ids = set.ids;
-        int differences = 0;
+    private void flagMembers(int[] ids, int count) {
         for (int i = 0; i < count; i++) {
             flags[ids[i]] = 1;
-            differences |= Segments.getInt(generations, ids[i]) ^ set.generations[i];
         }
-        for (int i = 0; differences != 0 && i < count; i += step) {
-            flags[ids[i]] = (byte) (oneIfRecycled(set, i) ^ 1);
+        flagged = count;
+    }
+
+    /** Whether the id of any member has been removed since it entered. */
+    private boolean hasRecycled(InterestState set, int count) {
+        MemorySegment generations = Segments.checked(store.entries.generations);
+        int differences = 0;
+        for (int i = 0; i < count; i++) {
+            differences |= Segments.getInt(generations, set.ids[i]) ^ set.generations[i];
         }
         return differences != 0;
     }
 
-    private int oneIfRecycled(InterestState set, int index) {
-        return Bits.oneUnlessZero(Segments.getInt(store.entries.generations, set.ids[index]) ^ set.generations[index]);
+    private void setFlagsOfRecycled(InterestState set, int count, int flag) {
+        for (int i = 0; i < count; i += step) {
+            int id = set.ids[i];
+            if (store.entries.generation(id) != set.generations[i]) {
+                flagged += flag - flags[id];
+                flags[id] = (byte) flag;
+            }
+        }
     }
 
     private void scan(InterestState set) {
@@ -112,9 +129,10 @@ public final class InterestUpdate {
         for (int i = 0; i < count; i++) {
             int id = hits[i];
             hits[kept] = id;
- kept += flags[id] ^ 1;
- flags[id] = 0;
+            kept += flags[id] ^ 1;
+            flags[id] = 0;
         }
+        flagged -= count - kept;
         return kept;
     }
 
@@ -127,6 +145,7 @@ public final class InterestUpdate {
                 hits[kept++] = id;
             } else if (filters.approves(id)) {
                 flags[id] = 0;
+                flagged--;
             }
         }
         return kept;
@@ -141,20 +160,28 @@ public final class InterestUpdate {
         newcomers++;
     }
 
-    
-
-    private int listDepartures(InterestState set, int inGrid, boolean hasRecycled) {
+    /** Lists the members that still have flags, which it clears, and those beyond the grid. Returns their number. */
+    private int listDepartures(InterestState set, int inGrid) {
         int[] ids = set.ids;
-        int[] departing = set.departing;
-        int count = 0;
-        for (int i = 0; i < inGrid; i++) {
-            int leaves = flags[ids[i]] | (hasRecycled ? oneIfRecycled(set, i) : 0);
-            departing[count] = ids[i];
-            count += leaves;
+        for (int count = 0, at = 0; count < flagged; count += step) {
+            at = nextFlagged(ids, at, inGrid);
+            set.departing[count] = ids[at];
+            flags[ids[at]] = 0;
         }
-        clearFlags(departing, count);
-        System.arraycopy(ids, inGrid, departing, count, set.size() - inGrid);
-        return count + set.size() - inGrid;
+        System.arraycopy(ids, inGrid, set.departing, flagged, set.size() - inGrid);
+        return flagged + set.size() - inGrid;
+    }
+
+    /** The index of the first flagged id in a range. There must be one. */
+    private int nextFlagged(int[] ids, int from, int end) {
+        int at = from;
+        while (at + 4 <= end && (flags[ids[at]] | flags[ids[at + 1]] | flags[ids[at + 2]] | flags[ids[at + 3]]) == 0) {
+            at += 4 * step;
+        }
+        while (flags[ids[at]] == 0) {
+            at += step;
+        }
+        return at;
     }
 
     private void clearFlags(int[] ids, int count) {
