@@ -76,10 +76,10 @@ public final class CellMap {
         return withinAxes.cells();
     }
 
-    /** Whether a window of some span {@linkplain #isSmall is small}, and its current piece lies within the grid's axes. */
-    public boolean isSmallWithinAxes(CellBox span, CellBox piece) {
-        return spansFewCells(span) && withinAxes.holds(piece) && (firstHashed > 0 || separatesSmallBoxes || !isHashed);
-    }
+    /** Whether a window of some span {@linkplain #isSmall is small}. In a table that is part direct, its current piece must also lie within the grid's axes. */
+ public boolean isSmall(CellBox span, CellBox piece) {
+   return firstHashed > 0 ? spansFewCells(span) && withinAxes.holds(piece) : isSmall(span);
+ }
 
     /** Whether two of some cells may have the same bucket. */
     public boolean mayShareBuckets(CellBox cells) {

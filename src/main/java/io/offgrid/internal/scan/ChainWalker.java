@@ -1,5 +1,7 @@
 package io.offgrid.internal.scan;
 
+import io.offgrid.internal.store.PointChains;
+
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.CellBox;
@@ -27,7 +29,7 @@ public final class ChainWalker {
     // The stages of a search, in order.
     private static final int POINTS = 0;
     private static final int BODIES = 1;
-    private static final int DONE = 2;
+    
 
     /** The least room that {@link #match} needs. With more, a search takes fewer batches. */
     public static final int MIN_ROOM = 16;
@@ -49,13 +51,25 @@ public final class ChainWalker {
 
     private int stage;
 
+/** A bit for each group whose lists may hold an entry on the layer mask. It is 0 if the index can hold no match. */
+private int groups;
+
+/** Whether anything may follow the lists being walked. Most windows are one batch of points, which {@link #open} finds. */
+private boolean hasMore;
+
     /** If every member is being listed, the id to go on from. It is negative while cells are being walked. */
     private int nextMember;
 
-    /** A bit for each tier that the current piece of the window has still to visit. Points have one tier. */
+    /** A bit for each tier of bodies that the current piece of the window has still to visit. */
     private int tiersLeft;
 
-    // The cells of the current tier, and the next one to visit if there is any.
+/** A bit for each group that the current tier has still to visit. */
+private int groupsLeft;
+
+/** The first list of the current group. */
+private int firstList;
+
+    // The cells of the current tier of bodies, and the next cell to visit if there is any. Points use the window's cells.
     private final CellBox cells = new CellBox();
     private int tier;
     private int x;
@@ -80,32 +94,27 @@ public final class ChainWalker {
 
     /** Goes to before the first batch. The calls that follow must pass the same probe. */
     public void open(Probe probe) {
-        stage = POINTS;
-        if (!openChains(store.points, store.points.bounds, probe)) {
-            nextStage(probe);
-        }
-    }
-
-    private void nextStage(Probe probe) {
-        // A body is linked in every cell that it spans, so the window need not grow by the bodies' sizes.
-        if (stage == POINTS && openChains(bodies, bodies.extent, probe)) {
-            stage = BODIES;
-            marks.forgetAll();
-        } else {
-            stage = DONE;
-        }
+        PointChains points = store.points;
+        stage = POINTS; tier = 0; if (openChains(points, points.bounds, probe) && nextMember < 0) {
+   groupsLeft = groups;
+   do {
+     startGroup(points, window);
+     offerHeads(points, window);
+   } while (groupsLeft != 0 && !lists.isFull());
+ }
+ hasMore = hasCells || groupsLeft != 0 || nextMember >= 0 || (groups != 0 && window.isAtSeam) || bodies.size() > 0;
     }
 
     /** Begins the search of one index, given bounds on where its links are. Returns false if it can hold no match. */
     private boolean openChains(Chains chains, EntryBounds linked, Probe probe) {
-        if ((chains.bounds.layers & filters.layerMask) == 0 || !window.open(probe, linked, chains.cellMap)) {
+        lists.start(chains.tagsOf(filters.layerMask));
+        nextMember = -1;
+        hasCells = false; groupsLeft = 0; groups = chains.groupsOn(filters.layerMask);
+        if (groups == 0 || !window.open(probe, linked, chains.cellMap)) {
+            groups = 0;
             return false;
         }
-        lists.reset();
-        nextMember = -1;
-        tiersLeft = chains.tiersInUse;
-        hasCells = false;
-        if (!chains.cellMap.isSmallWithinAxes(window.span(), window) && !isWorthWalking(chains, linked)) {
+        if (!chains.cellMap.isSmall(window.span(), window) && !isWorthWalking(chains, linked)) {
             nextMember = 0;
         }
         return true;
@@ -131,58 +140,80 @@ public final class ChainWalker {
     }
 
     /** Returns whether any candidates are left. If so, call {@link #match} before calling this again. */
-    public boolean next(Probe probe) {
-        for (; stage != DONE; nextStage(probe)) {
-            if (nextMember < 0 ? hasLists(chains()) : chains().members.next(nextMember) != IdSet.NONE) {
-                return true;
+    public boolean next(Probe probe) { return !lists.isEmpty() || (hasMore && findMore(probe));
+    }
+
+    private boolean findMore(Probe probe) {
+        if (stage == POINTS && !hasCandidates(store.points)) {
+            stage = BODIES;
+            tiersLeft = bodies.tiersInUse;
+            // A body is linked in every cell that it spans, so the window need not grow by the bodies' sizes.
+            if (openChains(bodies, bodies.extent, probe)) {
+                marks.forgetAll();
             }
         }
-        return false;
+        hasMore = stage == POINTS || hasCandidates(bodies);
+        return hasMore;
+    }
+
+    private boolean hasCandidates(Chains chains) {
+        return groups != 0 && (nextMember < 0 ? hasLists(chains) : chains.members.next(nextMember) != IdSet.NONE);
     }
 
     private boolean hasLists(Chains chains) {
         // The lists stay within one piece of the window, because match may have to tell the pieces apart.
         while (lists.isEmpty()) {
-            while (!lists.isFull() && (hasCells || nextTier(chains))) {
-                offerHeads(chains);
-            }
+            while (!lists.isFull() && (hasCells || groupsLeft != 0 || nextTier())) {
+   CellBox box = stage == POINTS ? window : cells;
+   if (!hasCells) { startGroup(chains, box); }
+   offerHeads(chains, box);
+ }
             if (lists.isEmpty()) {
                 if (!window.nextPiece()) {
                     return false;
                 }
-                tiersLeft = chains.tiersInUse;
+                if (stage == POINTS) { groupsLeft = groups; } else {
+                    tiersLeft = bodies.tiersInUse;
+                }
             }
         }
         return true;
     }
 
-    private boolean nextTier(Chains chains) {
-        if (tiersLeft == 0) {
+    private boolean nextTier() {
+        if (stage == POINTS || tiersLeft == 0) {
             return false;
         }
         tier = Integer.numberOfTrailingZeros(tiersLeft);
         tiersLeft &= tiersLeft - 1;
-        chains.findCellsAt(tier, window, cells);
-        x = cells.firstX;
-        y = cells.firstY;
-        z = cells.firstZ;
-        hasCells = true;
-        work += cells.length(0) * (long) cells.length(1) * cells.length(2);
+        bodies.findCellsAt(tier, window, cells);
+        groupsLeft = groups;
         return true;
     }
 
-    /** Offers the lists of the current tier's cells, until those end or the walk is full. */
-    private void offerHeads(Chains chains) {
+    /** Goes to the first cell of a box in the next group. */
+ private void startGroup(Chains chains, CellBox box) {
+ firstList = chains.firstListOf(Integer.numberOfTrailingZeros(groupsLeft));
+ groupsLeft &= groupsLeft - 1;
+        x = box.firstX;
+        y = box.firstY;
+        z = box.firstZ;
+        hasCells = true;
+        work += box.length(0) * (long) box.length(1) * box.length(2);
+    }
+
+    /** Offers the lists of the next cells of a box, until those end or the walk is full. */
+    private void offerHeads(Chains chains, CellBox box) {
         int x = this.x;
         int y = this.y;
         do {
             assert StepCounter.add(1);
-            lists.offer(Segments.getInt(chains.heads, chains.bucket(tier, x, y, z)));
-            if (x++ >= cells.lastX) {
-                x = cells.firstX;
-                if (y++ >= cells.lastY) {
-                    y = cells.firstY;
-                    if (z++ >= cells.lastZ) {
+            lists.offer(chains, firstList + chains.bucket(tier, x, y, z));
+            if (x++ >= box.lastX) {
+                x = box.firstX;
+                if (y++ >= box.lastY) {
+                    y = box.firstY;
+                    if (z++ >= box.lastZ) {
                         hasCells = false;
                         return;
                     }

@@ -40,7 +40,7 @@ public final class Collector {
     /** Adds every entry that matches the probe. */
     public void addMatches(int[] out) {
         for (int index = 0; index < sorted.tableCount; index++) {
-            if (!addMatches(sorted.tables[index], out)) {
+            SortedTable table = sorted.tables[index]; if ((table.bounds.layers & filters.layerMask) != 0 && !addMatches(table, out)) {
                 return;
             }
         }

@@ -23,14 +23,15 @@ final class ListWalk {
     private static final int CAPACITY = 40;
 
     /** The heads of the lists to walk. The two spare elements take an end marker for each list being walked. */
-    private final int[] heads = new int[CAPACITY + 2];
+private final int[] heads = new int[CAPACITY + 2];
 
     /** How many points the last {@link #walkPointsInBall} tested. */
     int walked;
 
     private final Store store;
     private final Entries entries;
-    private int size;
+    private int tags;
+private int size;
 
     /** How many heads the walk has taken. It is 0 before the walk starts. */
     private int taken;
@@ -44,10 +45,13 @@ final class ListWalk {
 
     ListWalk(Store store) {
         this.store = store;
-        entries = store.entries;
+        entries = store.entries; 
     }
 
-    void reset() {
+    /** Begins a search for some {@linkplain Chains#tagsOf tags}. */
+void start(int tags) { this.tags = tags; reset(); }
+
+private void reset() {
         size = 0;
         taken = 0;
         batches = 0;
@@ -57,15 +61,14 @@ final class ListWalk {
         return size == 0;
     }
 
-    boolean isFull() {
-        return size == CAPACITY;
-    }
+    boolean isFull() { return size == CAPACITY; }
 
-    /** Adds a list unless it is empty. The walk must be neither full nor under way. */
-    void offer(int head) {
-        heads[size] = head;
-        size += Bits.oneUnlessNegative(head);
-    }
+ /** Adds a list if it has one of the tags. The walk must be neither full nor under way. */
+ void offer(Chains chains, int list) {
+   int pointer = chains.head(list);
+   heads[size] = chains.linkOf(pointer);
+   size += Bits.oneIfNegative(-(pointer & tags));
+ }
 
     /** Writes the next links, up to a limit of at least 2, and returns their number. */
     int walk(Chains chains, int[] out, int limit) {
@@ -78,15 +81,15 @@ final class ListWalk {
         for (; (a | b) >= 0 && count + 1 < limit; count += 2) {
             out[count] = a;
             out[count + 1] = b;
-            int afterA = getInt(next, a);
-            int afterB = getInt(next, b);
+            int afterA = chains.linkWith(tags, getInt(next, a));
+            int afterB = chains.linkWith(tags, getInt(next, b));
             a = follow(afterA, heads[nextHead]);
             nextHead += Bits.oneIfNegative(afterA);
             b = follow(afterB, heads[nextHead]);
             nextHead += Bits.oneIfNegative(afterB);
         }
         if ((a | b) < 0) { // At most one list is left.
-            for (a = Math.max(a, b), b = END; a >= 0 && count < limit; a = getInt(next, a)) {
+            for (a = Math.max(a, b), b = END; a >= 0 && count < limit; a = chains.linkWith(tags, getInt(next, a))) {
                 out[count++] = a;
             }
         }
@@ -100,7 +103,7 @@ final class ListWalk {
      */
     int walkPointsInBall(Probe ball, int[] out, int count, int limit) {
         MemorySegment words = Segments.checked(entries.words); // Through one segment, all reads share their checks.
-        long nextAt = store.points.nextAt;
+        Chains chains = store.points; long nextAt = chains.nextAt;
         int within = Bits.limit(ball.distance + ball.radius);
         resume();
         int a = first;
@@ -108,8 +111,8 @@ final class ListWalk {
         int nextHead = taken;
         int left = limit;
         for (; (a | b) >= 0 && left > 1; left -= 2) {
-            int afterA = getInt(words, nextAt + a);
-            int afterB = getInt(words, nextAt + b);
+            int afterA = chains.linkWith(tags, getInt(words, nextAt + a));
+            int afterB = chains.linkWith(tags, getInt(words, nextAt + b));
             int hitA = oneIfWithin(words, a, ball, within);
             int hitB = oneIfWithin(words, b, ball, within);
             out[count] = a;
@@ -121,7 +124,7 @@ final class ListWalk {
             nextHead += Bits.oneIfNegative(afterB);
         }
         if ((a | b) < 0) {
-            for (a = Math.max(a, b), b = END; a >= 0 && left > 0; a = getInt(words, nextAt + a), left--) {
+            for (a = Math.max(a, b), b = END; a >= 0 && left > 0; a = chains.linkWith(tags, getInt(words, nextAt + a)), left--) {
                 out[count] = a;
                 count += oneIfWithin(words, a, ball, within);
             }

@@ -30,11 +30,10 @@ public final class BodyChains extends Chains {
     public final EntryBounds extent = new EntryBounds();
 
     private final Space space;
-    private final Entries entries;
+    
 
     /**
-     * Where the back links begin. Each holds the link before it, or for the head of a list the complement of the
-     * bucket.
+     * Where the back links begin. Each holds the link before it, or for the head of a list the complement of that list's number.
      */
     private final long previousAt;
 
@@ -52,20 +51,19 @@ public final class BodyChains extends Chains {
     private final int[] bodiesAtTier = new int[OVERSIZED + 1];
 
     /** A point grid passes capacity 0 and pays nothing. */
-    BodyChains(Slab slab, Space space, Entries entries, int capacity) {
-        super(slab, hashedCells(space, capacity), capacity, space.dimensions);
+    BodyChains(Slab slab, Space space, Entries entries, LayerGroups groups, int capacity) { super(slab, hashedCells(space, groups, capacity), entries, groups, capacity, space.dimensions);
 
         this.space = space;
-        this.entries = entries;
+        
         outline = new Shape(space);
         footprintSize = 1 + 2 * space.dimensions;
         previousAt = slab.offsetOf(slab.take((long) capacity << linkBits));
         footprintAt = slab.offsetOf(slab.take((long) capacity * footprintSize));
     }
 
-    private static CellMap hashedCells(Space space, int capacity) {
+    private static CellMap hashedCells(Space space, LayerGroups groups, int capacity) {
         CellMap cellMap = CellMap.of(space);
-        cellMap.hashInto((int) (capacity * BUCKETS_PER_BODY) + 1);
+        cellMap.hashInto((int) (capacity * BUCKETS_PER_BODY * groups.shareOfBuckets()) + 1);
         return cellMap;
     }
 
@@ -94,8 +92,8 @@ public final class BodyChains extends Chains {
         return tier == 0 ? last : tier == OVERSIZED ? 0 : Math.max((last >> tier) - 1, 0);
     }
 
-    @Override
-    public void findCellsAt(int tier, CellBox finest, CellBox into) {
+    /** Finds the cells of a tier that hold some cells of tier 0. */
+public void findCellsAt(int tier, CellBox finest, CellBox into) {
         into.setSide(0, cellAt(tier, 0, finest.firstX), cellAt(tier, 0, finest.lastX));
         into.setSide(1, cellAt(tier, 1, finest.firstY), cellAt(tier, 1, finest.lastY));
         into.setSide(2, cellAt(tier, 2, finest.firstZ), cellAt(tier, 2, finest.lastZ));
@@ -103,11 +101,9 @@ public final class BodyChains extends Chains {
 
     /** Adds a body that is in no index. */
     public void add(int id, Shape shape, int layers) {
-        members.add(id);
         entries.setLocation(id, Entries.CHAINED_BODY);
         measure(shape);
-        attach(id, layers);
-    }
+        addMember(id, layers); attach(id, layers); }
 
     /** Gives a body a new shape. If its cells stay the same, no link is touched. */
     public void move(int id, Shape shape) {
@@ -125,10 +121,7 @@ public final class BodyChains extends Chains {
     @Override
     public void remove(int id) {
         detach(id);
-        members.remove(id);
-        if (members.size() == 0) {
-            bounds.clear();
-        }
+        removeMember(id);
     }
 
     /** Leaves a shape's cells in {@link #footprint}, and grows the bounds and the extent to hold it. */
@@ -207,39 +200,35 @@ public final class BodyChains extends Chains {
         for (int i = 0; i < footprintSize; i++) {
             setInt(entries.words, footprintAt + (long) id * footprintSize + i, footprint[i]);
         }
-        int tier = footprint[0];
+        int tier = footprint[0]; int firstList = firstListOn(layers);
         int axes = twoCellAxes(id);
         int corner = 0;
         do {
             int cellX = footprint[1 + (corner & 1)];
             int cellY = footprint[3 + (corner >> 1 & 1)];
             int cellZ = footprint[5 + (corner >> 2)];
-            push(id << linkBits | corner, bucket(tier, cellX, cellY, cellZ));
+            link(id << linkBits | corner, firstList + bucket(tier, cellX, cellY, cellZ), layers);
             corner = nextCorner(corner, axes);
         } while (corner != 0);
         bodiesAtTier[tier]++;
         tiersInUse |= 1 << tier;
-        bounds.addLayers(layers);
-    }
+        }
 
-    private void push(int link, int bucket) {
-        int head = getInt(entries.words, headAt + bucket);
-        setInt(entries.words, headAt + bucket, link);
-        setInt(entries.words, nextAt + link, head);
-        setInt(entries.words, previousAt + link, ~bucket);
+    private void link(int link, int list, int layers) { int head = push(list, link, layers);
+        setInt(entries.words, previousAt + link, ~list);
         if (head != END) {
             setInt(entries.words, previousAt + head, link);
         }
     }
 
-    /** Makes each link of a body the head of its list if its back link says so. */
-    private void restoreHeads(int id) {
+    /** Copies the heads of the lists that begin with a link of a body. */
+private void copyHeads(BodyChains other, int id) {
         int axes = twoCellAxes(id);
         int corner = 0;
         do {
             int before = getInt(entries.words, previousAt + (id << linkBits | corner));
             if (before < 0) {
-                setInt(heads, ~before, id << linkBits | corner);
+                setInt(heads, ~before, other.head(~before));
             }
             corner = nextCorner(corner, axes);
         } while (corner != 0);
@@ -266,17 +255,12 @@ public final class BodyChains extends Chains {
         } else {
             setInt(entries.words, nextAt + before, after);
         }
-        if (after != END) {
-            setInt(entries.words, previousAt + after, before);
+        if (after != EMPTY) { setInt(entries.words, previousAt + linkOf(after), before);
         }
     }
 
-    void clear() {
-        if (members.size() == 0) {
-            return;
-        }
-        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
-            heads.fill((byte) END);
+    void clear() { if (members.size() == 0) { return; } if (usesManyLists()) {
+            heads.fill((byte) EMPTY);
             Arrays.fill(bodiesAtTier, 0);
             tiersInUse = 0;
         } else {
@@ -284,26 +268,25 @@ public final class BodyChains extends Chains {
                 detach(id);
             }
         }
-        members.clear();
-        bounds.clear();
+        clearMembers();
     }
 
     /** These chains must be empty. */
     void copyFrom(BodyChains other) {
-        members.copyFrom(other.members);
+        copyMembersFrom(other);
         members.copyColumn(other.entries.words, entries.words, nextAt, 1 << linkBits);
         members.copyColumn(other.entries.words, entries.words, previousAt, 1 << linkBits);
         members.copyColumn(other.entries.words, entries.words, footprintAt, footprintSize);
-        if (members.size() > cellMap.buckets / HEADS_PER_LOOKUP) {
+        if (usesManyLists()) {
             heads.copyFrom(other.heads);
         } else {
             for (int id = members.next(0); id != IdSet.NONE; id = members.next(id + 1)) {
-                restoreHeads(id);
+                copyHeads(other, id);
             }
         }
         System.arraycopy(other.bodiesAtTier, 0, bodiesAtTier, 0, bodiesAtTier.length);
         tiersInUse = other.tiersInUse;
-        bounds.copyFrom(other.bounds);
+        
         extent.setEdges(other.extent);
     }
 }

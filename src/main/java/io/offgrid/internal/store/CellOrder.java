@@ -10,10 +10,10 @@ import io.offgrid.internal.base.StepCounter;
  */
 public final class CellOrder {
     /**
-     * With more buckets per point than this, chained points are listed by id. Walking the mostly empty buckets would be
+     * With more lists per point than this, chained points are listed by id. Walking the mostly empty lists would be
      * slow, and such sparse points gain little from cell order.
      */
-    private static final int MAX_BUCKETS_PER_POINT = 64;
+    private static final int MAX_LISTS_PER_POINT = 64;
 
     private final SortedSlots sorted;
     private final PointChains points;
@@ -22,7 +22,7 @@ public final class CellOrder {
     /** How many chained entries have been read. */
     private int chained;
 
-    private int bucket;
+    private int list;
     private int lastId;
 
     public CellOrder(Store store) {
@@ -71,7 +71,7 @@ public final class CellOrder {
     /** Call it before the first read of a pass. */
     public void rewind() {
         chained = 0;
-        bucket = -1;
+        list = -1;
         lastId = PointChains.END;
     }
 
@@ -93,7 +93,7 @@ public final class CellOrder {
             int pointCount = points.members.size();
             if (chained >= pointCount) {
                 lastId = bodies.next(chained == pointCount ? 0 : lastId + 1);
-            } else if (pointCount < points.cellMap.buckets / MAX_BUCKETS_PER_POINT) {
+            } else if (pointCount < points.lists / MAX_LISTS_PER_POINT) {
                 lastId = points.members.next(lastId + 1);
             } else {
                 lastId = nextOnChains();
@@ -107,9 +107,9 @@ public final class CellOrder {
 
     private int nextOnChains() {
         int id = lastId == PointChains.END ? lastId : points.next(lastId);
-        while (id == PointChains.END && ++bucket < points.cellMap.buckets) {
+        while (id == PointChains.END && ++list < points.lists) {
             assert StepCounter.add(1);
-            id = points.head(bucket);
+            id = points.linkOf(points.head(list));
         }
         return id;
     }

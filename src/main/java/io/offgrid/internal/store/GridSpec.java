@@ -24,7 +24,7 @@ public record GridSpec(
 
     private static final int MIN_HASHED = 251;
 
-    /** A world with more cells per id than this is hashed, so that memory follows the capacity. */
+    /** A world whose cells would need more heads per id than this is hashed, so that memory follows the capacity. */
     private static final int MAX_CELLS_PER_ID = 8;
 
     /** A world with at most this many cells has a bucket for each. */
@@ -38,8 +38,8 @@ public record GridSpec(
             ParallelPasses.Runner workers,
             int tasks) {
         CellMap cells = CellMap.of(space);
-        int hashed = (int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID);
-        if (cells.cellsWithinAxes() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity)) {
+        int hashed = (int) Math.max(MIN_HASHED, capacity * BUCKETS_PER_ID * groups.shareOfBuckets());
+        if (cells.cellsWithinAxes() > Math.max(ALWAYS_DIRECT, (double) MAX_CELLS_PER_ID * capacity / groups.count)) {
             cells.hashInto(hashed);
         } else {
             cells.mapDirectlyWithinAxes(hashed);

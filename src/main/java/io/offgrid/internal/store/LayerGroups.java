@@ -10,17 +10,23 @@ import java.util.stream.Collectors;
 public final class LayerGroups {
     public static final int MAX_SEPARATE = 7;
 
-    /** All entries in one group. */
+    /** A bucket of chains has a head for each group. However many there are, the heads grow by at most this factor. */
+private static final double MAX_HEADS_GROWTH = 1.6;
+
+/** All entries in one group. */
     public static final LayerGroups NONE = new LayerGroups(new int[0]);
 
     /** The number of the last group, and so also how many separate groups there are. */
     public final int rest;
 
-    private final int[] layers;
+    /** The number of groups, with the rest. */
+public final int count;
+
+private final int[] layers;
 
     private LayerGroups(int[] layers) {
         this.layers = layers;
-        rest = layers.length;
+        rest = layers.length; count = rest + 1;
     }
 
     /** Returns these groups with one more before the rest. */
@@ -56,7 +62,12 @@ public final class LayerGroups {
         return group;
     }
 
-    boolean isSameAs(LayerGroups other) {
+    /** How many hashed buckets chains get, as a share of those that they would have without separate groups. */
+double shareOfBuckets() {
+    return Math.min(1, MAX_HEADS_GROWTH / count);
+}
+
+boolean isSameAs(LayerGroups other) {
         return Arrays.equals(layers, other.layers);
     }
 

@@ -1,5 +1,7 @@
 package io.offgrid.internal.store;
 
+import io.offgrid.internal.geometry.CellMap;
+
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setFloat;
@@ -209,13 +211,12 @@ public final class SortedSlots {
         if (!isInCell(table, slot, shape) || shape.kind() != table.kind || !table.bounds.encloses(shape)) {
             return false;
         }
-        for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
-            setFloat(slots, low(axis) + slot, shape.low(axis));
-            if (table.kind == ShapeKind.BOXES) {
-                setFloat(slots, high(axis) + slot, shape.unwrappedHigh(axis));
-            }
-        }
-        if (table.kind == ShapeKind.BALLS) {
+        setFloat(slots, lowX + slot, shape.lowX);
+ setFloat(slots, lowY + slot, shape.lowY);
+ if (is3D) { setFloat(slots, lowZ + slot, shape.lowZ); }
+ if (table.kind == ShapeKind.BOXES) {
+   for (int axis = 0; axis < (is3D ? 3 : 2); axis++) { setFloat(slots, high(axis) + slot, shape.unwrappedHigh(axis)); }
+ } else if (table.kind == ShapeKind.BALLS) {
             setFloat(slots, radii + slot, shape.radius);
         }
         layerBounds[table.group].add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
@@ -223,14 +224,8 @@ public final class SortedSlots {
     }
 
     private boolean isInCell(SortedTable table, int slot, Shape shape) {
-        for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
-            var cells = table.cellMap.along(axis);
-            if (cells.cell(shape.low(axis)) != cells.cell(anchor(slot, axis))) {
-                return false;
-            }
-        }
-        return true;
-    }
+        CellMap cells = table.cellMap;
+ return cells.x.areInOneCell(shape.lowX, getFloat(slots, lowX + slot)) && cells.y.areInOneCell(shape.lowY, getFloat(slots, lowY + slot)) && (!is3D || cells.z.areInOneCell(shape.lowZ, getFloat(slots, lowZ + slot))); }
 
     public void setLayers(int slot, int value) {
         SortedTable table = tables[tableNumberOf(slot)];

@@ -38,8 +38,8 @@ public final class Store {
         entries = new Entries(slab, space, capacity, spec.allowsBodies());
         sorted = new SortedSlots(slab, space, entries, capacity, spec.groups());
         firstWrittenGroup = spec.groups().rest;
-        points = new PointChains(slab, spec.chainCells(), entries, capacity);
-        bodies = new BodyChains(slab, space, entries, spec.allowsBodies() ? capacity : 0);
+        points = new PointChains(slab, spec.chainCells(), entries, spec.groups(), capacity);
+        bodies = new BodyChains(slab, space, entries, spec.groups(),  spec.allowsBodies() ? capacity : 0);
         changes = new ChangeLog(slab, capacity);
     }
 
@@ -140,17 +140,7 @@ public final class Store {
      * unsorted entry counts only for the group that it is in now, not for those that it has passed through.
      */
     public int firstWrittenGroup() {
-        return firstGroupOf(bodies, firstGroupOf(points, firstWrittenGroup));
-    }
-
-    /** The first group of any entry on some chains, if that is before a limit, and otherwise the limit. */
-    private int firstGroupOf(Chains chains, int limit) {
-        int first = limit;
-        for (int id = chains.members.next(0); first > 0 && id != IdSet.NONE; id = chains.members.next(id + 1)) {
-            first = Math.min(first, spec.groups().of(entries.layers(id)));
-        }
-        return first;
-    }
+        return Math.min(firstWrittenGroup, Math.min(points.firstGroup(), bodies.firstGroup())); }
 
     /** Notes a sort of the groups from one on. */
     public void sortedFrom(int firstGroup) {
@@ -182,7 +172,7 @@ public final class Store {
         entries.present.clear();
     }
 
-    /** Takes every entry out of its index, for a sort. Call it before any stored position changes. */
+    /** Takes every entry out of its index, for a sort. Call it before any stored layers change. */
     public void clearIndexes() {
         points.clear();
         bodies.clear();

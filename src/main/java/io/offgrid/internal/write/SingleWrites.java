@@ -38,10 +38,7 @@ public final class SingleWrites {
         if (entries.hasBodies) {
             input.setMoved(entries, id, x, y, z);
         } else {
-            input.setPoint(x, y, z);
-        }
-        put(id);
-    }
+            input.setPoint(x, y, z); } write(id, false); }
 
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         store.checkId(id);
@@ -57,16 +54,17 @@ public final class SingleWrites {
         put(id);
     }
 
-    /**
-     * Inserts or updates an id with the shape in {@link #input}. Its values are stored last, because the chains find a
-     * point by its old position.
-     */
     private void put(int id) {
+ write(id, entries.present.add(id));
+ }
+
+ /** Gives an id the shape in {@link #input}. */
+ private void write(int id, boolean isNew) {
         store.written();
         store.changes.add(id);
         Shape shape = input.shape;
         boolean isPoint = !entries.hasBodies || shape.kind() == ShapeKind.POINTS;
-        if (entries.present.add(id)) {
+        if (isNew) {
             if (id == 0) {
                 entries.writerOfIdZero = null;
             }
@@ -107,7 +105,13 @@ public final class SingleWrites {
         }
     }
 
-    private void detach(int id) {
+    /** Links an entry with the shape that it has. This overwrites {@link #input}. */
+ private void attachAsStored(int id, int layers) {
+   entries.loadShape(id, input.shape);
+   attach(id, input.shape, input.shape.kind() == ShapeKind.POINTS, layers);
+ }
+
+ private void detach(int id) {
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
             store.slotWrittenOn(entries.layers(id));
@@ -141,23 +145,16 @@ public final class SingleWrites {
             return;
         }
         store.changes.add(id);
-        entries.setLayers(id, layers);
-        int location = entries.location(id);
-        if (Entries.isSlot(location)) {
-            store.slotWrittenOn(oldLayers);
-        }
         LayerGroups groups = store.spec.groups();
-        if (Entries.isSlot(location) && groups.of(layers) != groups.of(oldLayers)) {
-            // A table holds one group, so the entry waits in the chains until its new group is sorted.
-            sorted.vacate(location);
-            entries.loadShape(id, input.shape);
-            attach(id, input.shape, input.shape.kind() == ShapeKind.POINTS, layers);
-        } else if (Entries.isSlot(location)) {
-            sorted.setLayers(location, layers);
-        } else if (Entries.isChainedBody(location)) {
-            bodies.bounds.addLayers(layers);
-        } else {
-            points.bounds.addLayers(layers);
-        }
+ int location = entries.location(id);
+ if (Entries.isSlot(location) && groups.of(layers) == groups.of(oldLayers)) {
+   store.slotWrittenOn(oldLayers);
+   sorted.setLayers(location, layers);
+ } else {
+   // A table holds one group, and a list is tagged with its layers, so the entry is linked anew.
+   detach(id);
+   attachAsStored(id, layers);
+ }
+ entries.setLayers(id, layers);
     }
 }
