@@ -104,7 +104,7 @@ public final class GridBuilder<G extends SpatialGrid> {
      * only what moves, and for a rare kind that many look for. No answer changes, only costs and unspecified orders.
      *
      * <p>Each call makes a <i>group</i>. An entry is in the first group whose layers it shares, and otherwise with the
-     * rest. A query skips a group that its mask misses. {@link SpatialGrid#update} sorts the groups that its rows touch,
+     * rest. A query skips a group that its mask misses, sorted or not. {@link SpatialGrid#update} sorts the groups that its rows touch,
      * and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later group and the rest,
      * so separate the stillest layers first.
      *

@@ -55,7 +55,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Sorts the entries by cell, which makes queries several times faster. The order of results then depends on the
+     * Sorts the entries by cell, which makes queries faster. The order of results then depends on the
      * contents alone, not on how they came about. It skips the {@linkplain GridBuilder#separate separate} groups before
      * the first that was written since its last sort. {@link #unsortedCount} tells when to call it.
      */
@@ -272,8 +272,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Returns how many entries single writes have left unsorted. Queries are slower on those, so {@link #pack} once they
-     * are more than a few percent of the entries. Removals do not count.
+     * Returns how many entries single writes have left unsorted. While there are any, queries are slower. However few they are, a {@link #pack} pays if about as many queries follow before the next writes as there are entries, and not if a tenth of that do. Removals do not count.
      *
      * @return from 0, as after {@link #pack} or {@link #rebuild}, to {@link #size}
      * @since 0.2.0

@@ -203,6 +203,78 @@ class GridBuilderSeparateTest {
         assertArrayEquals(walls, any.idsWithin(at(0), 10 * SIDE));
     }
 
+    private void insertSmall(AnyGrid any, int id, float[] at, int layers) {
+        if (hasBodies) {
+            any.insertBall(id, at, 0.25f);
+        } else {
+            any.insert(id, at);
+        }
+        any.grid.setLayers(id, layers);
+    }
+
+    @Test
+    void aMaskSkipsTheUnsortedCrowdOfAnotherGroup() {
+        int crowd = 500;
+        AnyGrid any = grid(crowd + 1, CRATE);
+        insertSmall(any, crowd, at(5, 5), CRATE);
+        for (int id = 0; id < crowd; id++) {
+            insertSmall(any, id, at(5, 5), MOVER);
+        }
+        any.reader.setLayerMask(CRATE);
+        assertSteps(
+                40, "a query for the crate", () -> assertArrayEquals(new int[] {crowd}, any.idsWithin(at(5, 5), 0.5f)));
+        any.grid.setLayers(7, CRATE | MOVER);
+        assertArrayEquals(new int[] {7, crowd}, any.idsWithin(at(5, 5), 0.5f));
+        any.reader.setLayerMask(MOVER);
+        assertEquals(crowd, any.idsWithin(at(5, 5), 0.5f).length);
+        Invariants.check(any.grid);
+    }
+
+    @Test
+    void withoutGroupsAMaskSkipsACrowdThatItsLayerHasPassedThrough() {
+        int crowd = 500;
+        AnyGrid any = grid(crowd + 1);
+        for (int id = 0; id < crowd; id++) {
+            insertSmall(any, id, at(5, 5), MOVER);
+        }
+        for (int bit = 1; bit < Integer.SIZE; bit++) {
+            insertSmall(any, crowd, at(5, 5), 1 << bit);
+            any.reader.setLayerMask(1 << bit);
+            assertSteps(
+                    40,
+                    "a query for the visitor",
+                    () -> assertArrayEquals(new int[] {crowd}, any.idsWithin(at(5, 5), 0.5f)));
+            any.move(crowd, at(5, 7));
+            assertSteps(40, "a query after it has left", () -> assertEquals(0, any.idsWithin(at(5, 5), 0.5f).length));
+        }
+        Invariants.check(any.grid);
+    }
+
+    @Test
+    void aTableThatMovesHaveMostlyEmptiedGivesUpTheRest() {
+        int count = 400;
+        AnyGrid any = grid(count, WALL);
+        AnyGrid copy = grid(count, WALL);
+        for (int id = 0; id < count; id++) {
+            insertSmall(any, id, at(id % 20, Math.floorDiv(id, 20)), MOVER);
+        }
+        for (int round = 1; round <= 2; round++) {
+            any.grid.pack();
+            for (int moved = 0; moved < 320; moved++) {
+                assertTrue(moved > 300 || any.grid.unsortedCount() == moved);
+                copy.grid.copyFrom(any.grid);
+                any.move(moved, at(moved % 20, Math.floorDiv(moved, 20) + 50f * round));
+                copy.move(moved, at(moved % 20, Math.floorDiv(moved, 20) + 50f * round));
+                assertEquals(any.grid.unsortedCount(), copy.grid.unsortedCount());
+            }
+            assertEquals(count, any.grid.unsortedCount());
+            assertEquals(0, Internals.store(any.grid).sorted.tables[0].bounds.layers);
+            assertArrayEquals(IntStream.range(320, count).toArray(), any.idsInBox(at(0, 0), at(20, 20)));
+            assertArrayEquals(order(any), order(copy));
+            Invariants.check(any.grid);
+        }
+    }
+
     @Test
     void aFrameCostsByTheMovers() {
         int count = 20_000;

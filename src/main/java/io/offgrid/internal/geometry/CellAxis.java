@@ -64,9 +64,11 @@ public final class CellAxis {
         return Math.min(Math.max((int) ((coordinate - origin) * cellsPerUnit), first), last);
     }
 
-    public boolean areInOneCell(float a, float b) { return cell(a) == cell(b); }
+    public boolean areInOneCell(float a, float b) {
+        return cell(a) == cell(b);
+    }
 
-public void cells(float[] coordinates, int[] cells, int count) {
+    public void cells(float[] coordinates, int[] cells, int count) {
         for (int i = 0; i < count; i++) {
             cells[i] = cell(coordinates[i]);
         }

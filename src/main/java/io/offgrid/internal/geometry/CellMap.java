@@ -40,6 +40,9 @@ public final class CellMap {
     /** The number of direct buckets before the hashed ones. It is 0 unless the table has both. */
     private int firstHashed;
 
+    /** How the cells within the axes are numbered. It is null before {@link #fixNumbering}. */
+    private CellNumbering numbering;
+
     private int hashedBuckets;
     private int incrementX;
     private int incrementY;
@@ -77,9 +80,9 @@ public final class CellMap {
     }
 
     /** Whether a window of some span {@linkplain #isSmall is small}. In a table that is part direct, its current piece must also lie within the grid's axes. */
- public boolean isSmall(CellBox span, CellBox piece) {
-   return firstHashed > 0 ? spansFewCells(span) && withinAxes.holds(piece) : isSmall(span);
- }
+    public boolean isSmall(CellBox span, CellBox piece) {
+        return firstHashed > 0 ? spansFewCells(span) && withinAxes.holds(piece) : isSmall(span);
+    }
 
     /** Whether two of some cells may have the same bucket. */
     public boolean mayShareBuckets(CellBox cells) {
@@ -131,6 +134,20 @@ public final class CellMap {
         directZ = withinAxes.length(2);
         firstHashed = directX * directY * directZ;
         buckets += firstHashed;
+    }
+
+    /** Records the numbering of a map whose buckets are final. It allocates, so the tables of a sort do without. */
+    public void fixNumbering() {
+        numbering = firstHashed > 0
+                ? CellNumbering.direct(directX, directY)
+                : isHashed
+                        ? new CellNumbering(hashedBuckets, incrementX, incrementY, incrementZ)
+                        : CellNumbering.direct(x.count(), y.count());
+    }
+
+    /** The numbering that gives the buckets of all of some cells, or null if they reach past the direct part of a table that has both. */
+    public CellNumbering numberingOf(CellBox cells) {
+        return firstHashed == 0 || withinAxes.holds(cells) ? numbering : null;
     }
 
     /** Finds the cells under a box that crosses no seam. */

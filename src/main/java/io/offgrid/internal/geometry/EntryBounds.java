@@ -57,7 +57,8 @@ public final class EntryBounds extends Box {
     public boolean encloses(Shape shape) {
         return holds(shape.lowX, shape.lowY, shape.lowZ)
                 && shape.radius <= radius
-                && (shape.isRound() || (sizeOf(shape, 0) <= sizeX && sizeOf(shape, 1) <= sizeY && sizeOf(shape, 2) <= sizeZ));
+                && (shape.isRound()
+                        || (sizeOf(shape, 0) <= sizeX && sizeOf(shape, 1) <= sizeY && sizeOf(shape, 2) <= sizeZ));
     }
 
     private static float sizeOf(Shape shape, int axis) {

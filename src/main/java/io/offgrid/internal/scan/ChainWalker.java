@@ -1,8 +1,5 @@
 package io.offgrid.internal.scan;
 
-import io.offgrid.internal.store.PointChains;
-
-import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.CellBox;
 import io.offgrid.internal.geometry.EntryBounds;
@@ -11,6 +8,7 @@ import io.offgrid.internal.geometry.Window;
 import io.offgrid.internal.store.BodyChains;
 import io.offgrid.internal.store.Chains;
 import io.offgrid.internal.store.IdSet;
+import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Store;
 
 /**
@@ -29,7 +27,6 @@ public final class ChainWalker {
     // The stages of a search, in order.
     private static final int POINTS = 0;
     private static final int BODIES = 1;
-    
 
     /** The least room that {@link #match} needs. With more, a search takes fewer batches. */
     public static final int MIN_ROOM = 16;
@@ -51,11 +48,11 @@ public final class ChainWalker {
 
     private int stage;
 
-/** A bit for each group whose lists may hold an entry on the layer mask. It is 0 if the index can hold no match. */
-private int groups;
+    /** A bit for each group whose lists may hold an entry on the layer mask. It is 0 if the index can hold no match. */
+    private int groups;
 
-/** Whether anything may follow the lists being walked. Most windows are one batch of points, which {@link #open} finds. */
-private boolean hasMore;
+    /** Whether anything may follow the lists being walked. Most windows are one batch of points, which {@link #open} finds. */
+    private boolean hasMore;
 
     /** If every member is being listed, the id to go on from. It is negative while cells are being walked. */
     private int nextMember;
@@ -63,13 +60,14 @@ private boolean hasMore;
     /** A bit for each tier of bodies that the current piece of the window has still to visit. */
     private int tiersLeft;
 
-/** A bit for each group that the current tier has still to visit. */
-private int groupsLeft;
+    /** A bit for each group that the current tier has still to visit. */
+    private int groupsLeft;
 
-/** The first list of the current group. */
-private int firstList;
+    /** The first list of the current group. */
+    private int firstList;
 
-    // The cells of the current tier of bodies, and the next cell to visit if there is any. Points use the window's cells.
+    // The cells of the current tier of bodies, and the next cell to visit if there is any. Points use the window's
+    // cells.
     private final CellBox cells = new CellBox();
     private int tier;
     private int x;
@@ -95,21 +93,25 @@ private int firstList;
     /** Goes to before the first batch. The calls that follow must pass the same probe. */
     public void open(Probe probe) {
         PointChains points = store.points;
-        stage = POINTS; tier = 0; if (openChains(points, points.bounds, probe) && nextMember < 0) {
-   groupsLeft = groups;
-   do {
-     startGroup(points, window);
-     offerHeads(points, window);
-   } while (groupsLeft != 0 && !lists.isFull());
- }
- hasMore = hasCells || groupsLeft != 0 || nextMember >= 0 || (groups != 0 && window.isAtSeam) || bodies.size() > 0;
+        stage = POINTS;
+        tier = 0;
+        if (openChains(points, points.bounds, probe) && nextMember < 0) {
+            if (lists.offerAll(points, groups, window)) {
+                work += lists.offered;
+            } else {
+                groupsLeft = groups;
+            }
+        }
+        hasMore = groupsLeft != 0 || nextMember >= 0 || (groups != 0 && window.isAtSeam) || bodies.size() > 0;
     }
 
     /** Begins the search of one index, given bounds on where its links are. Returns false if it can hold no match. */
     private boolean openChains(Chains chains, EntryBounds linked, Probe probe) {
         lists.start(chains.tagsOf(filters.layerMask));
         nextMember = -1;
-        hasCells = false; groupsLeft = 0; groups = chains.groupsOn(filters.layerMask);
+        hasCells = false;
+        groupsLeft = 0;
+        groups = chains.groupsOn(filters.layerMask);
         if (groups == 0 || !window.open(probe, linked, chains.cellMap)) {
             groups = 0;
             return false;
@@ -140,7 +142,8 @@ private int firstList;
     }
 
     /** Returns whether any candidates are left. If so, call {@link #match} before calling this again. */
-    public boolean next(Probe probe) { return !lists.isEmpty() || (hasMore && findMore(probe));
+    public boolean next(Probe probe) {
+        return !lists.isEmpty() || (hasMore && findMore(probe));
     }
 
     private boolean findMore(Probe probe) {
@@ -164,15 +167,19 @@ private int firstList;
         // The lists stay within one piece of the window, because match may have to tell the pieces apart.
         while (lists.isEmpty()) {
             while (!lists.isFull() && (hasCells || groupsLeft != 0 || nextTier())) {
-   CellBox box = stage == POINTS ? window : cells;
-   if (!hasCells) { startGroup(chains, box); }
-   offerHeads(chains, box);
- }
+                CellBox box = stage == POINTS ? window : cells;
+                if (!hasCells) {
+                    startGroup(chains, box);
+                }
+                offerHeads(chains, box);
+            }
             if (lists.isEmpty()) {
                 if (!window.nextPiece()) {
                     return false;
                 }
-                if (stage == POINTS) { groupsLeft = groups; } else {
+                if (stage == POINTS) {
+                    groupsLeft = groups;
+                } else {
                     tiersLeft = bodies.tiersInUse;
                 }
             }
@@ -192,9 +199,9 @@ private int firstList;
     }
 
     /** Goes to the first cell of a box in the next group. */
- private void startGroup(Chains chains, CellBox box) {
- firstList = chains.firstListOf(Integer.numberOfTrailingZeros(groupsLeft));
- groupsLeft &= groupsLeft - 1;
+    private void startGroup(Chains chains, CellBox box) {
+        firstList = chains.firstListOf(Integer.numberOfTrailingZeros(groupsLeft));
+        groupsLeft &= groupsLeft - 1;
         x = box.firstX;
         y = box.firstY;
         z = box.firstZ;

@@ -40,11 +40,12 @@ public final class Collector {
     /** Adds every entry that matches the probe. */
     public void addMatches(int[] out) {
         for (int index = 0; index < sorted.tableCount; index++) {
-            SortedTable table = sorted.tables[index]; if ((table.bounds.layers & filters.layerMask) != 0 && !addMatches(table, out)) {
+            SortedTable table = sorted.tables[index];
+            if ((table.bounds.layers & filters.layerMask) != 0 && !addMatches(table, out)) {
                 return;
             }
         }
-        if (store.chained() > 0) {
+        if (((store.points.bounds.layers | store.bodies.bounds.layers) & filters.layerMask) != 0) {
             addChainedMatches(out);
         }
     }

@@ -7,9 +7,12 @@ import static io.offgrid.internal.store.Chains.END;
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.StepCounter;
+import io.offgrid.internal.geometry.CellBox;
+import io.offgrid.internal.geometry.CellNumbering;
 import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.store.Chains;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.PointChains;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
@@ -20,18 +23,26 @@ import java.lang.foreign.MemorySegment;
 final class ListWalk {
 
     /** Enough for the heads under any small window in the plane, so that they are all walked together. */
-    private static final int CAPACITY = 40;
+    private static final int MIN_LISTS = 40;
+
+    /** Enough for a window of 6 cells a side in space. A small grid keeps less room. */
+    private static final int MAX_LISTS = 256;
 
     /** The heads of the lists to walk. The two spare elements take an end marker for each list being walked. */
-private final int[] heads = new int[CAPACITY + 2];
+    private final int[] heads;
+
+    private final int maxLists;
 
     /** How many points the last {@link #walkPointsInBall} tested. */
     int walked;
 
+    /** How many lists the last {@link #offerAll} looked at. */
+    int offered;
+
     private final Store store;
     private final Entries entries;
     private int tags;
-private int size;
+    private int size;
 
     /** How many heads the walk has taken. It is 0 before the walk starts. */
     private int taken;
@@ -45,13 +56,18 @@ private int size;
 
     ListWalk(Store store) {
         this.store = store;
-        entries = store.entries; 
+        entries = store.entries;
+        maxLists = Math.clamp(store.capacity, MIN_LISTS, MAX_LISTS);
+        heads = new int[maxLists + 2];
     }
 
     /** Begins a search for some {@linkplain Chains#tagsOf tags}. */
-void start(int tags) { this.tags = tags; reset(); }
+    void start(int tags) {
+        this.tags = tags;
+        reset();
+    }
 
-private void reset() {
+    private void reset() {
         size = 0;
         taken = 0;
         batches = 0;
@@ -61,14 +77,61 @@ private void reset() {
         return size == 0;
     }
 
-    boolean isFull() { return size == CAPACITY; }
+    boolean isFull() {
+        return size == maxLists;
+    }
 
- /** Adds a list if it has one of the tags. The walk must be neither full nor under way. */
- void offer(Chains chains, int list) {
-   int pointer = chains.head(list);
-   heads[size] = chains.linkOf(pointer);
-   size += Bits.oneIfNegative(-(pointer & tags));
- }
+    /** Adds a list if it has one of the tags. The walk must be neither full nor under way. */
+    void offer(Chains chains, int list) {
+        int pointer = chains.head(list);
+        heads[size] = chains.linkOf(pointer);
+        size += Bits.oneIfNegative(-(pointer & tags));
+    }
+
+    /**
+     * Offers the lists of some groups in all of a box of cells to an empty walk. Returns false, and offers nothing, unless they
+     * surely fit and have one numbering.
+     */
+    boolean offerAll(PointChains chains, int groups, CellBox box) {
+        CellNumbering numbering = chains.cellMap.numberingOf(box);
+        int cellsX = box.length(0);
+        int cellsY = box.length(1);
+        int cellsZ = box.length(2);
+        int lists = cellsX * cellsY * cellsZ * Integer.bitCount(groups);
+        // A racing write can make a side negative.
+        if (numbering == null || (((cellsX - 1) | (cellsY - 1) | (cellsZ - 1)) & -MAX_LISTS) != 0 || lists > maxLists) {
+            return false;
+        }
+        assert StepCounter.add(lists);
+        offered = lists;
+        int corner = numbering.key(box.firstX, box.firstY, box.firstZ);
+        int count = 0;
+        int firstList = chains.firstListOf(Integer.numberOfTrailingZeros(groups));
+        for (int x = 0, y = 0, z = 0, row = corner, key = corner; ; ) {
+            int pointer = chains.head(firstList + numbering.bucket(key));
+            heads[count] = chains.linkOf(pointer);
+            count += Bits.oneIfNegative(-(pointer & tags));
+            key += numbering.stepX();
+            if (++x == cellsX) {
+                x = 0;
+                row += numbering.stepY();
+                if (++y == cellsY) {
+                    y = 0;
+                    if (++z == cellsZ) {
+                        groups &= groups - 1;
+                        if (groups == 0) {
+                            size = count;
+                            return true;
+                        }
+                        z = 0;
+                        firstList = chains.firstListOf(Integer.numberOfTrailingZeros(groups));
+                    }
+                    row = corner + z * numbering.stepZ();
+                }
+                key = row;
+            }
+        }
+    }
 
     /** Writes the next links, up to a limit of at least 2, and returns their number. */
     int walk(Chains chains, int[] out, int limit) {
@@ -103,7 +166,8 @@ private void reset() {
      */
     int walkPointsInBall(Probe ball, int[] out, int count, int limit) {
         MemorySegment words = Segments.checked(entries.words); // Through one segment, all reads share their checks.
-        Chains chains = store.points; long nextAt = chains.nextAt;
+        Chains chains = store.points;
+        long nextAt = chains.nextAt;
         int within = Bits.limit(ball.distance + ball.radius);
         resume();
         int a = first;
@@ -124,7 +188,9 @@ private void reset() {
             nextHead += Bits.oneIfNegative(afterB);
         }
         if ((a | b) < 0) {
-            for (a = Math.max(a, b), b = END; a >= 0 && left > 0; a = chains.linkWith(tags, getInt(words, nextAt + a)), left--) {
+            for (a = Math.max(a, b), b = END;
+                    a >= 0 && left > 0;
+                    a = chains.linkWith(tags, getInt(words, nextAt + a)), left--) {
                 out[count] = a;
                 count += oneIfWithin(words, a, ball, within);
             }

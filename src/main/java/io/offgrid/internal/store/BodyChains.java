@@ -30,7 +30,6 @@ public final class BodyChains extends Chains {
     public final EntryBounds extent = new EntryBounds();
 
     private final Space space;
-    
 
     /**
      * Where the back links begin. Each holds the link before it, or for the head of a list the complement of that list's number.
@@ -51,10 +50,11 @@ public final class BodyChains extends Chains {
     private final int[] bodiesAtTier = new int[OVERSIZED + 1];
 
     /** A point grid passes capacity 0 and pays nothing. */
-    BodyChains(Slab slab, Space space, Entries entries, LayerGroups groups, int capacity) { super(slab, hashedCells(space, groups, capacity), entries, groups, capacity, space.dimensions);
+    BodyChains(Slab slab, Space space, Entries entries, LayerGroups groups, int capacity) {
+        super(slab, hashedCells(space, groups, capacity), entries, groups, capacity, space.dimensions);
 
         this.space = space;
-        
+
         outline = new Shape(space);
         footprintSize = 1 + 2 * space.dimensions;
         previousAt = slab.offsetOf(slab.take((long) capacity << linkBits));
@@ -93,7 +93,7 @@ public final class BodyChains extends Chains {
     }
 
     /** Finds the cells of a tier that hold some cells of tier 0. */
-public void findCellsAt(int tier, CellBox finest, CellBox into) {
+    public void findCellsAt(int tier, CellBox finest, CellBox into) {
         into.setSide(0, cellAt(tier, 0, finest.firstX), cellAt(tier, 0, finest.lastX));
         into.setSide(1, cellAt(tier, 1, finest.firstY), cellAt(tier, 1, finest.lastY));
         into.setSide(2, cellAt(tier, 2, finest.firstZ), cellAt(tier, 2, finest.lastZ));
@@ -103,7 +103,9 @@ public void findCellsAt(int tier, CellBox finest, CellBox into) {
     public void add(int id, Shape shape, int layers) {
         entries.setLocation(id, Entries.CHAINED_BODY);
         measure(shape);
-        addMember(id, layers); attach(id, layers); }
+        addMember(id, layers);
+        attach(id, layers);
+    }
 
     /** Gives a body a new shape. If its cells stay the same, no link is touched. */
     public void move(int id, Shape shape) {
@@ -200,7 +202,8 @@ public void findCellsAt(int tier, CellBox finest, CellBox into) {
         for (int i = 0; i < footprintSize; i++) {
             setInt(entries.words, footprintAt + (long) id * footprintSize + i, footprint[i]);
         }
-        int tier = footprint[0]; int firstList = firstListOn(layers);
+        int tier = footprint[0];
+        int firstList = firstListOn(layers);
         int axes = twoCellAxes(id);
         int corner = 0;
         do {
@@ -212,9 +215,10 @@ public void findCellsAt(int tier, CellBox finest, CellBox into) {
         } while (corner != 0);
         bodiesAtTier[tier]++;
         tiersInUse |= 1 << tier;
-        }
+    }
 
-    private void link(int link, int list, int layers) { int head = push(list, link, layers);
+    private void link(int link, int list, int layers) {
+        int head = push(list, link, layers);
         setInt(entries.words, previousAt + link, ~list);
         if (head != END) {
             setInt(entries.words, previousAt + head, link);
@@ -222,7 +226,7 @@ public void findCellsAt(int tier, CellBox finest, CellBox into) {
     }
 
     /** Copies the heads of the lists that begin with a link of a body. */
-private void copyHeads(BodyChains other, int id) {
+    private void copyHeads(BodyChains other, int id) {
         int axes = twoCellAxes(id);
         int corner = 0;
         do {
@@ -255,11 +259,16 @@ private void copyHeads(BodyChains other, int id) {
         } else {
             setInt(entries.words, nextAt + before, after);
         }
-        if (after != EMPTY) { setInt(entries.words, previousAt + linkOf(after), before);
+        if (after != EMPTY) {
+            setInt(entries.words, previousAt + linkOf(after), before);
         }
     }
 
-    void clear() { if (members.size() == 0) { return; } if (usesManyLists()) {
+    void clear() {
+        if (members.size() == 0) {
+            return;
+        }
+        if (usesManyLists()) {
             heads.fill((byte) EMPTY);
             Arrays.fill(bodiesAtTier, 0);
             tiersInUse = 0;
@@ -286,7 +295,7 @@ private void copyHeads(BodyChains other, int id) {
         }
         System.arraycopy(other.bodiesAtTier, 0, bodiesAtTier, 0, bodiesAtTier.length);
         tiersInUse = other.tiersInUse;
-        
+
         extent.setEdges(other.extent);
     }
 }

@@ -20,10 +20,10 @@ import java.util.Arrays;
  */
 public abstract class Chains extends Index {
     /** What follows the last link of a list. */
- public static final int END = -1;
+    public static final int END = -1;
 
- /** The pointer to {@link #END}, which has no tags. */
- static final int EMPTY = 0;
+    /** The pointer to {@link #END}, which has no tags. */
+    static final int EMPTY = 0;
 
     /** Resetting this many heads in bulk costs about as much as finding the head of one entry. */
     private static final int HEADS_PER_LOOKUP = 64;
@@ -55,20 +55,21 @@ public abstract class Chains extends Index {
     final Entries entries;
 
     private final int tagBits;
-private final LayerGroups groups;
+    private final LayerGroups groups;
     private final int[] membersInGroup;
 
     /** For each group, the layers that any member has been on since the group was last empty. */
     private final int[] layersInGroup;
 
-/** A bit for each group that has a member. */
-private int groupsInUse;
+    /** A bit for each group that has a member. */
+    private int groupsInUse;
 
     Chains(Slab slab, CellMap cellMap, Entries entries, LayerGroups groups, int capacity, int linkBits) {
         super(cellMap);
         this.entries = entries;
         this.groups = groups;
-        this.linkBits = linkBits; tagBits = Math.min(Integer.numberOfLeadingZeros(capacity << linkBits), Integer.SIZE - 1);
+        this.linkBits = linkBits;
+        tagBits = Math.min(Integer.numberOfLeadingZeros(capacity << linkBits), Integer.SIZE - 1);
         membersInGroup = new int[groups.count];
         layersInGroup = new int[groups.count];
         members = new IdSet(slab, capacity);
@@ -93,45 +94,53 @@ private int groupsInUse;
     public abstract void remove(int id);
 
     /** The bucket of a cell of a tier. All tiers share one table. */
- public final int bucket(int tier, int cellX, int cellY, int cellZ) { return cellMap.bucket(cellX + tier * TIER_OFFSET, cellY, cellZ); }
+    public final int bucket(int tier, int cellX, int cellY, int cellZ) {
+        return cellMap.bucket(cellX + tier * TIER_OFFSET, cellY, cellZ);
+    }
 
- /** The list of a group's bucket 0. Add a bucket's number for its list. */
- public final int firstListOf(int group) { return group * cellMap.buckets; }
+    /** The list of a group's bucket 0. Add a bucket's number for its list. */
+    public final int firstListOf(int group) {
+        return group * cellMap.buckets;
+    }
 
     /** The pointer to the first link of a list. */
- public final int head(int list) { return getInt(entries.words, headAt + list); }
+    public final int head(int list) {
+        return getInt(entries.words, headAt + list);
+    }
 
- /** The tags of some layers. Each low layer has its own, and the others share the highest. */
- public final int tagsOf(int layers) {
-   int highest = 1 << (tagBits - 1);
-   return (layers & (highest - 1)) | (highest & -Bits.oneUnlessZero(layers & -highest));
- }
+    /** The tags of some layers. Each low layer has its own, and the others share the highest. */
+    public final int tagsOf(int layers) {
+        int highest = 1 << (tagBits - 1);
+        return (layers & (highest - 1)) | (highest & -Bits.oneUnlessZero(layers & -highest));
+    }
 
- /** The link that a pointer leads to, or {@link #END}. It is stored plus one, so that zeroed memory is empty. */
- public final int linkOf(int pointer) { return (pointer >>> tagBits) - 1; }
+    /** The link that a pointer leads to, or {@link #END}. It is stored plus one, so that zeroed memory is empty. */
+    public final int linkOf(int pointer) {
+        return (pointer >>> tagBits) - 1;
+    }
 
- /** The same, but {@link #END} also if neither that link nor any after it has one of some tags. */
- public final int linkWith(int tags, int pointer) { return linkOf(pointer) | Bits.onesIfNegative((pointer & tags) - 1); }
+    /** The same, but {@link #END} also if neither that link nor any after it has one of some tags. */
+    public final int linkWith(int tags, int pointer) {
+        return linkOf(pointer) | Bits.onesIfNegative((pointer & tags) - 1);
+    }
 
- /** Makes a link on some layers the first of a list, and returns the link after it. */
- final int push(int list, int link, int layers) {
-   int head = head(list);
-   setInt(entries.words, nextAt + link, head);
-   setInt(entries.words, headAt + list, (link + 1) << tagBits | tagsOf(layers) | (head & ((1 << tagBits) - 1)));
-   return linkOf(head);
- }
+    /** Makes a link on some layers the first of a list, and returns the link after it. */
+    final int push(int list, int link, int layers) {
+        int head = head(list);
+        setInt(entries.words, nextAt + link, head);
+        setInt(entries.words, headAt + list, (link + 1) << tagBits | tagsOf(layers) | (head & ((1 << tagBits) - 1)));
+        return linkOf(head);
+    }
 
     /** A bit for each group that may have a member on a mask. */
     public final int groupsOn(int layerMask) {
         int found = 0;
- for (int left = groupsInUse; left != 0; left &= left - 1) {
-   int group = Integer.numberOfTrailingZeros(left);
-   found |= Bits.oneUnlessZero(layersInGroup[group] & layerMask) << group;
- }
- return found;
+        for (int left = groupsInUse; left != 0; left &= left - 1) {
+            int group = Integer.numberOfTrailingZeros(left);
+            found |= Bits.oneUnlessZero(layersInGroup[group] & layerMask) << group;
+        }
+        return found;
     }
-
-    
 
     /** The first group that has a member, or the rest if there is none. */
     final int firstGroup() {
@@ -139,19 +148,25 @@ private int groupsInUse;
     }
 
     /** The same for the group of an entry on some layers. */
-final int firstListOn(int layers) { return firstListOf(groups.of(layers)); }
+    final int firstListOn(int layers) {
+        return firstListOf(groups.of(layers));
+    }
 
     final void addMember(int id, int layers) {
         members.add(id);
-        bounds.addLayers(layers); int group = groups.of(layers); layersInGroup[group] |= layers;
-        membersInGroup[group]++; groupsInUse |= 1 << group;
+        bounds.addLayers(layers);
+        int group = groups.of(layers);
+        layersInGroup[group] |= layers;
+        membersInGroup[group]++;
+        groupsInUse |= 1 << group;
     }
 
     final void removeMember(int id) {
         members.remove(id);
         int group = groups.of(entries.layers(id));
         if (--membersInGroup[group] == 0) {
-            layersInGroup[group] = 0; groupsInUse &= ~(1 << group);
+            layersInGroup[group] = 0;
+            groupsInUse &= ~(1 << group);
         }
         if (members.size() == 0) {
             bounds.clear();
@@ -167,12 +182,14 @@ final int firstListOn(int layers) { return firstListOf(groups.of(layers)); }
         members.clear();
         bounds.clear();
         Arrays.fill(membersInGroup, 0);
-        Arrays.fill(layersInGroup, 0); groupsInUse = 0;
+        Arrays.fill(layersInGroup, 0);
+        groupsInUse = 0;
     }
 
     final void copyMembersFrom(Chains other) {
         members.copyFrom(other.members);
-        bounds.copyFrom(other.bounds); groupsInUse = other.groupsInUse;
+        bounds.copyFrom(other.bounds);
+        groupsInUse = other.groupsInUse;
         System.arraycopy(other.membersInGroup, 0, membersInGroup, 0, groups.count);
         System.arraycopy(other.layersInGroup, 0, layersInGroup, 0, groups.count);
     }

@@ -44,6 +44,7 @@ public record GridSpec(
         } else {
             cells.mapDirectlyWithinAxes(hashed);
         }
+        cells.fixNumbering();
         return new GridSpec(space, cells, capacity, allowsBodies, groups, workers, tasks);
     }
 

@@ -11,22 +11,23 @@ public final class LayerGroups {
     public static final int MAX_SEPARATE = 7;
 
     /** A bucket of chains has a head for each group. However many there are, the heads grow by at most this factor. */
-private static final double MAX_HEADS_GROWTH = 1.6;
+    private static final double MAX_HEADS_GROWTH = 1.6;
 
-/** All entries in one group. */
+    /** All entries in one group. */
     public static final LayerGroups NONE = new LayerGroups(new int[0]);
 
     /** The number of the last group, and so also how many separate groups there are. */
     public final int rest;
 
     /** The number of groups, with the rest. */
-public final int count;
+    public final int count;
 
-private final int[] layers;
+    private final int[] layers;
 
     private LayerGroups(int[] layers) {
         this.layers = layers;
-        rest = layers.length; count = rest + 1;
+        rest = layers.length;
+        count = rest + 1;
     }
 
     /** Returns these groups with one more before the rest. */
@@ -63,11 +64,11 @@ private final int[] layers;
     }
 
     /** How many hashed buckets chains get, as a share of those that they would have without separate groups. */
-double shareOfBuckets() {
-    return Math.min(1, MAX_HEADS_GROWTH / count);
-}
+    double shareOfBuckets() {
+        return Math.min(1, MAX_HEADS_GROWTH / count);
+    }
 
-boolean isSameAs(LayerGroups other) {
+    boolean isSameAs(LayerGroups other) {
         return Arrays.equals(layers, other.layers);
     }
 

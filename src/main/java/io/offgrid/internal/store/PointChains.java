@@ -13,7 +13,7 @@ import io.offgrid.internal.geometry.CellMap;
  */
 public final class PointChains extends Chains {
     /** Where the column begins that says which bucket each member is in. */
-private final long bucketAt;
+    private final long bucketAt;
 
     PointChains(Slab slab, CellMap cellMap, Entries entries, LayerGroups groups, int capacity) {
         super(slab, cellMap, entries, groups, capacity, 0);
@@ -33,22 +33,29 @@ private final long bucketAt;
         entries.setLocation(id, ~previous);
     }
 
-    int bucketOf(int id) { return getInt(entries.words, bucketAt + id); }
+    int bucketOf(int id) {
+        return getInt(entries.words, bucketAt + id);
+    }
 
-private int listOf(int id) { return firstListOn(entries.layers(id)) + bucketOf(id); }
-
-    
+    private int listOf(int id) {
+        return firstListOn(entries.layers(id)) + bucketOf(id);
+    }
 
     /** Adds a point that is in no index. The caller stores its position and layers. */
     public void add(int id, float x, float y, float z, int layers) {
         bounds.addAnchor(x, y, z);
-        addMember(id, layers); link(id, cellMap.bucketAt(x, y, z), layers);
+        addMember(id, layers);
+        link(id, cellMap.bucketAt(x, y, z), layers);
     }
 
     /** The caller stores the new position. */
     public void move(int id, float x, float y, float z) {
         bounds.addAnchor(x, y, z);
-        int bucket = cellMap.bucketAt(x, y, z); if (bucket != bucketOf(id)) { unlink(id); link(id, bucket, entries.layers(id)); }
+        int bucket = cellMap.bucketAt(x, y, z);
+        if (bucket != bucketOf(id)) {
+            unlink(id);
+            link(id, bucket, entries.layers(id));
+        }
     }
 
     @Override
@@ -57,18 +64,24 @@ private int listOf(int id) { return firstListOn(entries.layers(id)) + bucketOf(i
         removeMember(id);
     }
 
-    private void link(int id, int bucket, int layers) { int head = push(firstListOn(layers) + bucket, id, layers);
+    private void link(int id, int bucket, int layers) {
+        int head = push(firstListOn(layers) + bucket, id, layers);
         setInt(entries.words, bucketAt + id, bucket);
         setPrevious(id, id);
         // Sets the back link of the old head. In an empty list it sets that of the new head again, to save a branch.
         setPrevious(head + ((id - END) & Bits.onesIfNegative(head)), id);
     }
 
-    private void unlink(int id) { int list = listOf(id);
+    private void unlink(int id) {
+        int list = listOf(id);
         int pointer = getInt(entries.words, nextAt + id);
- if (linkOf(head(list)) == id) { setInt(entries.words, headAt + list, pointer); } else {
- setInt(entries.words, nextAt + previous(id), pointer);
- if (pointer != EMPTY) { setPrevious(linkOf(pointer), previous(id)); }
+        if (linkOf(head(list)) == id) {
+            setInt(entries.words, headAt + list, pointer);
+        } else {
+            setInt(entries.words, nextAt + previous(id), pointer);
+            if (pointer != EMPTY) {
+                setPrevious(linkOf(pointer), previous(id));
+            }
         }
     }
 

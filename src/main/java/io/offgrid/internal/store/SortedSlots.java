@@ -1,7 +1,5 @@
 package io.offgrid.internal.store;
 
-import io.offgrid.internal.geometry.CellMap;
-
 import static io.offgrid.internal.base.Segments.getFloat;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setFloat;
@@ -11,6 +9,7 @@ import io.offgrid.internal.base.Batches;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Slab;
 import io.offgrid.internal.geometry.Box;
+import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.LayerBounds;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
@@ -31,6 +30,9 @@ public final class SortedSlots {
     private static final double BUCKETS_PER_ENTRY = Math.sqrt(2);
 
     private static final int SPARE_BUCKETS = 31;
+
+    /** A table is mostly holes once it has this many for each entry. */
+    private static final int HOLES_PER_ENTRY = 3;
 
     public final boolean is3D;
     public final SortedTable[] tables;
@@ -70,6 +72,10 @@ public final class SortedSlots {
     private final Entries entries;
     private final MemorySegment pyramids;
     private int holes;
+
+    // The slots that are left of a table that is being emptied.
+    private int emptyFrom;
+    private int emptyEnd;
 
     SortedSlots(Slab slab, Space space, Entries entries, int capacity, LayerGroups groups) {
         this.entries = entries;
@@ -212,11 +218,15 @@ public final class SortedSlots {
             return false;
         }
         setFloat(slots, lowX + slot, shape.lowX);
- setFloat(slots, lowY + slot, shape.lowY);
- if (is3D) { setFloat(slots, lowZ + slot, shape.lowZ); }
- if (table.kind == ShapeKind.BOXES) {
-   for (int axis = 0; axis < (is3D ? 3 : 2); axis++) { setFloat(slots, high(axis) + slot, shape.unwrappedHigh(axis)); }
- } else if (table.kind == ShapeKind.BALLS) {
+        setFloat(slots, lowY + slot, shape.lowY);
+        if (is3D) {
+            setFloat(slots, lowZ + slot, shape.lowZ);
+        }
+        if (table.kind == ShapeKind.BOXES) {
+            for (int axis = 0; axis < (is3D ? 3 : 2); axis++) {
+                setFloat(slots, high(axis) + slot, shape.unwrappedHigh(axis));
+            }
+        } else if (table.kind == ShapeKind.BALLS) {
             setFloat(slots, radii + slot, shape.radius);
         }
         layerBounds[table.group].add(layersAt(slot), shape.lowX, shape.lowY, shape.lowZ);
@@ -225,7 +235,10 @@ public final class SortedSlots {
 
     private boolean isInCell(SortedTable table, int slot, Shape shape) {
         CellMap cells = table.cellMap;
- return cells.x.areInOneCell(shape.lowX, getFloat(slots, lowX + slot)) && cells.y.areInOneCell(shape.lowY, getFloat(slots, lowY + slot)) && (!is3D || cells.z.areInOneCell(shape.lowZ, getFloat(slots, lowZ + slot))); }
+        return cells.x.areInOneCell(shape.lowX, getFloat(slots, lowX + slot))
+                && cells.y.areInOneCell(shape.lowY, getFloat(slots, lowY + slot))
+                && (!is3D || cells.z.areInOneCell(shape.lowZ, getFloat(slots, lowZ + slot)));
+    }
 
     public void setLayers(int slot, int value) {
         SortedTable table = tables[tableNumberOf(slot)];
@@ -240,7 +253,31 @@ public final class SortedSlots {
         setInt(slots, layers + slot, 0);
         setFloat(slots, lowX + slot, Float.NaN);
         holes++;
-        tables[tableNumberOf(slot)].holes++;
+        SortedTable table = tables[tableNumberOf(slot)];
+        if (++table.holes == table.size()) {
+            table.bounds.layers = 0; // Every search skips a table whose layers miss its mask.
+        }
+    }
+
+    /**
+     * Begins to empty the table of a slot, if so few entries are left in it, beside its holes and the unsorted entries, that they
+     * cost a query less on the chains than a search of the table does. One table is emptied at a time.
+     */
+    public void emptyIfMostlyHoles(int slot, int unsorted) {
+        SortedTable table = tables[tableNumberOf(slot)];
+        if (!isEmptyingTable() && table.size() - table.holes <= Math.min(table.holes, unsorted) / HOLES_PER_ENTRY) {
+            emptyFrom = table.firstSlot;
+            emptyEnd = table.endSlot;
+        }
+    }
+
+    public boolean isEmptyingTable() {
+        return emptyFrom < emptyEnd;
+    }
+
+    /** Goes on to the next slot of the table being emptied. Returns its id, which the caller must take out, or {@link #HOLE}. */
+    public int nextToUnsort() {
+        return id(emptyFrom++);
     }
 
     /** Drops the tables of the groups from one on. */
@@ -249,6 +286,7 @@ public final class SortedSlots {
             holes -= tables[tableCount - 1].holes;
             tables[tableCount - 1].holes = 0;
         }
+        emptyEnd = Math.min(emptyEnd, end());
         for (int group = firstGroup; group < layerBounds.length; group++) {
             layerBounds[group].clear();
         }
@@ -258,6 +296,8 @@ public final class SortedSlots {
         dropGroups(0);
         tableCount = other.tableCount;
         holes = other.holes;
+        emptyFrom = other.emptyFrom;
+        emptyEnd = other.emptyEnd;
         for (int group = 0; group < layerBounds.length; group++) {
             layerBounds[group].add(other.layerBounds[group]);
         }

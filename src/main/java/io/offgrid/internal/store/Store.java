@@ -39,7 +39,7 @@ public final class Store {
         sorted = new SortedSlots(slab, space, entries, capacity, spec.groups());
         firstWrittenGroup = spec.groups().rest;
         points = new PointChains(slab, spec.chainCells(), entries, spec.groups(), capacity);
-        bodies = new BodyChains(slab, space, entries, spec.groups(),  spec.allowsBodies() ? capacity : 0);
+        bodies = new BodyChains(slab, space, entries, spec.groups(), spec.allowsBodies() ? capacity : 0);
         changes = new ChangeLog(slab, capacity);
     }
 
@@ -140,7 +140,8 @@ public final class Store {
      * unsorted entry counts only for the group that it is in now, not for those that it has passed through.
      */
     public int firstWrittenGroup() {
-        return Math.min(firstWrittenGroup, Math.min(points.firstGroup(), bodies.firstGroup())); }
+        return Math.min(firstWrittenGroup, Math.min(points.firstGroup(), bodies.firstGroup()));
+    }
 
     /** Notes a sort of the groups from one on. */
     public void sortedFrom(int firstGroup) {

@@ -11,6 +11,9 @@ import io.offgrid.internal.store.Store;
 
 /** Writes one entry at a time, in constant time. Each method checks everything before it changes anything. */
 public final class SingleWrites {
+    /** How many slots of a table that is being emptied one write goes through. */
+    private static final int SLOTS_PER_WRITE = 32;
+
     private final Store store;
     private final Entries entries;
     private final SortedSlots sorted;
@@ -38,7 +41,10 @@ public final class SingleWrites {
         if (entries.hasBodies) {
             input.setMoved(entries, id, x, y, z);
         } else {
-            input.setPoint(x, y, z); } write(id, false); }
+            input.setPoint(x, y, z);
+        }
+        write(id, false);
+    }
 
     public void insertBox(int id, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         store.checkId(id);
@@ -55,15 +61,16 @@ public final class SingleWrites {
     }
 
     private void put(int id) {
- write(id, entries.present.add(id));
- }
+        write(id, entries.present.add(id));
+    }
 
- /** Gives an id the shape in {@link #input}. */
- private void write(int id, boolean isNew) {
+    /** Gives an id the shape in {@link #input}. */
+    private void write(int id, boolean isNew) {
         store.written();
         store.changes.add(id);
         Shape shape = input.shape;
         boolean isPoint = !entries.hasBodies || shape.kind() == ShapeKind.POINTS;
+
         if (isNew) {
             if (id == 0) {
                 entries.writerOfIdZero = null;
@@ -71,6 +78,7 @@ public final class SingleWrites {
             entries.setLayers(id, Entries.DEFAULT_LAYERS);
             attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
         } else if (!moveWithinIndex(id, shape, isPoint)) {
+
             detach(id);
             attach(id, shape, isPoint, entries.layers(id));
         }
@@ -78,13 +86,31 @@ public final class SingleWrites {
         if (entries.hasBodies) {
             entries.setShape(id, shape, input.halfSize);
         }
+        if (sorted.isEmptyingTable()) {
+            unsortSome();
+        }
+    }
+
+    /** Moves a few entries of a table that is mostly holes to the chains, so that queries soon have one index less to search. */
+    private void unsortSome() {
+        for (int i = 0; i < SLOTS_PER_WRITE && sorted.isEmptyingTable(); i++) {
+            int id = sorted.nextToUnsort();
+            if (id != SortedSlots.HOLE) {
+                detach(id);
+                attachAsStored(id, entries.layers(id));
+            }
+        }
     }
 
     private boolean moveWithinIndex(int id, Shape shape, boolean isPoint) {
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
             store.slotWrittenOn(entries.layers(id));
-            return sorted.replace(location, shape);
+            boolean stays = sorted.replace(location, shape);
+            if (!stays) {
+                sorted.emptyIfMostlyHoles(location, store.chained());
+            }
+            return stays;
         }
         if (isPoint == Entries.isChainedBody(location)) {
             return false;
@@ -106,12 +132,12 @@ public final class SingleWrites {
     }
 
     /** Links an entry with the shape that it has. This overwrites {@link #input}. */
- private void attachAsStored(int id, int layers) {
-   entries.loadShape(id, input.shape);
-   attach(id, input.shape, input.shape.kind() == ShapeKind.POINTS, layers);
- }
+    private void attachAsStored(int id, int layers) {
+        entries.loadShape(id, input.shape);
+        attach(id, input.shape, input.shape.kind() == ShapeKind.POINTS, layers);
+    }
 
- private void detach(int id) {
+    private void detach(int id) {
         int location = entries.location(id);
         if (Entries.isSlot(location)) {
             store.slotWrittenOn(entries.layers(id));
@@ -146,15 +172,15 @@ public final class SingleWrites {
         }
         store.changes.add(id);
         LayerGroups groups = store.spec.groups();
- int location = entries.location(id);
- if (Entries.isSlot(location) && groups.of(layers) == groups.of(oldLayers)) {
-   store.slotWrittenOn(oldLayers);
-   sorted.setLayers(location, layers);
- } else {
-   // A table holds one group, and a list is tagged with its layers, so the entry is linked anew.
-   detach(id);
-   attachAsStored(id, layers);
- }
- entries.setLayers(id, layers);
+        int location = entries.location(id);
+        if (Entries.isSlot(location) && groups.of(layers) == groups.of(oldLayers)) {
+            store.slotWrittenOn(oldLayers);
+            sorted.setLayers(location, layers);
+        } else {
+            // A table holds one group, and a list is tagged with its layers, so the entry is linked anew.
+            detach(id);
+            attachAsStored(id, layers);
+        }
+        entries.setLayers(id, layers);
     }
 }

@@ -29,7 +29,8 @@ class SearchTest {
     void aChainThatARaceBentIntoALoopEndsTheQuery() {
         try (var grid = new SpatialGrid2D(100, 100, 10, 10)) {
             grid.insert(0, 5, 5);
-            var points = Internals.store(grid).points; Segments.setInt(points.next, 0, points.head(points.cellMap.bucketAt(5, 5, 0)));
+            var points = Internals.store(grid).points;
+            Segments.setInt(points.next, 0, points.head(points.cellMap.bucketAt(5, 5, 0)));
             var reader = grid.newReader();
             reader.setFilter(id -> false); // or a full buffer would end it
             var thrown =

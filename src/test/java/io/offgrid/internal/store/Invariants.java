@@ -1,7 +1,5 @@
 package io.offgrid.internal.store;
 
-import io.offgrid.internal.base.Segments;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -9,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid;
+import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.EntryBounds;
@@ -47,34 +46,43 @@ public final class Invariants {
 
     private void checkPointChains() {
         PointChains chains = store.points;
-        for (int list = 0; list < chains.lists; list++) { checkList(chains, list); for (int id = chains.linkOf(chains.head(list)), before = -1; id != Chains.END; before = id, id = chains.next(id)) {
+        for (int list = 0; list < chains.lists; list++) {
+            checkList(chains, list);
+            for (int id = chains.linkOf(chains.head(list)), before = -1;
+                    id != Chains.END;
+                    before = id, id = chains.next(id)) {
                 meet(id, chains.bounds);
                 assertEquals(ShapeKind.POINTS, shape.kind());
                 assertTrue(chains.members.contains(id) && entries.location(id) < 0);
                 assertTrue(before < 0 || entries.location(id) == ~before);
-                int bucket = chains.cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id)); assertEquals(bucket, list % chains.cellMap.buckets); assertEquals(bucket, chains.bucketOf(id));
+                int bucket = chains.cellMap.bucketAt(entries.x(id), entries.y(id), entries.z(id));
+                assertEquals(bucket, list % chains.cellMap.buckets);
+                assertEquals(bucket, chains.bucketOf(id));
             }
         }
         assertEquals(chains.members.size(), seen.cardinality());
     }
 
     /** Every link is in a list of its group, and every pointer before it has its tags. */
- private void checkList(Chains chains, int list) {
-   LayerGroups groups = store.spec.groups();
-   int commonBits = -1;
-   for (int pointer = chains.head(list); pointer != Chains.EMPTY; ) {
-     int link = chains.linkOf(pointer);
-     int layers = entries.layers(link >> chains.linkBits);
-     commonBits &= pointer;
-     assertEquals(0, chains.tagsOf(layers) & ~commonBits);
-     assertEquals(list / chains.cellMap.buckets, groups.of(layers));
-     assertTrue(layers == 0 || (chains.groupsOn(Integer.highestOneBit(layers)) >> groups.of(layers) & 1) != 0);
-     pointer = Segments.getInt(chains.next, link);
-   }
- }
+    private void checkList(Chains chains, int list) {
+        LayerGroups groups = store.spec.groups();
+        int commonBits = -1;
+        for (int pointer = chains.head(list); pointer != Chains.EMPTY; ) {
+            int link = chains.linkOf(pointer);
+            int layers = entries.layers(link >> chains.linkBits);
+            commonBits &= pointer;
+            assertEquals(0, chains.tagsOf(layers) & ~commonBits);
+            assertEquals(list / chains.cellMap.buckets, groups.of(layers));
+            assertTrue(layers == 0 || (chains.groupsOn(Integer.highestOneBit(layers)) >> groups.of(layers) & 1) != 0);
+            pointer = Segments.getInt(chains.next, link);
+        }
+    }
 
- private void checkBodyChains() {
-        BodyChains chains = store.bodies; for (int list = 0; list < chains.lists; list++) { checkList(chains, list); }
+    private void checkBodyChains() {
+        BodyChains chains = store.bodies;
+        for (int list = 0; list < chains.lists; list++) {
+            checkList(chains, list);
+        }
         int[] counts = new int[BodyChains.OVERSIZED + 1];
         for (int id = chains.members.next(0); id >= 0; id = chains.members.next(id + 1)) {
             meet(id, chains.bounds);
