@@ -37,7 +37,7 @@ public class LargeWorldTest {
     private static final int WORLDS = 20;
 
     /** The {@link #hash} of those worlds. The suite runs under both kernels, so each must give this order. */
-    private static final long GOLDEN = 4120199602571701076L;
+    private static final long GOLDEN = -4058219140762251964L;
 
     private enum Plan {
         DIRECT,

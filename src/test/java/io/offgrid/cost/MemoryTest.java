@@ -56,7 +56,7 @@ class MemoryTest {
 
     /** The figures of the manual. */
     @ParameterizedTest
-    @CsvSource({"2, false, 54.97", "3, false, 62.97", "2, true, 155.66", "3, true, 219.66"})
+    @CsvSource({"2, false, 58.97", "3, false, 66.97", "2, true, 159.66", "3, true, 223.66"})
     void bytesPerId(int dimensions, boolean hasBodies, double bytes) {
         var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 1))
                 .capacity(10_000_000)

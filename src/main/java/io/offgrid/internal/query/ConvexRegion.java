@@ -63,7 +63,10 @@ final class ConvexRegion {
         double a = planes[at];
         double b = planes[at + 1];
         double c = dimensions == 3 ? planes[at + 2] : 0;
-        return a * (a > 0 ? high[0] : low[0]) + b * (b > 0 ? high[1] : low[1]) + c * (c > 0 ? high[2] : low[2]) + planes[at + dimensions];
+        return a * (a > 0 ? high[0] : low[0])
+                + b * (b > 0 ? high[1] : low[1])
+                + c * (c > 0 ? high[2] : low[2])
+                + planes[at + dimensions];
     }
 
     /**

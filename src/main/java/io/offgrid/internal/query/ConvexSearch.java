@@ -27,9 +27,9 @@ public final class ConvexSearch extends RegionSearch {
     private static final double ROUNDING = 0x1p-40;
 
     /** Marks the slot of a body whose anchor is outside some plane. Only such a body can lie past a corner of the region. */
-private static final int ANCHOR_OUTSIDE = Integer.MIN_VALUE;
+    private static final int ANCHOR_OUTSIDE = Integer.MIN_VALUE;
 
-private final SortedSlots sorted;
+    private final SortedSlots sorted;
     private final ConvexRegion region;
     private final ConvexBounds box;
 
@@ -114,7 +114,7 @@ private final SortedSlots sorted;
 
     @Override
     int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
-        
+
         if (runsThroughSeam || (isAtSeam && table.kind != ShapeKind.POINTS)) {
             return keepTouching(table, slots, count);
         }
@@ -140,7 +140,7 @@ private final SortedSlots sorted;
         MemorySegment words = sorted.slots;
         boolean is3D = space.is3D;
         boolean hasRadii = table.kind == ShapeKind.BALLS;
-boolean areBoxes = table.kind == ShapeKind.BOXES;
+        boolean areBoxes = table.kind == ShapeKind.BOXES;
         double a = region.normal(plane, 0);
         double b = region.normal(plane, 1);
         double c = region.normal(plane, 2);
@@ -155,7 +155,9 @@ boolean areBoxes = table.kind == ShapeKind.BOXES;
             double z = is3D ? getFloat(words, zs + slot) : 0;
             double radius = hasRadii ? getFloat(words, sorted.radii + slot) : 0;
             double value = a * getFloat(words, xs + slot) + b * getFloat(words, ys + slot) + c * z + d;
-            double atAnchor = areBoxes ? a * sorted.anchor(slot, 0) + b * sorted.anchor(slot, 1) + c * sorted.anchor(slot, 2) + d : value;
+            double atAnchor = areBoxes
+                    ? a * sorted.anchor(slot, 0) + b * sorted.anchor(slot, 1) + c * sorted.anchor(slot, 2) + d
+                    : value;
             slots[kept] = slots[i] | (ANCHOR_OUTSIDE & (Bits.oneIfAtLeast(atAnchor, 0) - 1));
             kept += Bits.oneIfAtLeast(value, 0) | Bits.oneIfAtLeast(radius * radius * normalSquared, value * value);
         }

@@ -12,6 +12,8 @@ public final class InterestState {
     /** With this many members for each event, a binary search and a block copy beat a loop over the members. */
     private static final int MEMBERS_PER_EVENT = 24;
 
+    static final long UNCHECKED = -1;
+
     // An update works in these two, so that it changes nothing if a filter throws.
     final int[] arriving;
     final int[] departing;
@@ -27,6 +29,12 @@ public final class InterestState {
     // The members in ascending order, and the generation that each had when it entered.
     final int[] ids;
     final int[] generations;
+
+    /**
+     * The {@link Entries#generationChanges} of the grid in {@link #lineage} at which every member had its current
+     * generation, or {@link #UNCHECKED}.
+     */
+    long checkedAt = UNCHECKED;
 
     private final int[] entered;
     private final int[] left;
@@ -103,6 +111,7 @@ public final class InterestState {
                     + "nearest-first, unlike this set; make both the same way");
         }
         lineage.copyFrom(source.lineage);
+        checkedAt = source.checkedAt;
         size = source.size;
         enteredCount = source.enteredCount;
         leftCount = source.leftCount;

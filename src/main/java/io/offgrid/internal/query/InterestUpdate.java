@@ -43,7 +43,10 @@ public final class InterestUpdate {
     }
 
     public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
+        long changes = store.entries.generationChanges();
+        boolean mayBeRecycled = set.checkedAt != changes || !set.lineage.isSameGrid(store.entries.lineage);
         set.lineage.follow(store.entries.lineage, set.size());
+        set.checkedAt = InterestState.UNCHECKED; // It stays so if the update throws.
         enter.aroundPoint(x, y, z, enterRadius);
         matches.probe.aroundPoint(x, y, z, leaveRadius);
         // A set that followed a larger grid may end with ids that this one does not have.
@@ -54,7 +57,7 @@ public final class InterestUpdate {
         int departures;
         try {
             flagMembers(set.ids, inGrid);
-            boolean hasRecycled = hasRecycled(set, inGrid);
+            boolean hasRecycled = mayBeRecycled && hasRecycled(set, inGrid);
             // A recycled id has no flag during the scan, so that its new owner is a newcomer. Its old owner leaves.
             if (hasRecycled) {
                 setFlagsOfRecycled(set, inGrid, 0);
@@ -76,6 +79,7 @@ public final class InterestUpdate {
             Sorts.sort(set.arriving, arrivals);
             set.commit(departures, arrivals, arrivals < newcomers, store.entries);
         }
+        set.checkedAt = changes;
     }
 
     private void flagMembers(int[] ids, int count) {

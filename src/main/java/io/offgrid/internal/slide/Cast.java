@@ -36,8 +36,11 @@ public final class Cast extends Path {
     }
 
     /** Writes the first entries that block a line, and returns their number. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
     int run(SweptContact line, int[] ids, float[] fractions) {
-        contact = line;
+        if (contact != line) {
+            contact = line;
+        }
         Mover mover = line.mover;
         Vectors.copy(line.motion, motion);
         radius = (float) mover.radius;

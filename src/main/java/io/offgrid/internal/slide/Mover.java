@@ -56,10 +56,10 @@ public final class Mover {
 
     /** Works out the tolerances, once the shape is set. */
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
-void prepare(Space space, double[] motion) {
+    void prepare(Space space, double[] motion) {
         if (this.space != space) {
-this.space = space;
-}
+            this.space = space;
+        }
         dimensions = space.dimensions;
         largestTolerance = 0;
         for (int axis = 0; axis < dimensions; axis += step) {

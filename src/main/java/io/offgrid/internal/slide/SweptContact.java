@@ -70,13 +70,13 @@ final class SweptContact {
 
     /** The condition may be null. */
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
-void setLine(double[] from, double[] by, Purpose purpose, Condition condition) {
+    void setLine(double[] from, double[] by, Purpose purpose, Condition condition) {
         Vectors.copy(from, start);
         Vectors.copy(by, motion);
         if (this.purpose != purpose || this.condition != condition) {
-this.purpose = purpose;
-        this.condition = condition;
-}
+            this.purpose = purpose;
+            this.condition = condition;
+        }
         for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
             inverseSpeeds[axis] = 1 / Math.abs(by[axis]);
         }
@@ -95,8 +95,8 @@ this.purpose = purpose;
     double test(Obstacle obstacle, OneWayLayers oneWays) {
         boolean isOneWay = obstacle.oneWayLayers != 0;
         if (!crossesFaces(obstacle)) {
-return RoundedBox.MISS;
-}
+            return RoundedBox.MISS;
+        }
         if (purpose == Purpose.CAST
                 && !isOneWay
                 && deepTime < 0

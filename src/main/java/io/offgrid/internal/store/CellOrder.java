@@ -39,21 +39,6 @@ public final class CellOrder {
         return firstChainedBody() + bodies.size();
     }
 
-    /** The position of the entry that has this many before it. */
-    public int positionOf(int rank) {
-        if (sorted.holes() == 0 || rank == 0) {
-            return rank;
-        }
-        if (rank >= sorted.end() - sorted.holes()) {
-            return rank + sorted.holes();
-        }
-        int slot = 0;
-        for (int left = rank; left > 0; slot++) {
-            left -= Bits.oneUnlessNegative(sorted.id(slot));
-        }
-        return slot;
-    }
-
     /** Lists as many ids as fit, and returns their number. */
     public int list(int[] out) {
         rewind();

@@ -81,6 +81,9 @@ public final class Entries {
     /** Numbers the removals. A rollback does not rewind it, so no two owners of an id share a generation. */
     private long removals;
 
+    /** Counts the calls that may have changed a generation. A copy of another grid does not take it over. */
+    private long generationChanges;
+
     /** The ids from this one on have never been removed, so their generations are 0. */
     private int retiredEnd;
 
@@ -208,10 +211,16 @@ public final class Entries {
         return getInt(words, generationAt + id);
     }
 
+    /** While this count stays the same, so does every generation of this grid. */
+    public long generationChanges() {
+        return generationChanges;
+    }
+
     /** Gives an id a new generation, to record its removal. */
     public void retire(int id) {
         setInt(words, generationAt + id, (int) ++removals);
         retiredEnd = Math.max(retiredEnd, id + 1);
+        generationChanges++;
     }
 
     /**
@@ -225,6 +234,7 @@ public final class Entries {
             setInt(generations, id, 0);
         }
         retiredEnd = copied;
+        generationChanges++;
         removals = Math.max(removals, other.removals);
         lineage.descendFrom(other.lineage);
         writerOfIdZero = other.writerOfIdZero;

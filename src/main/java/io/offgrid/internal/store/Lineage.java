@@ -32,6 +32,11 @@ public final class Lineage {
         original = other.original;
     }
 
+    /** Whether both stand for the very same grid, and not for copies. */
+    public boolean isSameGrid(Lineage other) {
+        return grid == other.grid;
+    }
+
     /** Makes a set follow a grid, unless it has members from an unrelated one. */
     public void follow(Lineage next, int members) {
         boolean isRelated =
