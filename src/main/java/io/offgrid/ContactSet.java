@@ -12,12 +12,12 @@ import io.offgrid.internal.cursor.Contacts;
  *
  * <p>A set is a buffer of the caller's, on the heap, at about 56 bytes per slot. It is tied to no cursor, and may be
  * updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other grid refuses it while it
- * has members. One thread may use it at a time. Only the constructor allocates.
+ * has members. One thread may use it at a time. Only making or growing one allocates.
  */
 public final class ContactSet {
     private static final int MAX_CAPACITY = 1 << 24;
 
-    final Contacts contacts;
+    Contacts contacts;
 
     /**
      * Makes an empty set.
@@ -140,6 +140,18 @@ public final class ContactSet {
         return contacts.overflowed();
     }
 
+    /**
+     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and pairs that had no room begin at the next update.
+     *
+     * @param capacity from 0 to 2<sup>24</sup>
+     * @throws IllegalArgumentException if the capacity is out of that range
+     * @since 0.3.0
+     */
+    public void ensureCapacity(int capacity) {
+        Checks.between("capacity", capacity, 0, MAX_CAPACITY);
+        contacts = contacts.withCapacity(capacity);
+    }
+
     /** Empties the set without events. */
     public void clear() {
         contacts.clear();
@@ -148,8 +160,8 @@ public final class ContactSet {
     /**
      * Makes this set an exact copy of another, events included, to save it or roll it back along with its grid.
      *
-     * @param source a set of the same capacity; it is only read
-     * @throws IllegalArgumentException if the capacities differ
+     * @param source a set whose members and events fit this one; it is only read
+     * @throws IllegalArgumentException if they do not fit
      */
     public void copyFrom(ContactSet source) {
         contacts.copyFrom(Checks.notNull("source", source).contacts);

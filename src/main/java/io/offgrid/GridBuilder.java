@@ -19,8 +19,6 @@ import java.util.function.Function;
  * @param <G> the type of grid
  */
 public final class GridBuilder<G extends SpatialGrid> {
-    /** A 3D body has 8 links, and links are numbered by int. */
-    private static final int MAX_CAPACITY = 1 << 27;
 
     private static final double MAX_CELLS = 1e9;
 
@@ -52,13 +50,13 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Sets how many ids there are. Memory for all of them is allocated at once, and never grows.
+     * Sets how many ids there are. Memory for all of them is allocated at once, and grows only by {@link SpatialGrid#ensureCapacity}.
      *
      * @param capacity from 1 to 2<sup>27</sup>; ids run from 0 to {@code capacity - 1}
      * @return this builder
      */
     public GridBuilder<G> capacity(int capacity) {
-        Checks.between("capacity", capacity, 1, MAX_CAPACITY);
+        Checks.between("capacity", capacity, 1, GridSpec.MAX_CAPACITY);
         this.capacity = capacity;
         return this;
     }

@@ -1,11 +1,9 @@
 package io.offgrid;
 
-import io.offgrid.internal.store.Store;
-
 /** Queries a {@link SpatialGrid2D}. {@link GridReader} states the rules that all queries share. */
 public final class GridReader2D extends GridReader {
-    GridReader2D(Store store) {
-        super(store);
+    GridReader2D(SpatialGrid grid) {
+        super(grid);
     }
 
     /**

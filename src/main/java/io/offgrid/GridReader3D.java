@@ -1,11 +1,9 @@
 package io.offgrid;
 
-import io.offgrid.internal.store.Store;
-
 /** Queries a {@link SpatialGrid3D}. {@link GridReader} states the rules that all queries share. */
 public final class GridReader3D extends GridReader {
-    GridReader3D(Store store) {
-        super(store);
+    GridReader3D(SpatialGrid grid) {
+        super(grid);
     }
 
     /**

@@ -10,12 +10,12 @@ import io.offgrid.internal.query.InterestState;
  *
  * <p>A set is a buffer of the caller's, on the heap, at 24 bytes per slot, or 36 if it is nearest-first. It is tied to
  * no reader, and may be updated from a grid or from {@linkplain SpatialGrid#copyEntriesFrom copies} of it. Any other
- * grid refuses it while it has members. One thread may use it at a time. Only making one allocates.
+ * grid refuses it while it has members. One thread may use it at a time. Only making or growing one allocates.
  */
 public final class InterestSet {
     private static final int MAX_CAPACITY = 1 << 24;
 
-    final InterestState members;
+    InterestState members;
 
     /**
      * Makes an empty set. When it is full, nobody is pushed out, and a newcomer enters once there is room.
@@ -120,6 +120,18 @@ public final class InterestSet {
         return members.overflowed();
     }
 
+    /**
+     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and entries that had no room enter at the next update.
+     *
+     * @param capacity from 0 to 2<sup>24</sup>
+     * @throws IllegalArgumentException if the capacity is out of that range
+     * @since 0.3.0
+     */
+    public void ensureCapacity(int capacity) {
+        Checks.between("capacity", capacity, 0, MAX_CAPACITY);
+        members = members.withCapacity(capacity);
+    }
+
     /** Empties the set without events, for a new observer. */
     public void clear() {
         members.clear();
@@ -128,8 +140,8 @@ public final class InterestSet {
     /**
      * Makes this set an exact copy of another, events included, to save or roll back an observer along with its grid.
      *
-     * @param source a set of the same capacity and kind; it is only read
-     * @throws IllegalArgumentException if the capacities differ, or only one set is nearest-first
+     * @param source a set of the same kind, whose members and events fit this one; it is only read
+     * @throws IllegalArgumentException if they do not fit, or only one set is nearest-first
      */
     public void copyFrom(InterestSet source) {
         members.copyFrom(Checks.notNull("source", source).members);

@@ -21,19 +21,33 @@ import io.offgrid.internal.store.Store;
  * }
  *
  * <p>A sweep is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates.
+ * again. No method allocates, except once after the grid has {@linkplain SpatialGrid#ensureCapacity grown}.
  */
 public final class NeighborSweep {
-    private final NeighborWalk walk;
-    private final CursorShare share;
+    private final SpatialGrid grid;
+
+    // These serve one store, and are made again when the grid has grown.
+    private Store store;
+    private NeighborWalk walk;
+    private CursorShare share;
+
     private int subjectMask = Entries.ALL_LAYERS;
     private int neighborMask = Entries.ALL_LAYERS;
     private boolean overflowed;
     private long overflowCount;
 
-    NeighborSweep(Store store) {
-        walk = new NeighborWalk(store);
+    NeighborSweep(SpatialGrid grid) {
+        this.grid = grid;
+        bind();
+    }
+
+    private void bind() {
+        walk = new NeighborWalk(grid.store);
+        if (share != null) {
+            walk.share.copyPartitionFrom(share);
+        }
         share = walk.share;
+        store = grid.store;
     }
 
     /**
@@ -66,6 +80,9 @@ public final class NeighborSweep {
      */
     public void start(float radius) {
         Checks.distance("radius", radius);
+        if (store.isReplaced()) {
+            bind();
+        }
         walk.start(radius, subjectMask, neighborMask);
         keepAlive(this);
         overflowed = false;

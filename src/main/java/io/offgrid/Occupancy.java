@@ -14,19 +14,20 @@ import java.lang.foreign.ValueLayout;
  * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
  * center. The figures are those of the last {@link #measure}.
  *
- * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing.
+ * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing, except once after the grid has grown.
  */
 public final class Occupancy {
     /** 2^64 divided by the golden ratio, which mixes every bit of a cell into the high half. */
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
-    private final Store store;
+    private final SpatialGrid grid;
     private final Space space;
+    private Store store;
     /**
      * A hash table of the occupied cells, with linear probing. Each position has two words: the id of one entry in the
      * cell, which serves as the key, and the cell's load. A free position has load 0.
      */
-    private final MemorySegment table;
+    private MemorySegment table;
 
     private int entries;
     private int occupiedCells;
@@ -34,10 +35,15 @@ public final class Occupancy {
     private int outsideBounds;
     private int oversizedBodies;
 
-    Occupancy(Store store) {
-        this.store = store;
-        space = store.space;
-        table = store.memory.allocateForReader(2 * positionsFor(store.capacity));
+    Occupancy(SpatialGrid grid) {
+        this.grid = grid;
+        space = grid.space;
+        bind();
+    }
+
+    private void bind() {
+        table = grid.store.memory.allocateForReader(2 * positionsFor(grid.capacity()));
+        store = grid.store;
     }
 
     private static int positionsFor(int entries) {
@@ -50,6 +56,9 @@ public final class Occupancy {
      * @return this object
      */
     public Occupancy measure() {
+        if (store.isReplaced()) {
+            bind();
+        }
         store.memory.checkAccess();
         entries = store.size();
         occupiedCells = 0;

@@ -21,23 +21,38 @@ import io.offgrid.internal.store.Store;
  * }
  *
  * <p>A cursor is a reader of the grid and belongs to one thread at a time. After a write to the grid it must be started
- * again. No method allocates.
+ * again. No method allocates, except once after the grid has {@linkplain SpatialGrid#ensureCapacity grown}.
  */
 public final class PairCursor {
-    private final Store store;
-    private final PairWalk walk;
-    private final CursorShare share;
-    private final ChangedPairs changed;
+    private final SpatialGrid grid;
+
+    // These serve one store, and are made again when the grid has grown.
+    private Store store;
+    private PairWalk walk;
+    private CursorShare share;
+    private ChangedPairs changed;
+
     private int firstMask = Entries.ALL_LAYERS;
     private int secondMask = Entries.ALL_LAYERS;
     private int partition;
     private int partitions = 1;
 
-    PairCursor(Store store) {
-        this.store = store;
-        walk = new PairWalk(store);
+    PairCursor(SpatialGrid grid) {
+        this.grid = grid;
+        bind();
+    }
+
+    private void bind() {
+        walk = new PairWalk(grid.store);
         share = walk.share;
-        changed = new ChangedPairs(store, walk);
+        changed = new ChangedPairs(grid.store, walk);
+        store = grid.store;
+    }
+
+    private void followGrowth() {
+        if (store.isReplaced()) {
+            bind();
+        }
     }
 
     /**
@@ -73,6 +88,7 @@ public final class PairCursor {
      */
     public void start(float maxDistance) {
         Checks.distance("maxDistance", maxDistance);
+        followGrowth();
         share.setPartition(partition, partitions);
         walk.start(maxDistance, firstMask, secondMask);
         keepAlive(this);
@@ -92,6 +108,7 @@ public final class PairCursor {
      * @param maxDistance zero or more; 0 means touching
      */
     public void updateContacts(ContactSet set, float maxDistance) {
+        followGrowth();
         store.memory.checkAccess();
         Checks.notNull("set", set);
         Checks.distance("maxDistance", maxDistance);

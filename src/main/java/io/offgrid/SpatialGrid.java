@@ -4,6 +4,7 @@ import static io.offgrid.internal.base.Reachability.keepAlive;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.UnwrappedEdges;
 import io.offgrid.internal.write.GridWriter;
@@ -13,25 +14,52 @@ import io.offgrid.internal.write.SingleWrites;
  * What {@link SpatialGrid2D} and {@link SpatialGrid3D} have in common. Every operation is valid at any time, and the
  * next query sees it.
  *
- * <p>One thread may write, or any number may read, each through its own reader or cursor. Only the methods named
- * {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
+ * <p>One thread may write, or any number may read, each through its own reader or cursor. Only {@link #ensureCapacity} and the methods named {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
  */
 public abstract sealed class SpatialGrid implements AutoCloseable permits SpatialGrid2D, SpatialGrid3D {
-    final Store store;
     final Space space;
-    final SingleWrites singleWrites;
 
-    private final GridWriter writer;
+    // Growth replaces these three. Readers and cursors notice the new store at their next call.
+    Store store;
+    SingleWrites singleWrites;
+    private GridWriter writer;
+
     private final Axis axisX;
     private final Axis axisY;
 
     SpatialGrid(GridWriter writer) {
-        this.writer = writer;
-        store = writer.store;
+        bind(writer);
         space = store.space;
-        singleWrites = writer.singleWrites;
         axisX = new Axis(space.x);
         axisY = new Axis(space.y);
+    }
+
+    private void bind(GridWriter newWriter) {
+        writer = newWriter;
+        store = writer.store;
+        singleWrites = writer.singleWrites;
+    }
+
+    /**
+     * Makes room for the ids below a capacity, and does nothing if there is room. Otherwise the grid grows by at least half, so calling this before each insert is cheap.
+     * Entries, layers, recycled ids and settings stay, and so do readers, cursors and sets, with their own settings.
+     *
+     * <p>Growing is a write that sorts as {@link #pack} does. It allocates, and so does each reader or cursor at its next use. A grid that owns its memory frees the old, which
+     * pauses every thread briefly. In the caller's arena the old memory stays until that is closed, so all sizes together take up to three times the last.
+     * If this throws, the grid stays as it was.
+     *
+     * @param capacity one more than the highest id wanted, from 0 to 2<sup>27</sup>
+     * @throws IllegalArgumentException if the capacity is out of that range
+     * @throws OutOfMemoryError if the system or the caller's arena has no room for the larger grid beside this one
+     * @since 0.3.0
+     */
+    public final void ensureCapacity(int capacity) {
+        store.memory.checkAccess();
+        Checks.between("capacity", capacity, 0, GridSpec.MAX_CAPACITY);
+        if (capacity > store.capacity) {
+            bind(writer.grow(capacity));
+        }
+        keepAlive(this);
     }
 
     /**
@@ -121,14 +149,14 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Makes this grid an exact copy of another, order of results included. The time follows the ids in use, not the capacity.
+     * Makes this grid an exact copy of another, order of results included. The time follows the ids in use, not the capacity. A source of smaller capacity, such as a snapshot from before this grid grew, is sorted as by {@link #pack} on the way.
      *
-     * @param source a grid with the same axes, cell size, capacity, bodies setting and separate groups; it is only read
-     * @throws IllegalArgumentException if the source was built with other settings; {@link #copyEntriesFrom} allows
+     * @param source a grid with the same axes, cell size, bodies setting and separate groups, and at most this capacity; it is only read
+     * @throws IllegalArgumentException if the source has other settings or a larger capacity; {@link #copyEntriesFrom} allows
      *     that
      */
     public final void copyFrom(SpatialGrid source) {
-        store.copyFrom(Checks.notNull("source", source).store);
+        writer.copyFrom(Checks.notNull("source", source).store);
         keepAlive(this);
         keepAlive(source);
     }
@@ -341,7 +369,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @return a sweep that is not yet started
      */
     public final NeighborSweep newNeighborSweep() {
-        return new NeighborSweep(store);
+        return new NeighborSweep(this);
     }
 
     /**
@@ -350,7 +378,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @return a cursor that is not yet started
      */
     public final PairCursor newPairCursor() {
-        return new PairCursor(store);
+        return new PairCursor(this);
     }
 
     /**
@@ -359,7 +387,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * @return a gauge that has measured the present contents
      */
     public final Occupancy newOccupancy() {
-        return new Occupancy(store).measure();
+        return new Occupancy(this).measure();
     }
 
     /**

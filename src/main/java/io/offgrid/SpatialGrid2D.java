@@ -142,6 +142,6 @@ public final class SpatialGrid2D extends SpatialGrid {
 
     @Override
     public GridReader2D newReader() {
-        return new GridReader2D(store);
+        return new GridReader2D(this);
     }
 }

@@ -184,6 +184,6 @@ public final class SpatialGrid3D extends SpatialGrid {
 
     @Override
     public GridReader3D newReader() {
-        return new GridReader3D(store);
+        return new GridReader3D(this);
     }
 }

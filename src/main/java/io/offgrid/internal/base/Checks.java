@@ -15,7 +15,7 @@ public final class Checks {
 
     public static IndexOutOfBoundsException badId(String name, int id, int capacity) {
         return new IndexOutOfBoundsException(name + " is " + id + "; use an id from 0 to " + (capacity - 1)
-                + ", or build the grid with a larger capacity");
+                + ", or call ensureCapacity on the grid first");
     }
 
     public static void index(String name, int index, int count) {
@@ -91,6 +91,14 @@ public final class Checks {
     public static void between(String name, int value, int min, int max) {
         if (value < min || value > max) {
             throw new IllegalArgumentException(name + " is " + value + "; use a value from " + min + " to " + max);
+        }
+    }
+
+    /** Checks that a set has room for the longest list of one that it copies. */
+    public static void fitsSet(int needed, int capacity) {
+        if (needed > capacity) {
+            throw new IllegalArgumentException("source has " + needed + " members or events, but this set has capacity "
+                    + capacity + "; call ensureCapacity(" + needed + ") on it first");
         }
     }
 

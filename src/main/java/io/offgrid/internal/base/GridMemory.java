@@ -87,6 +87,18 @@ public final class GridMemory {
         return new GridMemory(arena, false, slabBytes);
     }
 
+    /** New memory of the same kind: owned, or from the same arena of the caller's. */
+    public GridMemory another(long slabBytes) {
+        try {
+            return ownsArena ? owned(slabBytes) : borrowed(arena, slabBytes);
+        } catch (IndexOutOfBoundsException arenaIsFull) {
+            var explained = new OutOfMemoryError("the grid's arena has no room for " + footprint(slabBytes)
+                    + " more bytes; give it a larger one, or build the grid without an arena");
+            explained.initCause(arenaIsFull);
+            throw explained;
+        }
+    }
+
     public static boolean isShared(MemorySegment segment) {
         return segment.isAccessibleBy(OTHER_THREAD);
     }

@@ -57,6 +57,16 @@ public final class Contacts {
         spare = new long[length];
     }
 
+    /** These contacts and events with room for at least some pairs. */
+    public Contacts withCapacity(int wanted) {
+        if (wanted <= capacity) {
+            return this;
+        }
+        var larger = new Contacts(wanted);
+        larger.copyFrom(this);
+        return larger;
+    }
+
     public int size() {
         return size;
     }
@@ -103,10 +113,7 @@ public final class Contacts {
     }
 
     public void copyFrom(Contacts source) {
-        if (source.capacity != capacity) {
-            throw new IllegalArgumentException("source has capacity " + source.capacity + ", but this set has "
-                    + capacity + "; make both with the same capacity");
-        }
+        Checks.fitsSet(Math.max(source.size, source.ended.size), capacity);
         lineage.copyFrom(source.lineage);
         last.copyFrom(source.last);
         size = source.size;

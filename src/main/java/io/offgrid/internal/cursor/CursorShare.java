@@ -30,6 +30,11 @@ public final class CursorShare {
         order = new CellOrder(store);
     }
 
+    /** Takes the partition of a cursor's share in the store that this one has replaced. */
+    public void copyPartitionFrom(CursorShare other) {
+        setPartition(other.partition, other.partitions);
+    }
+
     public void setPartition(int index, int count) {
         Checks.between("count", count, 1, Integer.MAX_VALUE);
         Checks.between("index", index, 0, count - 1);
@@ -80,13 +85,16 @@ public final class CursorShare {
     }
 
     public void checkStarted() {
-        store.memory.checkAccess();
         if (version != store.version()) {
             refuse();
         }
+        store.memory.checkAccess();
     }
 
     private void refuse() {
+        if (!store.isReplaced()) {
+            store.memory.checkAccess();
+        }
         if (version == NOT_STARTED) {
             throw new IllegalStateException("the cursor is not started; call start first");
         }

@@ -58,6 +58,16 @@ public final class InterestState {
         departing = new int[capacity];
     }
 
+    /** These members and events in a state with room for at least some members. */
+    public InterestState withCapacity(int capacity) {
+        if (capacity <= ids.length) {
+            return this;
+        }
+        var larger = new InterestState(capacity, isNearestFirst);
+        larger.copyFrom(this);
+        return larger;
+    }
+
     public int size() {
         return size;
     }
@@ -102,10 +112,7 @@ public final class InterestState {
     }
 
     public void copyFrom(InterestState source) {
-        if (source.ids.length != ids.length) {
-            throw new IllegalArgumentException("source has capacity " + source.ids.length + ", but this set has "
-                    + ids.length + "; make both with the same capacity");
-        }
+        Checks.fitsSet(Math.max(source.size, source.leftCount), ids.length);
         if (source.isNearestFirst != isNearestFirst) {
             throw new IllegalArgumentException("source is " + (isNearestFirst ? "not " : "")
                     + "nearest-first, unlike this set; make both the same way");

@@ -33,6 +33,13 @@ public final class Filters {
         this.store = store;
     }
 
+    public void copyFrom(Filters other) {
+        layerMask = other.layerMask;
+        excluded = other.excluded;
+        predicate = other.predicate;
+        rayTest = other.rayTest;
+    }
+
     /** Drops the excluded id from a range of an array, and returns the new end. */
     public int dropExcluded(int[] ids, int from, int end) {
         for (int i = from; excluded != NO_ID && i < end; i++) {

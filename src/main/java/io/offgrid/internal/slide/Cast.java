@@ -12,7 +12,7 @@ import io.offgrid.internal.store.Store;
 public final class Cast extends Path {
     private static final String[] MOTIONS = {"dx", "dy", "dz"};
 
-    public final OneWayLayers oneWays = new OneWayLayers();
+    final OneWayLayers oneWays;
 
     final Store store;
     final MatchCursor matches;
@@ -20,8 +20,9 @@ public final class Cast extends Path {
     private final Obstacle obstacle = new Obstacle();
     private SweptContact contact;
 
-    public Cast(Store store, MatchCursor matches, PathSearch paths) {
+    public Cast(Store store, MatchCursor matches, PathSearch paths, OneWayLayers oneWays) {
         super(store);
+        this.oneWays = oneWays;
         this.store = store;
         this.matches = matches;
         this.paths = paths;

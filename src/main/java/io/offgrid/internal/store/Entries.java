@@ -240,6 +240,12 @@ public final class Entries {
         writerOfIdZero = other.writerOfIdZero;
     }
 
+    /** Makes a copy of a grid count as that grid itself. */
+    void takeOverFrom(Entries replaced) {
+        lineage.copyFrom(replaced.lineage);
+        generationChanges = replaced.generationChanges;
+    }
+
     void copyFrom(Entries other) {
         present.copyFrom(other.present);
         // The columns lie side by side, from the centers up to the generations.

@@ -19,6 +19,9 @@ public record GridSpec(
         LayerGroups groups,
         ParallelPasses.Runner workers,
         int tasks) {
+    /** A 3D body has 8 links, and links are numbered by int. */
+    public static final int MAX_CAPACITY = 1 << 27;
+
     /** Irrational, so that clusters a round number of cells apart do not share buckets. */
     private static final double BUCKETS_PER_ID = Math.sqrt(3);
 
@@ -48,11 +51,22 @@ public record GridSpec(
         return new GridSpec(space, cells, capacity, allowsBodies, groups, workers, tasks);
     }
 
-    boolean hasSameShape(GridSpec other) {
-        return space.hasSameCells(other.space)
-                && capacity == other.capacity
-                && allowsBodies == other.allowsBodies
-                && groups.isSameAs(other.groups);
+    public GridSpec withCapacity(int newCapacity) {
+        return of(space, newCapacity, allowsBodies, groups, workers, tasks);
+    }
+
+    /** Throws unless a grid of this spec can become a copy of one of another. */
+    public void checkCanCopy(GridSpec source) {
+        if (!space.hasSameCells(source.space)
+                || allowsBodies != source.allowsBodies
+                || !groups.isSameAs(source.groups)) {
+            throw new IllegalArgumentException(
+                    "source is " + source + ", but this grid is " + this + "; build both from one builder");
+        }
+        if (source.capacity > capacity) {
+            throw new IllegalArgumentException("source has capacity " + source.capacity + ", but this grid has "
+                    + capacity + "; call ensureCapacity(" + source.capacity + ") on it first");
+        }
     }
 
     @Override

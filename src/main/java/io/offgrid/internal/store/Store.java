@@ -24,6 +24,9 @@ public final class Store {
 
     private long version;
 
+    /** Whether a larger store has taken over. Its memory is then closed, though the grid is not. */
+    private boolean isReplaced;
+
     /** No table of a group before this one has been written since its sort. The rest always counts as written. */
     private int firstWrittenGroup;
 
@@ -150,7 +153,9 @@ public final class Store {
 
     public void checkUnwrittenSince(long earlierVersion, String fix) {
         if (version != earlierVersion) {
-            memory.checkOpen();
+            if (!isReplaced) {
+                memory.checkOpen();
+            }
             throw new ConcurrentModificationException("the grid was written to; " + fix);
         }
     }
@@ -163,6 +168,17 @@ public final class Store {
     public void close() {
         memory.close();
         written();
+    }
+
+    /** Ends this store in favor of a larger copy, which interest and contact sets then take for the same grid. */
+    public void handOverTo(Store larger) {
+        larger.entries.takeOverFrom(entries);
+        isReplaced = true;
+        close();
+    }
+
+    public boolean isReplaced() {
+        return isReplaced;
     }
 
     public void clear() {
@@ -181,15 +197,10 @@ public final class Store {
         firstWrittenGroup = spec.groups().rest;
     }
 
-    /** Takes time in proportion to the ids in use, whatever the capacity. */
+    /** Copies a store of the same spec, in time that follows the ids in use, whatever the capacity. */
     @SuppressWarnings("ReferenceEquality") // clearing the chains would clear those of the source
     public void copyFrom(Store source) {
-        memory.checkAccess();
-        source.memory.checkAccess();
-        if (!spec.hasSameShape(source.spec)) {
-            throw new IllegalArgumentException(
-                    "source is " + source.spec + ", but this grid is " + spec + "; build both from one builder");
-        }
+        assert capacity == source.capacity;
         written();
         if (source != this) {
             changes.addAll();

@@ -44,6 +44,36 @@ public final class GridWriter {
         }
     }
 
+    /**
+     * Moves the contents to a new store with room for some ids, and returns its writer. If this throws, nothing has changed.
+     * Growing by at least half keeps the cost of all growth in proportion to the final size.
+     */
+    public GridWriter grow(int capacity) {
+        int roomy = Math.min(store.capacity + Math.ceilDiv(store.capacity, 2), GridSpec.MAX_CAPACITY);
+        GridSpec spec = store.spec.withCapacity(Math.max(capacity, roomy));
+        GridWriter larger = open(spec, store.memory.another(slabBytes(spec)));
+        try {
+            larger.copyEntriesFrom(store);
+            store.handOverTo(larger.store);
+        } catch (RuntimeException | Error failure) {
+            larger.store.close();
+            throw failure;
+        }
+        return larger;
+    }
+
+    /** Memory is laid out by capacity, so the entries of a smaller grid have to be sorted anew. */
+    public void copyFrom(Store source) {
+        store.memory.checkAccess();
+        source.memory.checkAccess();
+        store.spec.checkCanCopy(source.spec);
+        if (source.capacity == store.capacity) {
+            store.copyFrom(source);
+        } else {
+            copyEntriesFrom(source);
+        }
+    }
+
     public void pack() {
         store.memory.checkAccess();
         int firstGroup = store.firstWrittenGroup();
