@@ -8,9 +8,10 @@ import java.util.Arrays;
  * {@link #recycle}. So the events of a tick can name an entity that is gone.
  *
  * {@snippet :
- * int id = entities.add(wolf);
+ * var entities = new IdTable<String>();
+ * int id = entities.add("wolf");
  * grid.ensureCapacity(id + 1);
- * grid.insert(id, x, y);
+ * grid.insert(id, 10, 20);
  * // When it despawns:
  * grid.remove(id);
  * entities.remove(id);

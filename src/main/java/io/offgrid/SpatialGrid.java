@@ -149,7 +149,7 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     }
 
     /**
-     * Makes this grid an exact copy of another, order of results included. The time follows the ids in use, not the capacity. A source of smaller capacity, such as a snapshot from before this grid grew, is sorted as by {@link #pack} on the way.
+     * Makes this grid an exact copy of another, with the same order of results if the capacities are equal. The time follows the ids in use, not the capacity. A source of smaller capacity, such as a snapshot from before this grid grew, is sorted as by {@link #pack} on the way.
      *
      * @param source a grid with the same axes, cell size, bodies setting and separate groups, and at most this capacity; it is only read
      * @throws IllegalArgumentException if the source has other settings or a larger capacity; {@link #copyEntriesFrom} allows

@@ -131,7 +131,6 @@ class ErrorsTest {
         Axis y = Axis.unbounded();
         try (var arena = Arena.ofConfined()) {
             for (var other : List.of(
-                    SpatialGrid2D.builder(x, y).capacity(11).cellSize(10),
                     SpatialGrid2D.builder(x, y).capacity(10).cellSize(11),
                     SpatialGrid2D.builder(y, y).capacity(10).cellSize(10),
                     SpatialGrid2D.builder(x, x).capacity(10).cellSize(10),
@@ -198,7 +197,7 @@ class ErrorsTest {
         var set = new ContactSet(1);
         invalid("capacity is 0", () -> new ContactSet(0));
         invalid("capacity is 0", () -> InterestSet.nearestFirst(0));
-        invalid("source has capacity 2", () -> set.copyFrom(new ContactSet(2)));
+        invalid("capacity is -1", () -> set.ensureCapacity(-1));
         invalid("source is nearest-first", () -> new InterestSet(1).copyFrom(InterestSet.nearestFirst(1)));
         invalid("source is not nearest-first", () -> InterestSet.nearestFirst(1).copyFrom(new InterestSet(1)));
         invalid("maxDistance is -1.0", () -> pairs.updateContacts(set, -1));
@@ -224,7 +223,7 @@ class ErrorsTest {
         invalid("enterRadius is 2.0; leaveRadius is 1.0", () -> reader.updateInterest(new InterestSet(1), 0, 0, 2, 1));
         refuses(NullPointerException.class, "out is null", () -> reader.queryCell(0, 0, null));
         refuses(IndexOutOfBoundsException.class, "id is 10", () -> reader.setExcluded(10));
-        invalid("source has capacity 2", () -> new InterestSet(1).copyFrom(new InterestSet(2)));
+        invalid("capacity is 16777217", () -> new InterestSet(1).ensureCapacity((1 << 24) + 1));
         refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).entered(0));
         refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).left(0));
         refuses(IndexOutOfBoundsException.class, "index is 0", () -> new InterestSet(1).id(0));

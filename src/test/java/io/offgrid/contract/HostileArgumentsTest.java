@@ -8,6 +8,7 @@ import io.offgrid.Axis;
 import io.offgrid.CastHits;
 import io.offgrid.Columns;
 import io.offgrid.ContactSet;
+import io.offgrid.IdTable;
 import io.offgrid.InterestSet;
 import io.offgrid.NeighborSweep;
 import io.offgrid.Occupancy;
@@ -101,7 +102,11 @@ class HostileArgumentsTest {
             Occupancy gauge = any.grid.newOccupancy();
             var slide = new Slide();
             Slides.ball(any, AnyGrid.at(1, -3, 1), 0.5f, AnyGrid.at(0, 3, 0), slide);
+            var table = new IdTable<String>();
+            table.add("first");
+            table.add("second");
             receivers = List.of(
+                    table,
                     slide,
                     new CastHits(4),
                     any.grid,

@@ -90,6 +90,12 @@ public class OracleTest {
             play(game, 40);
             assertEquals(before, answers(saved, seed));
             game.grid.copyFrom(saved.grid);
+            if (game.grid.capacity() > saved.grid.capacity()) {
+                // The order depends on the capacity, so the snapshot has to grow as the grid did.
+                saved.grid.ensureCapacity(game.grid.capacity());
+                assertEquals(saved.grid.capacity(), game.grid.capacity());
+                before = answers(saved, seed);
+            }
             assertEquals(before, answers(game.any, seed));
             Invariants.check(game.grid);
         }
@@ -100,7 +106,7 @@ public class OracleTest {
         try (var game = new RandomGame(seed)) {
             play(game, 60);
             var fresh = new AnyGrid(game.newGrid());
-            for (int id = game.grid.capacity() - 1; id >= 0; id--) {
+            for (int id = game.oracle.things.length - 1; id >= 0; id--) {
                 Thing thing = game.oracle.things[id];
                 if (thing != null) {
                     // A box that was moved by its center need not have that center in the middle of its corners.

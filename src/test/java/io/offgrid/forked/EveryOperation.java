@@ -11,6 +11,7 @@ import io.offgrid.ContactSet;
 import io.offgrid.GridReader;
 import io.offgrid.GridReader2D;
 import io.offgrid.GridReader3D;
+import io.offgrid.IdTable;
 import io.offgrid.InterestSet;
 import io.offgrid.Kernels;
 import io.offgrid.NeighborSweep;
@@ -72,6 +73,7 @@ final class EveryOperation {
     private final float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
     private final CastHits casts = new CastHits(3);
     private final Slide slide = new Slide();
+    private final IdTable<Object> owners = new IdTable<>();
     private final RayTest rayTest = (id, fraction) -> fraction + 0.4f * (id % 4);
 
     /** Where the next query is made. It goes round the entries, so that later frames do not repeat the first. */
@@ -186,6 +188,14 @@ final class EveryOperation {
         savedInterest.copyFrom(interest);
         savedContacts.copyFrom(contacts);
         savedContacts.clear();
+        grid.ensureCapacity(COUNT);
+        interest.ensureCapacity(1);
+        contacts.ensureCapacity(1);
+        int id = owners.add(slide);
+        owners.remove(id);
+        escaped = owners.get(id);
+        owners.recycle();
+        spot += owners.size();
         grid.clear();
     }
 

@@ -57,6 +57,8 @@ class MutationSuite {
                 "GridReaderConvexTest",
                 "GridReaderRayTest",
                 "GridReaderTest",
+                "GrowthTest",
+                "IdTableTest",
                 "InterestSetTest",
                 "NeighborSweepTest",
                 "PairCursorTest",

@@ -31,6 +31,10 @@ public final class RandomGame implements AutoCloseable {
 
     private final Arena arena;
     private final int capacity;
+
+    /** Growth frees memory, so it is left out where other threads read. The ids in use stay below the first capacity. */
+    private final boolean grows;
+
     private final boolean bodies;
     private final boolean layered;
     private final int buckets;
@@ -109,6 +113,7 @@ public final class RandomGame implements AutoCloseable {
     @SuppressWarnings("MustBeClosedChecker") // close() closes it
     private RandomGame(long seed, boolean shared, boolean isCrowded) {
         arena = shared ? Arena.ofShared() : Arena.ofConfined();
+        grows = !shared;
         dice = new Dice(seed);
         capacity = isCrowded ? 300 : dice.pickInt(1, 7, 64, 64, 65, 200, 200, 700);
         bodies = dice.oneIn(2);
@@ -118,14 +123,22 @@ public final class RandomGame implements AutoCloseable {
                 ? GROUPS[Math.floorMod(Long.hashCode(seed * 0x9E3779B97F4A7C15L) >> 8, GROUPS.length)]
                 : new int[0];
         oracle = new Oracle(dice.axes, capacity);
-        grid = newGrid();
+        grid = newGridOfFirstCapacity();
         any = new AnyGrid(grid);
         for (int id = dice.random.nextInt(capacity); id >= 0; id--) {
             insert(id);
         }
     }
 
+    /** An empty grid that can copy this one as it is now. */
     public SpatialGrid newGrid() {
+        SpatialGrid twin = newGridOfFirstCapacity();
+        // Growth drops a forced number of buckets, so the twin has to grow too.
+        twin.ensureCapacity(grid.capacity());
+        return twin;
+    }
+
+    private SpatialGrid newGridOfFirstCapacity() {
         if (buckets > 0) {
             return AnyGrid.withBuckets(buckets, dice.axes, dice.cellSize, capacity, bodies, separate, arena);
         }
@@ -169,6 +182,8 @@ public final class RandomGame implements AutoCloseable {
             grid.setLayers(id, oracle.layers[id]);
         } else if (choice < 90) {
             remove(id);
+        } else if (choice == 93 && grows && grid.capacity() < 3 * capacity) {
+            grid.ensureCapacity(grid.capacity() + 1);
         } else if (choice < 94) {
             grid.pack();
         } else if (choice < 95) {
