@@ -2,6 +2,7 @@ package io.offgrid;
 
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.WorldAxis;
 
 /**
  * The extent of the world along one direction: bounded, wrapped or unbounded. A grid may mix the kinds freely.
@@ -10,14 +11,26 @@ import io.offgrid.internal.geometry.AxisMetric;
  */
 public final class Axis {
     /** The z axis of a 2D grid. */
-    static final Axis FLAT = new Axis(AxisMetric.FLAT);
+    static final Axis FLAT = new Axis(0, 0, false);
 
-    private static final Axis UNBOUNDED = new Axis(AxisMetric.UNBOUNDED);
+    private static final Axis UNBOUNDED = new Axis(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false);
 
+    final WorldAxis world;
+
+    /** The axis for a grid in float. It is null if the axis wraps at an end that no float holds. */
     final AxisMetric metric;
 
-    Axis(AxisMetric metric) {
-        this.metric = metric;
+    Axis(WorldAxis world) {
+        this(world.min, world.max, world.wraps);
+    }
+
+    private Axis(double min, double max, boolean wraps) {
+        world = WorldAxis.inDouble(min, max, wraps);
+        if (wraps) {
+            metric = (float) min == min && (float) max == max ? AxisMetric.wrapped((float) min, (float) max) : null;
+        } else {
+            metric = AxisMetric.bounded((float) min, (float) max);
+        }
     }
 
     /**
@@ -30,10 +43,30 @@ public final class Axis {
      * @throws IllegalArgumentException if an end is NaN or beyond ±1e18, or {@code min > max}
      */
     public static Axis bounded(float min, float max) {
+        return bounded((double) min, (double) max);
+    }
+
+    /**
+     * Like {@link #bounded(double, double)}. Without it, Java would round whole numbers to float.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Axis bounded(long min, long max) {
+        return bounded((double) min, (double) max);
+    }
+
+    /**
+     * Like {@link #bounded(float, float)}. A grid in float rounds the ends, which moves only its cells.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Axis bounded(double min, double max) {
         Checks.storable("min", min);
         Checks.storable("max", max);
         Checks.ordered("min", min, "max", max);
-        return new Axis(AxisMetric.bounded(min, max));
+        return new Axis(min, max, false);
     }
 
     /**
@@ -45,12 +78,32 @@ public final class Axis {
      * @throws IllegalArgumentException if an end is NaN or beyond ±1e18, or {@code min >= max}
      */
     public static Axis wrapped(float min, float max) {
+        return wrapped((double) min, (double) max);
+    }
+
+    /**
+     * Like {@link #wrapped(double, double)}. Without it, Java would round whole numbers to float.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Axis wrapped(long min, long max) {
+        return wrapped((double) min, (double) max);
+    }
+
+    /**
+     * Like {@link #wrapped(float, float)}. A grid in float refuses the axis unless both ends are floats.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Axis wrapped(double min, double max) {
         Checks.storable("min", min);
         Checks.storable("max", max);
         if (min >= max) {
-            throw Checks.invalid("min", min, "max is " + max + "; a wrapped axis needs min < max");
+            throw Checks.invalid("min", min, "max is " + Checks.text(max) + "; a wrapped axis needs min < max");
         }
-        return new Axis(AxisMetric.wrapped(min, max));
+        return new Axis(min, max, true);
     }
 
     /**
@@ -70,7 +123,18 @@ public final class Axis {
      */
     public float wrap(float position) {
         Checks.finite("position", position);
-        return metric.image(position);
+        return metric != null ? metric.image(position) : (float) world.image(position);
+    }
+
+    /**
+     * Like {@link #wrap(float)}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public double wrap(double position) {
+        Checks.finite("position", position);
+        return world.image(position);
     }
 
     /**
@@ -83,21 +147,35 @@ public final class Axis {
     public float delta(float from, float to) {
         Checks.finite("from", from);
         Checks.finite("to", to);
-        return metric.offset(metric.image(from), metric.image(to));
+        return metric != null
+                ? metric.offset(metric.image(from), metric.image(to))
+                : (float) delta((double) from, (double) to);
+    }
+
+    /**
+     * Like {@link #delta(float, float)}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public double delta(double from, double to) {
+        Checks.finite("from", from);
+        Checks.finite("to", to);
+        return world.offset(world.image(from), world.image(to));
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Axis axis && metric.equals(axis.metric);
+        return other instanceof Axis axis && world.equals(axis.world);
     }
 
     @Override
     public int hashCode() {
-        return metric.hashCode();
+        return world.hashCode();
     }
 
     @Override
     public String toString() {
-        return metric.toString();
+        return world.toString();
     }
 }

@@ -5,6 +5,7 @@ import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.write.Column;
 import io.offgrid.internal.write.InputColumns;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.stream.Stream;
 
 /**
@@ -13,7 +14,9 @@ import java.util.stream.Stream;
  * #withIds(int[])} says otherwise, and a new entry is on layers 1 unless {@link #withLayers(int[])} does. A box or ball
  * of size zero is a point.
  *
- * <p>A segment is read as 4-byte values in native byte order. It may lie over native memory, a {@code byte[]}, or an
+ * <p>A grid in float refuses doubles. A grid in double takes floats and doubles, but refuses native memory or bytes that were bound without a {@link ValueLayout}, since they could hold either.
+ *
+ * <p>Without a layout, a segment is read as 4-byte values in native byte order. It may lie over native memory, a {@code byte[]}, or an
  * array of the column's own type: {@code float[]} for shapes, and {@code int[]} for ids and layers. One over any other
  * array is refused with an {@link IllegalArgumentException}. A segment does not tell the byte order of a {@link
  * java.nio.ByteBuffer}, which is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} before filling
@@ -59,6 +62,26 @@ public final class Columns {
     }
 
     /**
+     * Like {@link #points(float[][])}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns points(double[]... axes) {
+        return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(axes));
+    }
+
+    /**
+     * Like {@link #points(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns points(ValueLayout layout, MemorySegment... axes) {
+        return of(ShapeKind.POINTS, "points", "x, y or x, y, z", 2, 3, bind(layout, axes));
+    }
+
+    /**
      * Binds boxes held in arrays.
      *
      * @param axes minX, minY, maxX and maxY, or minX, minY, minZ, maxX, maxY and maxZ
@@ -78,6 +101,26 @@ public final class Columns {
      */
     public static Columns boxes(MemorySegment... axes) {
         return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+    }
+
+    /**
+     * Like {@link #boxes(float[][])}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns boxes(double[]... axes) {
+        return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(axes));
+    }
+
+    /**
+     * Like {@link #boxes(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns boxes(ValueLayout layout, MemorySegment... axes) {
+        return of(ShapeKind.BOXES, "boxes", BOX_COLUMNS, 4, 6, bind(layout, axes));
     }
 
     /**
@@ -103,6 +146,26 @@ public final class Columns {
     }
 
     /**
+     * Like {@link #circles(float[][])}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns circles(double[]... axes) {
+        return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(axes));
+    }
+
+    /**
+     * Like {@link #circles(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns circles(ValueLayout layout, MemorySegment... axes) {
+        return of(ShapeKind.BALLS, "circles", "x, y, radius", 3, NONE, bind(layout, axes));
+    }
+
+    /**
      * Binds spheres held in arrays.
      *
      * @param axes x, y, z and radius
@@ -122,6 +185,26 @@ public final class Columns {
      */
     public static Columns spheres(MemorySegment... axes) {
         return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+    }
+
+    /**
+     * Like {@link #spheres(float[][])}, for a grid in double.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns spheres(double[]... axes) {
+        return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(axes));
+    }
+
+    /**
+     * Like {@link #spheres(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public static Columns spheres(ValueLayout layout, MemorySegment... axes) {
+        return of(ShapeKind.BALLS, "spheres", "x, y, z, radius", NONE, 4, bind(layout, axes));
     }
 
     /**
@@ -173,6 +256,18 @@ public final class Columns {
     private static Column[] bind(MemorySegment[] axes) {
         return Stream.of(Checks.notNull("axes", axes))
                 .map(axis -> Column.ofFloats("a column of axes", axis))
+                .toArray(Column[]::new);
+    }
+
+    private static Column[] bind(double[][] axes) {
+        return Stream.of(Checks.notNull("axes", axes))
+                .map(axis -> Column.of("a column of axes", axis))
+                .toArray(Column[]::new);
+    }
+
+    private static Column[] bind(ValueLayout layout, MemorySegment[] axes) {
+        return Stream.of(Checks.notNull("axes", axes))
+                .map(axis -> Column.of("a column of axes", axis, layout))
                 .toArray(Column[]::new);
     }
 

@@ -3,8 +3,8 @@ package io.offgrid;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.ParallelPasses;
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.write.GridWriter;
@@ -23,27 +23,38 @@ public final class GridBuilder<G extends SpatialGrid> {
     private static final double MAX_CELLS = 1e9;
 
     private final int dimensions;
-    private final AxisMetric x;
-    private final AxisMetric y;
-    private final AxisMetric z;
+    private final boolean isDouble;
+    private final Axis x;
+    private final Axis y;
+    private final Axis z;
     private final Function<GridWriter, G> facade;
 
     private int capacity;
-    private float cellSize;
+    private double cellSize;
     private boolean bodies;
     private LayerGroups groups = LayerGroups.NONE;
     private TaskRunner workers;
 
-    GridBuilder(int dimensions, Axis x, Axis y, Axis z, Function<GridWriter, G> facade) {
+    GridBuilder(int dimensions, boolean isDouble, Axis x, Axis y, Axis z, Function<GridWriter, G> facade) {
         this.dimensions = dimensions;
-        this.x = Checks.notNull("x", x).metric;
-        this.y = Checks.notNull("y", y).metric;
-        this.z = Checks.notNull("z", z).metric;
+        this.isDouble = isDouble;
+        this.x = checked("x", x);
+        this.y = checked("y", y);
+        this.z = checked("z", z);
         this.facade = facade;
     }
 
+    private Axis checked(String name, Axis axis) {
+        if (Checks.notNull(name, axis).metric == null && !isDouble) {
+            throw new IllegalArgumentException(
+                    name + " is " + axis + ", which a grid in float would round; use a DoubleGrid" + dimensions
+                            + "D, or ends that are floats");
+        }
+        return axis;
+    }
+
     /** A bounded axis from the origin, for the grids' short constructors. */
-    static Axis fromOrigin(String name, float length) {
+    static Axis fromOrigin(String name, double length) {
         Checks.distance(name, length);
         Checks.storable(name, length);
         return Axis.bounded(0, length);
@@ -64,12 +75,22 @@ public final class GridBuilder<G extends SpatialGrid> {
     /**
      * Sets the width of a cell. The usual query radius is a good choice. Only queries that name cells depend on it.
      *
-     * @param cellSize above 0 and at most 1e18, and such that the bounded and wrapped axes span at most 1e9 cells
+     * @param cellSize above 0 and at most 1e18, and such that the wrapped axes, and in a grid in float the bounded ones, span at most 1e9 cells
      * @return this builder
      * @throws IllegalArgumentException if the size is out of range, or makes too many cells
      */
     public GridBuilder<G> cellSize(float cellSize) {
-        if (!(cellSize > 0 && cellSize <= Checks.MAX_COORDINATE)) {
+        return cellSize((double) cellSize);
+    }
+
+    /**
+     * Like {@link #cellSize(float)}. A grid in float rounds the size.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public GridBuilder<G> cellSize(double cellSize) {
+        if (!((float) cellSize > 0 && Checks.isStorable(cellSize))) {
             throw Checks.invalid("cellSize", cellSize, "use a number above 0 and at most 1e18");
         }
         double cells = finiteCells(x, cellSize) * finiteCells(y, cellSize) * finiteCells(z, cellSize);
@@ -79,12 +100,16 @@ public final class GridBuilder<G extends SpatialGrid> {
                     cellSize,
                     "that makes " + cells + " cells, and the limit is 1e9; use larger cells or Axis.unbounded()");
         }
-        this.cellSize = cellSize;
+        this.cellSize = isDouble ? cellSize : (float) cellSize;
         return this;
     }
 
-    private static double finiteCells(AxisMetric axis, float cellSize) {
-        return axis.isUnbounded() ? 1 : Math.max(1, Math.ceil(((double) axis.max - axis.min) / cellSize));
+    /** A grid in double has no table of the cells along a bounded axis. */
+    private double finiteCells(Axis axis, double cellSize) {
+        WorldAxis world = axis.world;
+        return world.isUnbounded() || (isDouble && !world.wraps)
+                ? 1
+                : Math.max(1, Math.ceil((world.max - world.min) / cellSize));
     }
 
     /**
@@ -186,7 +211,9 @@ public final class GridBuilder<G extends SpatialGrid> {
         }
         int threads = workers == null ? 1 : workers.threads();
         Checks.between("workers.threads()", threads, 1, Integer.MAX_VALUE);
-        Space space = new Space(dimensions, x, y, z, cellSize);
+        Space space = isDouble
+                ? Space.inDouble(dimensions, x.world, y.world, z.world, cellSize)
+                : new Space(dimensions, x.metric, y.metric, z.metric, (float) cellSize);
         int tasks = Math.min(threads, ParallelPasses.MAX_TASKS);
         ParallelPasses.Runner runner = workers == null ? null : workers::run;
         return GridSpec.of(space, capacity, bodies, groups, runner, tasks);

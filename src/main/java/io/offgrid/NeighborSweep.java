@@ -79,6 +79,16 @@ public final class NeighborSweep {
      * @param radius how near a neighbor is: zero or more, and unrelated to the cell size
      */
     public void start(float radius) {
+        start((double) radius);
+    }
+
+    /**
+     * Like {@link #start(float)}. A grid in float rounds the radius.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public void start(double radius) {
         Checks.distance("radius", radius);
         if (store.isReplaced()) {
             bind();
@@ -132,7 +142,7 @@ public final class NeighborSweep {
      * Like {@link #neighbors(int[])}, and also writes the offset to each neighbor. The shortest array sets the room.
      *
      * @param out receives the ids
-     * @param offsets an array per axis; {@code offsets[axis][i]} receives exactly the {@link Axis#delta} from the center
+     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta} from the center
      *     of the current entry to that of {@code out[i]}
      * @return the number of ids written
      * @throws IllegalStateException unless the last {@link #next} of this pass returned true

@@ -4,8 +4,8 @@ import static io.offgrid.internal.base.Reachability.keepAlive;
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;
 
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -82,9 +82,9 @@ public final class Occupancy {
         long hash = 0;
         boolean isOutside = false;
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
-            AxisMetric metric = space.metric(dimension);
-            float coordinate = store.entries.coordinate(id, dimension);
-            isOutside |= coordinate < metric.min || coordinate > metric.max;
+            WorldAxis axis = space.world(dimension);
+            double coordinate = store.world.center(id, dimension);
+            isOutside |= coordinate < axis.min || coordinate > axis.max;
             hash = (hash ^ hash >>> 32) + cell(id, dimension);
             hash *= MIXER;
         }
@@ -126,7 +126,7 @@ public final class Occupancy {
     }
 
     private int cell(int id, int dimension) {
-        return space.publicCells(dimension).at(store.entries.coordinate(id, dimension));
+        return space.publicCells(dimension).at(store.world.center(id, dimension));
     }
 
     private boolean shareCell(int id, int other) {

@@ -87,6 +87,16 @@ public final class PairCursor {
      * @param maxDistance zero or more; 0 means touching
      */
     public void start(float maxDistance) {
+        start((double) maxDistance);
+    }
+
+    /**
+     * Like {@link #start(float)}. A grid in float rounds the distance.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public void start(double maxDistance) {
         Checks.distance("maxDistance", maxDistance);
         followGrowth();
         share.setPartition(partition, partitions);
@@ -108,6 +118,16 @@ public final class PairCursor {
      * @param maxDistance zero or more; 0 means touching
      */
     public void updateContacts(ContactSet set, float maxDistance) {
+        updateContacts(set, (double) maxDistance);
+    }
+
+    /**
+     * Like {@link #updateContacts(ContactSet, float)}. A grid in float rounds the distance.
+     *
+     * @since 0.3.0
+     */
+    @SuppressWarnings("doclint:missing")
+    public void updateContacts(ContactSet set, double maxDistance) {
         followGrowth();
         store.memory.checkAccess();
         Checks.notNull("set", set);
@@ -140,7 +160,7 @@ public final class PairCursor {
      *
      * @param first receives one id of each pair
      * @param second receives the other, at the same index
-     * @param offsets an array per axis; {@code offsets[axis][i]} receives exactly the {@link Axis#delta} from the center
+     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta} from the center
      *     of {@code first[i]} to that of {@code second[i]}
      * @return the number of pairs written; 0 when there are no more
      * @throws IllegalStateException if {@link #start} was not called

@@ -4,7 +4,7 @@ import io.offgrid.internal.slide.SlideSolver;
 
 /**
  * How far a mover may go, and what it touched, as {@link GridReader2D#slideBox} and its kin find it. Add the motion to
- * your own position in {@code float}. However many frames that runs:
+ * your own position, in the grid's precision. However many frames that runs:
  *
  * <ul>
  *   <li>The mover never passes through an entry or a gap narrower than itself. Unless it is {@link #squeezed}, it never

@@ -6,23 +6,23 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.store.GridSpec;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.UnwrappedEdges;
+import io.offgrid.internal.store.WorldEntries;
 import io.offgrid.internal.write.GridWriter;
 import io.offgrid.internal.write.SingleWrites;
 
 /**
- * What {@link SpatialGrid2D} and {@link SpatialGrid3D} have in common. Every operation is valid at any time, and the
+ * What all grids have in common, in 2D and 3D, in {@linkplain FloatGrid float} and in {@linkplain DoubleGrid double}. Every operation is valid at any time, and the
  * next query sees it.
  *
  * <p>One thread may write, or any number may read, each through its own reader or cursor. Only {@link #ensureCapacity} and the methods named {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
  */
-public abstract sealed class SpatialGrid implements AutoCloseable permits SpatialGrid2D, SpatialGrid3D {
+public abstract sealed class SpatialGrid implements AutoCloseable permits FloatGrid, DoubleGrid {
     final Space space;
 
     // Growth replaces these three. Readers and cursors notice the new store at their next call.
     Store store;
     SingleWrites singleWrites;
-    private GridWriter writer;
+    GridWriter writer;
 
     private final Axis axisX;
     private final Axis axisY;
@@ -30,8 +30,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     SpatialGrid(GridWriter writer) {
         bind(writer);
         space = store.space;
-        axisX = new Axis(space.x);
-        axisY = new Axis(space.y);
+        axisX = new Axis(space.worldX);
+        axisY = new Axis(space.worldY);
     }
 
     private void bind(GridWriter newWriter) {
@@ -134,10 +134,10 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      * Replaces the contents with the entries of a grid that may have another capacity, other axes or another cell size,
      * sorted as by {@link #pack}. Shapes, layers and which ids were {@linkplain #remove recycled} carry over, so an
      * {@link InterestSet} or a {@link ContactSet} goes on without false events. A body across a seam of the source lies
-     * where its {@link #bounds} say. If an entry does not fit, the grid stays as it was.
+     * where its bounds say. If an entry does not fit, the grid stays as it was.
      *
-     * @param source a grid with the same number of axes; it is only read
-     * @throws IllegalArgumentException if the source has other dimensions, or a body that does not fit these axes
+     * @param source a grid with the same number of axes, and in float if this one is; it is only read
+     * @throws IllegalArgumentException if the source has other dimensions, is in double while this grid is not, or a body that does not fit these axes
      * @throws IndexOutOfBoundsException if the source holds an id outside this capacity
      * @throws IllegalStateException if the source holds a body and this grid was built without {@link
      *     GridBuilder#bodies}
@@ -175,69 +175,42 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
         return isPresent;
     }
 
-    /**
-     * Returns an entry's x, or that of a body's center.
-     *
-     * @param id a present entry
-     * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
-     * @throws IllegalStateException if the id is absent
-     */
-    public final float x(int id) {
+    /** An entry's center, in the precision of the grid. */
+    final double center(int id, int axis) {
         store.checkPresent(id);
-        float x = store.entries.x(id);
+        double center = store.world.center(id, axis);
         keepAlive(this);
-        return x;
+        return center;
     }
 
-    /**
-     * Returns an entry's y, or that of a body's center.
-     *
-     * @param id a present entry
-     * @return the coordinate, {@linkplain Axis#wrap wrapped} if the axis wraps
-     * @throws IllegalStateException if the id is absent
-     */
-    public final float y(int id) {
+    final double storedRadius(int id) {
         store.checkPresent(id);
-        float y = store.entries.y(id);
-        keepAlive(this);
-        return y;
-    }
-
-    /**
-     * Writes the box around an entry. It holds the entry's center, so on a wrapped axis it may run past either end.
-     *
-     * @param id a present entry
-     * @param out receives minX, minY, maxX and maxY, or in 3D minX, minY, minZ, maxX, maxY and maxZ
-     * @throws IllegalStateException if the id is absent
-     * @throws IllegalArgumentException if {@code out} has fewer than two slots per axis
-     */
-    public final void bounds(int id, float[] out) {
-        store.checkPresent(id);
-        int dimensions = space.dimensions;
-        if (Checks.notNull("out", out).length < 2 * dimensions) {
-            throw new IllegalArgumentException(
-                    "out has length " + out.length + "; give it at least " + 2 * dimensions + " slots");
-        }
-        float radius = store.entries.radius(id);
-        for (int axis = 0; axis < dimensions; axis++) {
-            out[axis] = UnwrappedEdges.low(store, id, axis) - radius;
-            out[dimensions + axis] = UnwrappedEdges.high(store, id, axis) + radius;
-        }
-        keepAlive(this);
-    }
-
-    /**
-     * Returns the radius of a circle or sphere.
-     *
-     * @param id a present entry
-     * @return the radius; 0 for a point or a box
-     * @throws IllegalStateException if the id is absent
-     */
-    public final float radius(int id) {
-        store.checkPresent(id);
-        float radius = store.entries.radius(id);
+        double radius = store.world.radius(id);
         keepAlive(this);
         return radius;
+    }
+
+    /** One value of an entry's bounds: the low edges come first, and then the high edges. The entry must be present. */
+    final double bound(int id, int index) {
+        WorldEntries world = store.world;
+        double bound = index < space.dimensions
+                ? world.unwrappedLow(id, index) - world.radius(id)
+                : world.unwrappedHigh(id, index - space.dimensions) + world.radius(id);
+        keepAlive(this);
+        return bound;
+    }
+
+    final void checkBounds(int id, int length) {
+        store.checkPresent(id);
+        if (length < 2 * space.dimensions) {
+            throw new IllegalArgumentException(
+                    "out has length " + length + "; give it at least " + 2 * space.dimensions + " slots");
+        }
+    }
+
+    final int cell(int axis, String name, double coordinate) {
+        Checks.finite(name, coordinate);
+        return space.publicCells(axis).at(coordinate);
     }
 
     /**
@@ -264,29 +237,6 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
     public final void setLayers(int id, int layers) {
         singleWrites.setLayers(id, layers);
         keepAlive(this);
-    }
-
-    /**
-     * Returns the cell of a coordinate along x. Cell {@code k} starts at {@code min + k * cellSize}, with 0 for the
-     * minimum of an unbounded axis. Outside a bounded axis the numbering goes on, as far as ±(2<sup>30</sup> - 1).
-     *
-     * @param x a finite coordinate
-     * @return the cell, which may be negative
-     */
-    public final int cellX(float x) {
-        Checks.finite("x", x);
-        return space.publicCellsX.at(x);
-    }
-
-    /**
-     * Returns the cell of a coordinate along y, like {@link #cellX}.
-     *
-     * @param y a finite coordinate
-     * @return the cell, which may be negative
-     */
-    public final int cellY(float y) {
-        Checks.finite("y", y);
-        return space.publicCellsY.at(y);
     }
 
     /**
@@ -335,15 +285,6 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits Spatia
      */
     public final Axis axisY() {
         return axisY;
-    }
-
-    /**
-     * Returns the width of a cell.
-     *
-     * @return the cell size
-     */
-    public final float cellSize() {
-        return space.cellSize;
     }
 
     /**

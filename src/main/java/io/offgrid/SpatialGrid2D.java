@@ -16,7 +16,7 @@ import io.offgrid.internal.write.GridWriter;
  * }
  * }
  */
-public final class SpatialGrid2D extends SpatialGrid {
+public final class SpatialGrid2D extends FloatGrid {
     /**
      * Builds a grid of points, bounded from the origin, that owns its memory.
      *
@@ -44,7 +44,7 @@ public final class SpatialGrid2D extends SpatialGrid {
      * @return a builder
      */
     public static GridBuilder<SpatialGrid2D> builder(Axis x, Axis y) {
-        return new GridBuilder<>(2, x, y, Axis.FLAT, SpatialGrid2D::new);
+        return new GridBuilder<>(2, false, x, y, Axis.FLAT, SpatialGrid2D::new);
     }
 
     /**

@@ -2,13 +2,12 @@ package io.offgrid;
 
 import static io.offgrid.internal.base.Reachability.keepAlive;
 
-import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.write.GridWriter;
 
 /**
  * A grid of points, boxes and spheres in space, keyed by id. {@link SpatialGrid} states threading and allocation.
  */
-public final class SpatialGrid3D extends SpatialGrid {
+public final class SpatialGrid3D extends FloatGrid {
     private final Axis axisZ;
 
     /**
@@ -32,7 +31,7 @@ public final class SpatialGrid3D extends SpatialGrid {
 
     SpatialGrid3D(GridWriter writer) {
         super(writer);
-        axisZ = new Axis(space.z);
+        axisZ = new Axis(space.worldZ);
     }
 
     /**
@@ -44,7 +43,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @return a builder
      */
     public static GridBuilder<SpatialGrid3D> builder(Axis x, Axis y, Axis z) {
-        return new GridBuilder<>(3, x, y, z, SpatialGrid3D::new);
+        return new GridBuilder<>(3, false, x, y, z, SpatialGrid3D::new);
     }
 
     /**
@@ -156,10 +155,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @throws IllegalStateException if the id is absent
      */
     public float z(int id) {
-        store.checkPresent(id);
-        float z = store.entries.z(id);
-        keepAlive(this);
-        return z;
+        return (float) center(id, 2);
     }
 
     /**
@@ -169,8 +165,7 @@ public final class SpatialGrid3D extends SpatialGrid {
      * @return the cell, which may be negative
      */
     public int cellZ(float z) {
-        Checks.finite("z", z);
-        return space.publicCellsZ.at(z);
+        return cell(2, "z", z);
     }
 
     /**

@@ -26,7 +26,7 @@ public final class Bits {
         return (value | -value) >>> 31;
     }
 
-    /** 1 if {@code value >= min}, otherwise 0. Both must be finite. */
+    /** 1 if {@code value >= min}, otherwise 0. Only {@code value} may be infinite. */
     public static int oneIfAtLeast(double value, double min) {
         return (int) (~Double.doubleToRawLongBits(value - min + 0.0) >>> 63);
     }

@@ -5,6 +5,9 @@ public final class Checks {
     /** Squared distances between coordinates this large still fit a float. */
     public static final float MAX_COORDINATE = 1e18f;
 
+    /** The same limit without the rounding to float. No float lies between the two. */
+    private static final double LIMIT = 1e18;
+
     private Checks() {}
 
     public static void id(String name, int id, int capacity) {
@@ -24,36 +27,29 @@ public final class Checks {
         }
     }
 
-    public static boolean isStorable(float value) {
-        return Math.abs(value) <= MAX_COORDINATE;
+    public static boolean isStorable(double value) {
+        return Math.abs(value) <= LIMIT;
     }
 
-    public static void storable(String name, float value) {
+    public static void storable(String name, double value) {
         if (!isStorable(value)) {
             throw invalid(name, value, "use a number between -1e18 and 1e18");
         }
     }
 
-    public static void position(float x, float y, float z) {
+    public static void position(double x, double y, double z) {
         storable("x", x);
         storable("y", y);
         storable("z", z);
     }
 
-    /** A query may be centered beyond where entries can be stored. */
-    public static void center(float x, float y, float z) {
-        finite("x", x);
-        finite("y", y);
-        finite("z", z);
-    }
-
-    public static void box(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+    public static void box(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
         ordered("minX", minX, "maxX", maxX);
         ordered("minY", minY, "maxY", maxY);
         ordered("minZ", minZ, "maxZ", maxZ);
     }
 
-    public static void storableBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
+    public static void storableBox(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
         box(minX, minY, minZ, maxX, maxY, maxZ);
         storable("minX", minX);
         storable("maxX", maxX);
@@ -63,26 +59,26 @@ public final class Checks {
         storable("maxZ", maxZ);
     }
 
-    public static void storableBall(float x, float y, float z, float radius) {
-        if (!(radius >= 0 && radius <= MAX_COORDINATE)) {
+    public static void storableBall(double x, double y, double z, double radius) {
+        if (!(radius >= 0 && radius <= LIMIT)) {
             throw invalid("radius", radius, "use a number from 0 to 1e18");
         }
         position(x, y, z);
     }
 
-    public static void finite(String name, float value) {
-        if (!Float.isFinite(value)) {
+    public static void finite(String name, double value) {
+        if (!Double.isFinite(value)) {
             throw invalid(name, value, "use a finite number");
         }
     }
 
-    public static void distance(String name, float value) {
+    public static void distance(String name, double value) {
         if (!(value >= 0)) {
             throw invalid(name, value, "use zero or more");
         }
     }
 
-    public static void ordered(String minName, float min, String maxName, float max) {
+    public static void ordered(String minName, double min, String maxName, double max) {
         if (!(min <= max)) {
             throw unordered(minName, min, maxName, max);
         }
@@ -109,15 +105,20 @@ public final class Checks {
         return value;
     }
 
-    public static IllegalArgumentException invalid(String name, float value, String fix) {
-        return new IllegalArgumentException(name + " is " + value + "; " + fix);
+    public static IllegalArgumentException invalid(String name, double value, String fix) {
+        return new IllegalArgumentException(name + " is " + text(value) + "; " + fix);
+    }
+
+    /** A value as its caller wrote it: a float that was widened on the way here has its short form. */
+    public static String text(double value) {
+        return (float) value == value ? Float.toString((float) value) : Double.toString(value);
     }
 
     private static NullPointerException missing(String name) {
         return new NullPointerException(name + " is null; pass a non-null value");
     }
 
-    private static IllegalArgumentException unordered(String minName, float min, String maxName, float max) {
-        return invalid(minName, min, maxName + " is " + max + "; use numbers with " + minName + " <= " + maxName);
+    private static IllegalArgumentException unordered(String minName, double min, String maxName, double max) {
+        return invalid(minName, min, maxName + " is " + text(max) + "; use numbers with " + minName + " <= " + maxName);
     }
 }

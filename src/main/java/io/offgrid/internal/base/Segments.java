@@ -35,6 +35,14 @@ public final class Segments {
         segment.set(ValueLayout.JAVA_FLOAT_UNALIGNED, offset << 2, value);
     }
 
+    public static double getDouble(MemorySegment segment, long offset) {
+        return segment.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset << 3);
+    }
+
+    public static void setDouble(MemorySegment segment, long offset, double value) {
+        segment.set(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset << 3, value);
+    }
+
     public static long getLong(MemorySegment segment, long offset) {
         return segment.get(ValueLayout.JAVA_LONG_UNALIGNED, offset << 3);
     }

@@ -79,7 +79,7 @@ public final class ChangedPairs {
     }
 
     /** Writes the key of each pair with an entry among the latest few changes, once, and returns their number. */
-    int find(int changeCount, float distance, int firstMask, int secondMask, long[] keys, int room) {
+    int find(int changeCount, double distance, int firstMask, int secondMask, long[] keys, int room) {
         Arrays.fill(marks, 0, endWord, 0);
         endWord = 0;
         int count = 0;
@@ -94,14 +94,13 @@ public final class ChangedPairs {
     }
 
     /** Appends the pairs of one entry. A marked partner is the entry itself, or has already reported the pair. */
-    private int searchAround(int id, float distance, int partnerMask, long[] keys, int from, int room) {
+    private int searchAround(int id, double distance, int partnerMask, long[] keys, int from, int room) {
         int[] partners = matches.scratch;
         int count = from;
         matches.filters.layerMask = partnerMask;
-        entries.loadShape(id, matches.probe);
-        matches.probe.within(distance);
+        matches.target.aroundEntry(id, distance);
         for (matches.open(); matches.next(); ) {
-            int found = matches.write(partners);
+            int found = matches.target.confirm(partners, 0, matches.write(partners));
             if (found > room - count) {
                 return NO_ROOM;
             }

@@ -125,7 +125,7 @@ public final class Contacts {
     }
 
     /** Leaves the walk with no pairs to give. The members change last, in case a race throws. */
-    public void update(PairWalk walk, ChangedPairs changed, float distance, int firstMask, int secondMask) {
+    public void update(PairWalk walk, ChangedPairs changed, double distance, int firstMask, int secondMask) {
         Store store = changed.store;
         lineage.follow(store.entries.lineage, size);
         boolean isContinued = last.isContinuedBy(store.changes, distance, firstMask, secondMask);
@@ -143,7 +143,7 @@ public final class Contacts {
     }
 
     /** Returns false, with the members as they were, if a walk is cheaper or room runs out. */
-    private boolean takeShortPath(ChangedPairs changed, float distance, int firstMask, int secondMask) {
+    private boolean takeShortPath(ChangedPairs changed, double distance, int firstMask, int secondMask) {
         clearEvents();
         int changeCount = changed.store.changes.countSince(last.position);
         if (changeCount == 0) {

@@ -7,11 +7,11 @@ final class LastUpdate {
     long position;
 
     private long log = ChangeLog.NONE;
-    private float distance;
+    private double distance;
     private int firstMask;
     private int secondMask;
 
-    void set(ChangeLog changes, float distance, int firstMask, int secondMask) {
+    void set(ChangeLog changes, double distance, int firstMask, int secondMask) {
         log = changes.number;
         position = changes.follow();
         this.distance = distance;
@@ -32,7 +32,7 @@ final class LastUpdate {
     }
 
     /** Whether an update with these settings can differ from the last only in the entries that a log lists. */
-    boolean isContinuedBy(ChangeLog changes, float distance, int firstMask, int secondMask) {
+    boolean isContinuedBy(ChangeLog changes, double distance, int firstMask, int secondMask) {
         return log == changes.number
                 && changes.reaches(position)
                 && distance == this.distance

@@ -1,8 +1,9 @@
 package io.offgrid.internal.cursor;
 
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.scan.Target;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 
@@ -21,8 +22,12 @@ public final class NeighborWalk {
     private final SubjectSearch search;
     private final RowBlock block;
     private final TopK best;
-    private final Shape subject;
-    private final Shape neighbor;
+    private final CenterOffsets offsets;
+
+    /** The current subject and the radius. It is set only where entries are tested or measured by id. */
+    private final Target near;
+
+    private double radius;
     private final Hits out = new Hits();
     private final int step = Loops.step();
 
@@ -36,19 +41,21 @@ public final class NeighborWalk {
         this.store = store;
         share = new CursorShare(store);
         order = new SubjectOrder(store, share);
-        search = new SubjectSearch(store, order, new CenterOffsets(store));
+        offsets = new CenterOffsets(store);
+        search = new SubjectSearch(store, order, offsets);
         block = new RowBlock(store, order, search.matches);
         best = new TopK(search.matches.filters);
-        subject = new Shape(store.space);
-        neighbor = new Shape(store.space);
+        near = new Target(store);
         spare = Hits.withArrays(block.roomForAnySubject(), store.space.dimensions, false);
     }
 
-    public void start(float radius, int subjectMask, int neighborMask) {
+    public void start(double radius, int subjectMask, int neighborMask) {
         share.start(subjectMask);
         order.start(subjectMask);
-        search.start(radius, neighborMask, false);
-        block.start(radius, false);
+        this.radius = radius;
+        float inIndex = near.exact == null ? (float) radius : Projection.padded(radius);
+        search.start(inIndex, neighborMask, false);
+        block.start(inIndex, false);
         index = -1;
     }
 
@@ -85,15 +92,26 @@ public final class NeighborWalk {
         out.start(ids, from, room);
         out.setOffsets(offsetsByAxis, store.space.dimensions);
         overflowed = false;
+        // In double, the offsets of a kernel are those in the index, so the hits get theirs at the end.
+        boolean addsOffsets = out.hasOffsets && near.exact != null;
+        out.hasOffsets &= !addsOffsets;
+        if (near.exact != null) {
+            near.aroundEntry(id(), radius);
+        }
         boolean usesBlock = block.isFilled;
         if (usesBlock && block.fits(index, out)) {
             block.scanNeighbors(index, out);
+            confirm(out, from);
         } else if (usesBlock) {
             block.scanNeighbors(index, emptySpare(out.hasOffsets));
             takeSpare();
         }
         if (!usesBlock || search.looksElsewhere) {
             addSearched(usesBlock);
+        }
+        if (addsOffsets) {
+            out.hasOffsets = true;
+            offsets.write(id(), out, from);
         }
         return out.count;
     }
@@ -102,7 +120,9 @@ public final class NeighborWalk {
     private void addSearched(boolean skipsOwnTable) {
         for (search.select(index, index + 1, skipsOwnTable); !overflowed && search.findMore(); ) {
             if (search.fits(out)) {
+                int from = out.count;
                 search.addFound(out);
+                confirm(out, from);
             } else {
                 search.addFound(emptySpare(out.hasOffsets));
                 takeSpare();
@@ -116,24 +136,32 @@ public final class NeighborWalk {
         return spare;
     }
 
+    private void confirm(Hits hits, int from) {
+        hits.count = near.confirm(hits.ids, from, hits.count);
+    }
+
     private void takeSpare() {
+        confirm(spare, 0);
         overflowed = out.addFrom(spare, 0) < spare.count;
     }
 
     /** Writes the current subject's nearest neighbors, nearest first, and returns their number. */
     public int findNearest(int[] ids, float[] distances, int k) {
-        best.start(ids, "distances", distances, k);
+        best.start(ids, "distances", distances, k, near.exact);
         // TopK applies this filter, which may still hold an earlier subject: a possible neighbor of this one.
         search.matches.filters.excluded = id();
         boolean usesBlock = block.isFilled;
-        if (usesBlock) {
+        if (usesBlock && near.exact == null) {
             block.scanNeighbors(index, emptySpare(true));
             best.offer(spare.ids, lengthsOfOffsets(), spare.count);
+        } else if (usesBlock) {
+            block.scanNeighbors(index, emptySpare(false));
+            offerByIds();
         }
         if (!usesBlock || search.looksElsewhere) {
             for (search.select(index, index + 1, usesBlock); search.findMore(); ) {
                 search.addFound(emptySpare(false));
-                best.offer(spare.ids, distancesByIds(), spare.count);
+                offerByIds();
             }
         }
         return best.finish();
@@ -151,15 +179,14 @@ public final class NeighborWalk {
         return dx;
     }
 
-    /** Replaces the first offset of each spare hit by its distance from the subject, whatever their shapes. */
-    private float[] distancesByIds() {
-        store.entries.loadShape(id(), subject);
+    /** Offers the spare hits with their distances from the subject, whatever their shapes. */
+    private void offerByIds() {
+        near.aroundEntry(id(), radius);
+        confirm(spare, 0);
         float[] distances = spare.offsetsX;
         for (int i = 0; i < spare.count; i += step) {
-            store.entries.loadShape(spare.ids[i], neighbor);
-            neighbor.radius += subject.radius;
-            distances[i] = neighbor.distanceAt(subject.gapSquared(neighbor));
+            distances[i] = (float) near.distanceTo(spare.ids[i]);
         }
-        return distances;
+        best.offer(spare.ids, distances, spare.count);
     }
 }

@@ -1,6 +1,8 @@
 package io.offgrid.internal.cursor;
 
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.kernel.Hits;
+import io.offgrid.internal.scan.ExactTest;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.Store;
 
@@ -20,6 +22,9 @@ public final class PairWalk {
     private final CenterOffsets offsets;
     private final Hits out = new Hits();
 
+    /** Null in a grid in float. */
+    private final ExactTest exact;
+
     /** Pairs that were found, but may not fit the caller's arrays. It has room for those of any one step. */
     private final Hits pending;
 
@@ -32,6 +37,7 @@ public final class PairWalk {
         this.store = store;
         share = new CursorShare(store);
         roles = new PairRoles(store);
+        exact = ExactTest.of(store);
         order = new SubjectOrder(store, share);
         offsets = new CenterOffsets(store);
         search = new SubjectSearch(store, order, offsets);
@@ -39,13 +45,18 @@ public final class PairWalk {
         pending = Hits.withArrays(block.roomForAnySubject(), store.space.dimensions, true);
     }
 
-    public void start(float distance, int firstMask, int secondMask) {
+    public void start(double distance, int firstMask, int secondMask) {
         store.memory.checkAccess();
         roles.choose(firstMask, secondMask);
         share.start(roles.subjectMask);
         order.start(roles.subjectMask);
-        search.start(distance, roles.partnerMask, roles.isSymmetric);
-        block.start(distance, true);
+        float inIndex = (float) distance;
+        if (exact != null) {
+            exact.within(distance);
+            inIndex = Projection.padded(distance);
+        }
+        search.start(inIndex, roles.partnerMask, roles.isSymmetric);
+        block.start(inIndex, true);
         pending.count = 0;
         pendingTaken = 0;
         nextSubject = 0;
@@ -58,14 +69,22 @@ public final class PairWalk {
         out.start(roles.isSwapped ? first : second, 0, room);
         out.owners = roles.isSwapped ? second : first;
         out.setOffsets(offsetsByAxis, store.space.dimensions);
-        // Offsets are found from the subject, so swapped pairs get theirs at the end.
-        out.hasOffsets &= !roles.isSwapped;
+        // Kernels find offsets from the subject and in the index, so swapped pairs and those in double get theirs at
+        // the end.
+        boolean addsOffsets = out.hasOffsets && (roles.isSwapped || exact != null);
+        out.hasOffsets &= !addsOffsets;
         for (boolean hasMore = true; hasMore && out.count < room; ) {
+            int from = out.count;
             hasMore = advance();
+            if (exact != null) {
+                out.count = exact.keepPairs(out.owners, out.ids, from, out.count);
+            }
         }
-        if (offsetsByAxis != null && roles.isSwapped) {
-            out.hasOffsets = true;
+        out.hasOffsets |= addsOffsets;
+        if (addsOffsets && roles.isSwapped) {
             offsets.writeReversed(out, 0);
+        } else if (addsOffsets) {
+            offsets.write(0, out, 0);
         }
         return out.count;
     }

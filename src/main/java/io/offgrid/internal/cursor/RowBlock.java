@@ -7,6 +7,7 @@ import io.offgrid.internal.base.StepCounter;
 import io.offgrid.internal.geometry.CellAxis;
 import io.offgrid.internal.geometry.CellMap;
 import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Window;
@@ -90,6 +91,11 @@ final class RowBlock {
     /** The kernels for which the block was filled. They serve the whole strip, even if the choice changes meanwhile. */
     private Kernel kernel = KernelChoice.SCALAR;
 
+    /** How far apart two points may be, before the rounding of a grid in double is added. */
+    private float distance;
+
+    private final Projection projection;
+
     /** How far along one axis a neighbor can lie. */
     private float margin;
 
@@ -107,6 +113,7 @@ final class RowBlock {
         this.matches = matches;
         space = store.space;
         sorted = store.sorted;
+        projection = store.world.projection;
         subjects = order.subjects;
         rows = matches.rows;
         strip = new Probe(space);
@@ -131,9 +138,7 @@ final class RowBlock {
 
     void start(float distance, boolean looksForward) {
         this.looksForward = looksForward;
-        block.distance = distance;
-        margin = space.reach(distance);
-        strip.within(distance);
+        this.distance = distance;
         stripEnd = 0;
     }
 
@@ -192,6 +197,9 @@ final class RowBlock {
             extremes.of(subjects.values[axis], first, end);
             strip.setSide(axis, extremes.min, extremes.max);
         }
+        block.distance = distance + projection.error(strip);
+        margin = space.reach(block.distance);
+        strip.within(block.distance);
         SortedTable table = order.table;
         if (strip.highX - strip.lowX > MAX_SPACING * (end - first) * table.cellMap.y.width()
                 || !stage(table, first, Math.min(capacity, MAX_CANDIDATES_PER_SUBJECT * (end - first)))) {

@@ -157,6 +157,9 @@ final class SubjectSearch {
         SortedTable own = order.table;
         if (!knowsOwnWindows) {
             knowsOwnWindows = true;
+            if (store.space.isDouble) {
+                order.subjects.padRadii(store.world.projection, order.count);
+            }
             ownRows.findWindows(own, order.count, matches, looksForward);
         }
         if (own == null || skipsOwnTable || !ownRows.serves(nextSubject, list.maxRanges)) {
@@ -191,11 +194,13 @@ final class SubjectSearch {
         isMatching = true;
         if (own == null) {
             store.entries.loadShape(order.subjects.ids[subject], matches.probe);
+            matches.probe.radius += store.world.projection.error(matches.probe);
             matches.open();
             return;
         }
         int slot = order.subjects.slots[subject];
         store.sorted.loadShape(own, slot, matches.probe);
+        matches.probe.radius = order.subjects.radii[subject];
         int skipped = skipsOwn ? own.number : MatchCursor.NO_TABLE;
         if (looksForward) {
             matches.open(own.number + 1, skipped, slot + 1, false);

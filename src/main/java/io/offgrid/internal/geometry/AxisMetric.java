@@ -38,11 +38,6 @@ public final class AxisMetric {
         return max == Float.POSITIVE_INFINITY;
     }
 
-    /** The distance from min to max, without the rounding of {@link #period}. */
-    public double exactPeriod() {
-        return (double) max - min;
-    }
-
     /** A position as it is stored: in {@code [min, max)} if the axis wraps, otherwise unchanged. */
     public float image(float position) {
         return wraps && (position < min || position >= max) ? fold(position) : position;
@@ -130,21 +125,5 @@ public final class AxisMetric {
             return 0;
         }
         return Math.min(shorterWay(otherStart - end), shorterWay(start - otherEnd));
-    }
-
-    @Override
-    public boolean equals(Object other) {
-        return other instanceof AxisMetric metric && min == metric.min && max == metric.max && wraps == metric.wraps;
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * (31 * Float.hashCode(min) + Float.hashCode(max)) + Boolean.hashCode(wraps);
-    }
-
-    /** The call that makes the public axis, as error messages quote it. */
-    @Override
-    public String toString() {
-        return isUnbounded() ? "unbounded()" : (wraps ? "wrapped(" : "bounded(") + min + ", " + max + ")";
     }
 }

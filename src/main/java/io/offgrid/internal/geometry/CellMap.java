@@ -64,7 +64,7 @@ public final class CellMap {
                 cells.setEndless(space.cellSize, metric.min, metric.max);
             } else {
                 cells.setFinite(
-                        metric.min, space.cellSize, space.publicCells(axis).count());
+                        metric.min, space.cellSize, space.indexCells(axis).count());
             }
             cellMap.withinAxes.setSide(axis, cells.first, cells.last);
             if (!metric.wraps) {

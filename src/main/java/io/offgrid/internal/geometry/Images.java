@@ -48,12 +48,11 @@ public final class Images {
     }
 
     /** Sets the core to that of an entry, in one piece, less a box. Less a point, that is the core relative to the point. */
-    public void setDifference(Shape entry, double[] lessLow, double[] lessHigh) {
-        Vectors.set(low, entry.lowX - lessHigh[0], entry.lowY - lessHigh[1], entry.lowZ - lessHigh[2]);
-        Vectors.set(high, entry.highX - lessLow[0], entry.highY - lessLow[1], entry.highZ - lessLow[2]);
+    public void setDifference(WorldShape entry, double[] lessLow, double[] lessHigh) {
+        Vectors.set(low, entry.low[0] - lessHigh[0], entry.low[1] - lessHigh[1], entry.low[2] - lessHigh[2]);
+        Vectors.set(high, entry.high[0] - lessLow[0], entry.high[1] - lessLow[1], entry.high[2] - lessLow[2]);
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
-            high[axis] +=
-                    entry.low(axis) > entry.high(axis) ? space.metric(axis).exactPeriod() : 0;
+            high[axis] += entry.low[axis] > entry.high[axis] ? space.world(axis).period : 0;
         }
     }
 
@@ -68,7 +67,7 @@ public final class Images {
     }
 
     private boolean findLaps(int axis, double radius) {
-        double period = space.metric(axis).exactPeriod();
+        double period = space.world(axis).period;
         double reach = Math.min(radius, period); // Beyond that, another image is always nearer.
         double first = Math.floor((from[axis] - reach - high[axis]) / period) - 1;
         double last = Math.floor((to[axis] + reach - low[axis]) / period) + 1;
@@ -105,7 +104,7 @@ public final class Images {
 
     private void goTo(int axis, int lap) {
         Laps along = laps[axis];
-        double shift = (along.first + lap) * space.metric(axis).exactPeriod();
+        double shift = (along.first + lap) * space.world(axis).period;
         along.current = lap;
         low[axis] = along.low + shift;
         high[axis] = along.high + shift;

@@ -32,17 +32,11 @@ public final class Probe extends Shape {
 
     public void touchingBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         setBox(minX, minY, minZ, maxX, maxY, maxZ);
-        distance = 0;
-        comparesEdges = true;
+        touching();
     }
 
-    /** Becomes the cell that users see at a position. */
-    public void touchingCellAt(float x, float y, float z) {
-        for (int axis = 0; axis < space.dimensions; axis++) {
-            PublicCells publicCells = space.publicCells(axis);
-            int cell = publicCells.at(axis == 0 ? x : axis == 1 ? y : z);
-            setSide(axis, publicCells.lowestIn(cell), publicCells.highestIn(cell));
-        }
+    /** Keeps the core, and looks for entries that touch it. */
+    public void touching() {
         radius = 0;
         distance = 0;
         comparesEdges = true;

@@ -2,7 +2,7 @@ package io.offgrid.internal.geometry;
 
 /**
  * The cells that users see along one axis, as in {@code cellX} and {@code queryCell}. Cell {@code k} starts exactly at
- * {@code origin + k * cellSize} in float, and the numbering goes on past the ends of a bounded axis. Entries are stored
+ * {@code origin + k * cellSize} in the grid's precision, and the numbering goes on past the ends of a bounded axis. Entries are stored
  * by the faster, rounded numbering of {@link CellAxis}. Immutable.
  */
 public final class PublicCells {
@@ -10,22 +10,22 @@ public final class PublicCells {
     public static final int MAX = (1 << 30) - 1;
 
     /** Where cell 0 starts. */
-    public final float origin;
+    public final double origin;
     /** The lowest cell within the axis. */
     public final int first;
     /** The highest cell within the axis. */
     public final int last;
 
-    private final AxisMetric metric;
-    private final float size;
+    private final WorldAxis axis;
+    private final double size;
 
-    public PublicCells(AxisMetric metric, float size) {
+    public PublicCells(WorldAxis axis, double size) {
         assert size > 0;
-        this.metric = metric;
+        this.axis = axis;
         this.size = size;
-        origin = metric.isUnbounded() ? 0 : metric.min;
-        first = metric.isUnbounded() ? -MAX : 0;
-        last = metric.isUnbounded() ? MAX : Math.max(0, ofImage(Math.nextDown(metric.max)));
+        origin = axis.isUnbounded() ? 0 : axis.min;
+        first = axis.isUnbounded() ? -MAX : 0;
+        last = axis.isUnbounded() ? MAX : Math.max(0, ofImage(axis.below(axis.max)));
     }
 
     /** How many cells lie within the axis. */
@@ -34,12 +34,12 @@ public final class PublicCells {
     }
 
     /** The cell of a position that may need wrapping. */
-    public int at(float position) {
-        return ofImage(metric.image(position));
+    public int at(double position) {
+        return ofImage(axis.image(position));
     }
 
     /** The cell of an image, or the nearest one within the axis. */
-    public int nearestWithin(float image) {
+    public int nearestWithin(double image) {
         return Math.clamp(ofImage(image), first, last);
     }
 
@@ -50,27 +50,27 @@ public final class PublicCells {
     }
 
     /** The least coordinate in a cell. */
-    public float lowestIn(int cell) {
-        return cell == -MAX ? Float.NEGATIVE_INFINITY : edge(cell);
+    public double lowestIn(int cell) {
+        return cell == -MAX ? Double.NEGATIVE_INFINITY : edge(cell);
     }
 
     /** The greatest coordinate in a cell. */
-    public float highestIn(int cell) {
-        float next = cell == MAX ? Float.POSITIVE_INFINITY : edge(cell + 1);
-        return Math.nextDown(metric.wraps ? Math.min(next, metric.max) : next);
+    public double highestIn(int cell) {
+        double next = cell == MAX ? Double.POSITIVE_INFINITY : edge(cell + 1);
+        return axis.below(axis.wraps ? Math.min(next, axis.max) : next);
     }
 
     /** Where a cell starts, computed as a user would. */
-    private float edge(int cell) {
-        return origin + cell * size;
+    private double edge(int cell) {
+        return axis.rounded(origin + axis.rounded(axis.rounded(cell) * size));
     }
 
     /**
-     * The last cell whose edge is not above the image. Far from the origin many edges round to the same float, so if
+     * The last cell whose edge is not above the image. Far from the origin many edges round to the same value, so if
      * the guess from a division fails, a binary search finds the cell.
      */
-    private int ofImage(float image) {
-        int guess = (int) Math.clamp(Math.floor(((double) image - origin) / size), -MAX, MAX);
+    private int ofImage(double image) {
+        int guess = (int) Math.clamp(Math.floor((image - origin) / size), -MAX, MAX);
         if (edge(guess) <= image && image < edge(guess + 1)) {
             return guess;
         }

@@ -1,6 +1,9 @@
 package io.offgrid.internal.geometry;
 
-/** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. Immutable. */
+import io.offgrid.internal.base.Checks;
+import java.util.Arrays;
+
+/** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. The metrics and the cell size are those of the index, in float; see {@link Projection}. Immutable. */
 public final class Space {
     /** The square of a radius this large may overflow to infinity, and then matches at any distance. */
     private static final float ENDLESS_RADIUS = 1e19f;
@@ -13,9 +16,19 @@ public final class Space {
     public final AxisMetric y;
     public final AxisMetric z;
 
-    public final PublicCells publicCellsX;
-    public final PublicCells publicCellsY;
-    public final PublicCells publicCellsZ;
+    /** Whether the caller's coordinates are doubles. */
+    public final boolean isDouble;
+
+    // The axes and the cell size as the caller gave them.
+    public final WorldAxis worldX;
+    public final WorldAxis worldY;
+    public final WorldAxis worldZ;
+    public final double worldCellSize;
+
+    private final PublicCells[] publicCells;
+
+    /** The same as the public cells, unless the grid is in double. */
+    private final PublicCells[] indexCells;
 
     /** Whether any axis wraps. */
     public final boolean wraps;
@@ -28,20 +41,52 @@ public final class Space {
      */
     private final float slack;
 
+    /** The space of a grid in float. */
     public Space(int dimensions, AxisMetric x, AxisMetric y, AxisMetric z, float cellSize) {
-        assert dimensions == 3 || (dimensions == 2 && z.equals(AxisMetric.FLAT));
+        this(dimensions, x, y, z, cellSize, null);
+    }
+
+    /** The space of a grid in double. Its origin moves, so its index has no bounded axis. */
+    public static Space inDouble(int dimensions, WorldAxis x, WorldAxis y, WorldAxis z, double cellSize) {
+        return new Space(
+                dimensions,
+                indexOf(x),
+                indexOf(y),
+                dimensions == 3 ? indexOf(z) : AxisMetric.FLAT,
+                cellSize,
+                new WorldAxis[] {x, y, z});
+    }
+
+    private static AxisMetric indexOf(WorldAxis axis) {
+        return axis.wraps
+                ? AxisMetric.wrapped(0, Math.max((float) axis.period, Float.MIN_NORMAL))
+                : AxisMetric.UNBOUNDED;
+    }
+
+    private Space(int dimensions, AxisMetric x, AxisMetric y, AxisMetric z, double cellSize, WorldAxis[] inDouble) {
+        isDouble = inDouble != null;
+        WorldAxis[] inFloat = {WorldAxis.inFloat(x), WorldAxis.inFloat(y), WorldAxis.inFloat(z)};
+        WorldAxis[] world = isDouble ? inDouble : inFloat;
+        worldX = world[0];
+        worldY = world[1];
+        worldZ = world[2];
+        worldCellSize = cellSize;
+        indexCells = cellsOf(inFloat, (float) cellSize);
+        publicCells = isDouble ? cellsOf(world, cellSize) : indexCells;
         this.is3D = dimensions == 3;
         this.dimensions = dimensions;
-        this.cellSize = cellSize;
+        this.cellSize = (float) cellSize;
         this.x = x;
         this.y = y;
         this.z = z;
-        this.publicCellsX = new PublicCells(x, cellSize);
-        this.publicCellsY = new PublicCells(y, cellSize);
-        this.publicCellsZ = new PublicCells(z, cellSize);
+
         this.wraps = x.wraps || y.wraps || z.wraps;
         this.shortestPeriod = Math.min(x.period, Math.min(y.period, z.period));
         this.slack = 0x1p-70f + Math.max(seamError(x), Math.max(seamError(y), seamError(z)));
+    }
+
+    private static PublicCells[] cellsOf(WorldAxis[] axes, double cellSize) {
+        return Arrays.stream(axes).map(axis -> new PublicCells(axis, cellSize)).toArray(PublicCells[]::new);
     }
 
     private static float seamError(AxisMetric metric) {
@@ -53,8 +98,30 @@ public final class Space {
         return dimension == 0 ? x : dimension == 1 ? y : z;
     }
 
+    public WorldAxis world(int dimension) {
+        return dimension == 0 ? worldX : dimension == 1 ? worldY : worldZ;
+    }
+
     public PublicCells publicCells(int dimension) {
-        return dimension == 0 ? publicCellsX : dimension == 1 ? publicCellsY : publicCellsZ;
+        return publicCells[dimension];
+    }
+
+    public PublicCells indexCells(int dimension) {
+        return indexCells[dimension];
+    }
+
+    /** A value in the precision of the grid. */
+    public double rounded(double value) {
+        return worldX.rounded(value);
+    }
+
+    /** Throws unless a query may be at a coordinate. In float, that may lie beyond where entries can be stored. */
+    public void checkQueried(String name, double coordinate) {
+        if (isDouble) {
+            Checks.storable(name, coordinate);
+        } else {
+            Checks.finite(name, coordinate);
+        }
     }
 
     /**
@@ -82,14 +149,16 @@ public final class Space {
 
     public boolean hasSameCells(Space other) {
         return dimensions == other.dimensions
-                && cellSize == other.cellSize
-                && x.equals(other.x)
-                && y.equals(other.y)
-                && z.equals(other.z);
+                && isDouble == other.isDouble
+                && worldCellSize == other.worldCellSize
+                && worldX.equals(other.worldX)
+                && worldY.equals(other.worldY)
+                && worldZ.equals(other.worldZ);
     }
 
     @Override
     public String toString() {
-        return x + " x " + y + (is3D ? " x " + z : "") + ", cellSize " + cellSize;
+        return worldX + " x " + worldY + (is3D ? " x " + worldZ : "") + (isDouble ? " in double" : "") + ", cellSize "
+                + Checks.text(worldCellSize);
     }
 }

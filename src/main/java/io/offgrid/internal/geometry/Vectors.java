@@ -32,17 +32,25 @@ public final class Vectors {
         set(into, vector[0] * scale, vector[1] * scale, vector[2] * scale);
     }
 
+    /** Sets a vector to a finite direction, scaled by a power of two so that its square neither overflows nor vanishes. */
+    public static void setDirection(double[] vector, double x, double y, double z) {
+        double scale =
+                Math.scalb(1.0, -Math.max(Math.getExponent(x), Math.max(Math.getExponent(y), Math.getExponent(z))));
+        set(vector, x * scale, y * scale, z * scale);
+    }
+
     /** Sets a vector to a caller's up direction, with length 1. */
-    public static void setUp(double[] vector, float upX, float upY, float upZ) {
+    public static void setUp(double[] vector, double upX, double upY, double upZ) {
         Checks.finite("upX", upX);
         Checks.finite("upY", upY);
         Checks.finite("upZ", upZ);
-        double length = Math.sqrt((double) upX * upX + (double) upY * upY + (double) upZ * upZ);
+        setDirection(vector, upX, upY, upZ);
+        double length = length(vector);
         if (length == 0) {
             throw Checks.invalid(
                     "the length of the up direction", 0, "point it away from the ground, as (0, 1) does if y is up");
         }
-        set(vector, upX / length, upY / length, upZ / length);
+        set(vector, vector[0] / length, vector[1] / length, vector[2] / length);
     }
 
     /** Points a vector along an axis, with a sign of 1 or -1. */

@@ -1,10 +1,12 @@
 package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
+import java.util.Arrays;
 
 /**
  * Sorted entries copied to the heap, where a loop needs no checks of lifetime and the JIT may vectorize it. The values
@@ -25,13 +27,15 @@ public final class ShapeColumns {
     public final float[] zs;
 
     // These follow the kind of the entries. The high edges of points and balls are their anchors, and only balls have a
-    // radius other than 0.
+    // radius other than 0, apart from {@link #padRadii}.
     public float[] highXs;
     public float[] highYs;
     public float[] highZs;
     public float[] radii;
 
-    private final float[] zeros;
+    /** The radii of points and boxes. */
+    private final float[] paddings;
+
     private final SortedSlots sorted;
     private final int dimensions;
     private ShapeKind kind;
@@ -44,7 +48,7 @@ public final class ShapeColumns {
         dimensions = store.space.dimensions;
         ids = new int[length];
         slots = areSubjects ? new int[length] : null;
-        zeros = areSubjects ? new float[length] : null;
+        paddings = areSubjects ? new float[length] : null;
         values = new float[areSubjects && store.entries.hasBodies ? 2 * dimensions : dimensions][length];
         xs = values[0];
         ys = values[1];
@@ -59,13 +63,28 @@ public final class ShapeColumns {
             highXs = highs(0);
             highYs = highs(1);
             highZs = highs(dimensions - 1);
-            radii = kind == ShapeKind.BALLS ? values[dimensions] : zeros;
+            radii = kind == ShapeKind.BALLS ? values[dimensions] : paddings;
         }
     }
 
     /** The high edges along an axis. Those of points and balls are their anchors. */
     public float[] highs(int axis) {
         return values[kind == ShapeKind.BOXES ? dimensions + axis : axis];
+    }
+
+    /** In a grid in double, gives each point or box its rounding error as a radius. That of a ball includes it already. */
+    public void padRadii(Projection projection, int count) {
+        Arrays.fill(paddings, 0, count, 0);
+        for (int axis = 0; axis < dimensions; axis++) {
+            float[] lows = values[axis];
+            float[] highs = highs(axis);
+            for (int i = 0; i < count; i++) {
+                paddings[i] += Math.max(Math.abs(lows[i]), Math.abs(highs[i]));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            paddings[i] = projection.errorAt(paddings[i]);
+        }
     }
 
     /** Copies consecutive slots of a table to an index. */

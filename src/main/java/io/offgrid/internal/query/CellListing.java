@@ -1,8 +1,8 @@
 package io.offgrid.internal.query;
 
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.PublicCells;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldAxis;
 
 /**
  * Lists the {@link PublicCells} under a box or a ball. Every row that it visits has a cell to list, so the work follows
@@ -12,9 +12,9 @@ public final class CellListing {
     private final Space space;
 
     // The region is this box, as the caller gave it before wrapping, grown by a radius.
-    private final float[] min = new float[3];
-    private final float[] max = new float[3];
-    private float radius;
+    private final double[] min = new double[3];
+    private final double[] max = new double[3];
+    private double radius;
 
     /** Per dimension, the least squared distance that the lower dimensions add, from a region outside their bounds. */
     private final double[] unavoidable = new double[4];
@@ -28,18 +28,18 @@ public final class CellListing {
     }
 
     /** Writes each cell's numbers in turn, and returns the number of cells. */
-    public int underBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, int[] out) {
+    public int underBox(double minX, double minY, double minZ, double maxX, double maxY, double maxZ, int[] out) {
         assert minX <= maxX && minY <= maxY && minZ <= maxZ;
         setRegion(minX, minY, minZ, maxX, maxY, maxZ, 0);
         return list(out);
     }
 
     /** Like {@link #underBox}. */
-    public int underBall(float x, float y, float z, float radius, int[] out) {
+    public int underBall(double x, double y, double z, double radius, int[] out) {
         assert radius >= 0;
-        x = space.x.image(x);
-        y = space.y.image(y);
-        z = space.z.image(z);
+        x = space.worldX.image(x);
+        y = space.worldY.image(y);
+        z = space.worldZ.image(z);
         setRegion(x, y, z, x, y, z, radius);
         return list(out);
     }
@@ -49,7 +49,8 @@ public final class CellListing {
         return overflowed;
     }
 
-    private void setRegion(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float radius) {
+    private void setRegion(
+            double minX, double minY, double minZ, double maxX, double maxY, double maxZ, double radius) {
         min[0] = minX;
         min[1] = minY;
         min[2] = minZ;
@@ -64,10 +65,10 @@ public final class CellListing {
         overflowed = false;
         for (int dimension = 0; dimension < space.dimensions; dimension++) {
             PublicCells publicCells = space.publicCells(dimension);
-            double gap = space.metric(dimension).wraps ? 0 : gap(dimension, publicCells.first, publicCells.last);
+            double gap = space.world(dimension).wraps ? 0 : gap(dimension, publicCells.first, publicCells.last);
             unavoidable[dimension + 1] = unavoidable[dimension] + gap * gap;
         }
-        double allowed = (double) radius * radius;
+        double allowed = radius * radius;
         if (unavoidable[space.dimensions] <= allowed) {
             listAlong(space.dimensions - 1, allowed, out);
         }
@@ -76,30 +77,30 @@ public final class CellListing {
 
     /** The distance along one axis from the region's box to a range of cells. */
     private double gap(int dimension, int firstCell, int lastCell) {
-        AxisMetric metric = space.metric(dimension);
+        WorldAxis axis = space.world(dimension);
         PublicCells publicCells = space.publicCells(dimension);
-        float low = publicCells.lowestIn(firstCell);
-        float high = publicCells.highestIn(lastCell);
-        float start = metric.image(min[dimension]);
-        float end = metric.image(max[dimension]);
-        if (metric.wraps) {
-            return metric.gap(start, end, low, high);
+        double low = publicCells.lowestIn(firstCell);
+        double high = publicCells.highestIn(lastCell);
+        double start = axis.image(min[dimension]);
+        double end = axis.image(max[dimension]);
+        if (axis.wraps) {
+            return axis.gap(start, end, low, high);
         }
         if (start > high) {
-            return (double) start - high;
+            return start - high;
         }
-        return end < low ? (double) low - end : 0;
+        return end < low ? low - end : 0;
     }
 
     /** Lists along this dimension and the lower ones, which together may add {@code allowed} to a squared distance. */
     private void listAlong(int dimension, double allowed, int[] out) {
-        AxisMetric metric = space.metric(dimension);
+        WorldAxis axis = space.world(dimension);
         PublicCells publicCells = space.publicCells(dimension);
         double half = Math.sqrt(Math.max(0, allowed - unavoidable[dimension]));
-        float low = (float) (min[dimension] - half);
-        float high = (float) (max[dimension] + half);
-        float start = metric.arcStart(low, high);
-        float end = metric.arcEnd(low, high);
+        double low = axis.rounded(min[dimension] - half);
+        double high = axis.rounded(max[dimension] + half);
+        double start = axis.arcStart(low, high);
+        double end = axis.arcEnd(low, high);
         int first = publicCells.nearestWithin(start);
         int count = publicCells.nearestWithin(end) - first + 1;
         if (start > end) {

@@ -9,7 +9,7 @@ import io.offgrid.internal.geometry.Vectors;
 final class ConeAngle {
     final double[] direction = new double[3];
     double directionLength;
-    float cos;
+    double cos;
     double sin;
 
     private final int dimensions;
@@ -21,11 +21,11 @@ final class ConeAngle {
         this.dimensions = dimensions;
     }
 
-    void aim(float dirX, float dirY, float dirZ, float cosHalfAngle) {
+    void aim(double dirX, double dirY, double dirZ, double cosHalfAngle) {
         Checks.finite("dirX", dirX);
         Checks.finite("dirY", dirY);
         Checks.finite("dirZ", dirZ);
-        Vectors.set(direction, dirX, dirY, dirZ);
+        Vectors.setDirection(direction, dirX, dirY, dirZ);
         directionSquared = Vectors.dot(direction, direction);
         if (directionSquared == 0) {
             throw Checks.invalid("the length of the direction", 0, "point it somewhere, or use queryRadius");
@@ -36,7 +36,7 @@ final class ConeAngle {
         }
         directionLength = Math.sqrt(directionSquared);
         cos = cosHalfAngle;
-        sin = Math.sqrt(1 - (double) cos * cos);
+        sin = Math.sqrt(1 - cos * cos);
     }
 
     boolean isFullTurn() {

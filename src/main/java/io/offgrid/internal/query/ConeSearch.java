@@ -4,11 +4,11 @@ import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.Target;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
@@ -23,10 +23,13 @@ public final class ConeSearch extends RegionSearch {
 
     private final ConeAngle angle;
 
-    /** The apex, and the range as a distance from it. */
+    /** The entries within range. */
+    private final Target inRange;
+
+    /** The apex in the index, and the range as a distance from it. */
     private final Probe apex;
 
-    /** The apex again, in double. */
+    /** The apex in the world. */
     private final double[] origin = new double[3];
 
     // The method measure sets these: a ball around a box, and how far its center lies beyond the range and beside the
@@ -38,20 +41,21 @@ public final class ConeSearch extends RegionSearch {
     public ConeSearch(Store store, MatchCursor matches, Collector collector) {
         super(store, matches, collector);
         angle = new ConeAngle(space.dimensions);
-        apex = new Probe(space);
+        inRange = new Target(store);
+        apex = inRange.probe;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            images.to[axis] = space.metric(axis).exactPeriod() / 2;
+            images.to[axis] = space.world(axis).period / 2;
             images.from[axis] = -images.to[axis];
         }
     }
 
-    public void aim(float dirX, float dirY, float dirZ, float cosHalfAngle) {
+    public void aim(double dirX, double dirY, double dirZ, double cosHalfAngle) {
         angle.aim(dirX, dirY, dirZ, cosHalfAngle);
     }
 
-    public void run(float x, float y, float z, float range, int[] out) {
-        apex.aroundPoint(x, y, z, range);
-        Vectors.set(origin, apex.lowX, apex.lowY, apex.lowZ);
+    public void run(double x, double y, double z, double range, int[] out) {
+        inRange.ballAround(x, y, z, range);
+        Vectors.set(origin, space.worldX.image(x), space.worldY.image(y), space.worldZ.image(z));
         collect(out);
     }
 
@@ -59,6 +63,8 @@ public final class ConeSearch extends RegionSearch {
     @Override
     boolean fitBoundsTo(EntryBounds index) {
         float length = index.sizeX + index.sizeY + index.sizeZ + 2 * index.radius;
+        length += store.entries.hasBodies ? 4 * inRange.error : 0; // A box may have shrunk in the index.
+
         float range = space.reachBeyond(apex.distance, index.radius);
         boolean takesWholeRange = length > 0 && (length > range || range + length >= space.shortestPeriod / 2);
         for (int axis = 0; axis < space.dimensions; axis++) {
@@ -73,7 +79,7 @@ public final class ConeSearch extends RegionSearch {
     private double reach(int axis, int side, float length) {
         double cos = side * angle.direction[axis] / angle.directionLength;
         double share = cos >= angle.cos ? 1 : cos * angle.cos + Math.sqrt(Math.abs(1 - cos * cos)) * angle.sin;
-        return ((share > 0 ? share : 0) + ROUNDING) * length + space.reach(0);
+        return ((share > 0 ? share : 0) + ROUNDING) * length + space.reach(0) + 2 * inRange.error;
     }
 
     @Override
@@ -108,7 +114,8 @@ public final class ConeSearch extends RegionSearch {
         double distance = Math.sqrt(squared);
         along /= angle.directionLength;
         float range = apex.distance;
-        ballRadius = Math.sqrt(radiusSquared) * (1 + ROUNDING) + distance * ROUNDING + space.reach(0);
+        ballRadius =
+                Math.sqrt(radiusSquared) * (1 + ROUNDING) + distance * ROUNDING + space.reach(0) + 3 * inRange.error;
         beyond = distance - (space.reach(range) == Float.POSITIVE_INFINITY ? Double.POSITIVE_INFINITY : range);
         beside = angle.isFullTurn()
                 ? Double.NEGATIVE_INFINITY
@@ -118,7 +125,7 @@ public final class ConeSearch extends RegionSearch {
 
     @Override
     int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
-        if (table.kind != ShapeKind.POINTS) {
+        if (table.kind != ShapeKind.POINTS || space.isDouble) {
             return keepTouching(table, slots, count);
         }
         SortedSlots sorted = store.sorted;
@@ -132,15 +139,21 @@ public final class ConeSearch extends RegionSearch {
     }
 
     @Override
-    boolean touches(Shape entry) {
-        if (entry.kind() == ShapeKind.POINTS) {
-            return oneIfInView(entry.lowX, entry.lowY, entry.lowZ) != 0;
+    boolean touches(int id) {
+        if (entry.radius == 0 && entry.isRound()) {
+            return space.isDouble
+                    ? inRange.matches(id) && angle.oneIfSees(offsetTo(0), offsetTo(1), offsetTo(2)) != 0
+                    : oneIfInView((float) entry.low[0], (float) entry.low[1], (float) entry.low[2]) != 0;
         }
-        if (!apex.matches(entry)) {
+        if (!inRange.matches(id)) {
             return false;
         }
         images.setDifference(entry, origin, origin);
         return touchesAnyImage(entry.radius);
+    }
+
+    private double offsetTo(int axis) {
+        return space.world(axis).offset(origin[axis], entry.low[axis]);
     }
 
     @Override

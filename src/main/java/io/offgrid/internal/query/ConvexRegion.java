@@ -12,8 +12,9 @@ final class ConvexRegion {
     final int dimensions;
     int count;
 
-    /** The caller's array. */
-    private float[] planes;
+    // The caller's array is one of these two, and the other is null.
+    private float[] floats;
+    private double[] doubles;
 
     // These serve hasPointIn, where positions are relative to the center of the shape.
     private final Planes taken = new Planes();
@@ -25,29 +26,51 @@ final class ConvexRegion {
     }
 
     void set(float[] planes, int count) {
+        floats = Checks.notNull("planes", planes);
+        check(planes.length, count);
+    }
+
+    void set(double[] planes, int count) {
+        doubles = Checks.notNull("planes", planes);
+        check(planes.length, count);
+    }
+
+    /** Within the range of a float, no product in the tests overflows or vanishes. */
+    private void check(int length, int count) {
         int stride = dimensions + 1;
-        int most = Checks.notNull("planes", planes).length / stride;
+        int most = length / stride;
         if (count < 0 || count > most) {
             throw new IllegalArgumentException(
                     "count is " + count + "; use 0 to " + most + ", or give planes " + stride + " values for each");
         }
         for (int i = 0; i < count * stride; i++) {
-            if (!Float.isFinite(planes[i])) {
-                throw Checks.invalid("planes[" + i + "]", planes[i], "use a finite number, or leave that plane out");
+            if (!Float.isFinite((float) value(i))) {
+                throw Checks.invalid(
+                        "planes[" + i + "]", value(i), "use a finite number within ±3e38, or leave that plane out");
             }
         }
-        this.planes = planes;
+        for (int plane = 0; doubles != null && plane < count; plane++) {
+            double size = Math.abs(normal(plane, 0)) + Math.abs(normal(plane, 1)) + Math.abs(normal(plane, 2));
+            if (size > 0 && size < Float.MIN_VALUE) {
+                throw Checks.invalid(
+                        "the size of the normal of plane " + plane, size, "scale that plane up, to at least 1e-44");
+            }
+        }
         this.count = count;
+    }
+
+    private double value(int index) {
+        return floats != null ? floats[index] : doubles[index];
     }
 
     /** One axis's part of a plane's normal, which points inward and may have any length. */
     double normal(int plane, int axis) {
-        return axis < dimensions ? planes[plane * (dimensions + 1) + axis] : 0;
+        return axis < dimensions ? value(plane * (dimensions + 1) + axis) : 0;
     }
 
     /** A plane's value at the origin. */
     double constant(int plane) {
-        return planes[plane * (dimensions + 1) + dimensions];
+        return value(plane * (dimensions + 1) + dimensions);
     }
 
     double normalSquared(int plane) {
@@ -60,13 +83,13 @@ final class ConvexRegion {
     /** A plane's value at the corner of a box that is farthest in. With the edges swapped, it is the farthest out. */
     double valueAt(int plane, double[] low, double[] high) {
         int at = plane * (dimensions + 1);
-        double a = planes[at];
-        double b = planes[at + 1];
-        double c = dimensions == 3 ? planes[at + 2] : 0;
+        double a = value(at);
+        double b = value(at + 1);
+        double c = dimensions == 3 ? value(at + 2) : 0;
         return a * (a > 0 ? high[0] : low[0])
                 + b * (b > 0 ? high[1] : low[1])
                 + c * (c > 0 ? high[2] : low[2])
-                + planes[at + dimensions];
+                + value(at + dimensions);
     }
 
     /**
@@ -77,7 +100,7 @@ final class ConvexRegion {
     boolean mayTouch(double[] low, double[] high, double radius) {
         for (int plane = 0; plane < count; plane++) {
             double value = valueAt(plane, low, high);
-            if (value < 0 && value * value > radius * radius * normalSquared(plane)) {
+            if (value < 0 && (radius == 0 || value * value > radius * radius * normalSquared(plane))) {
                 return false;
             }
         }

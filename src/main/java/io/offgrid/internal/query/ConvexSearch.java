@@ -3,12 +3,12 @@ package io.offgrid.internal.query;
 import static io.offgrid.internal.base.Segments.getFloat;
 
 import io.offgrid.internal.base.Bits;
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Images;
-import io.offgrid.internal.geometry.Shape;
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Vectors;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.store.SortedSlots;
@@ -32,6 +32,11 @@ public final class ConvexSearch extends RegionSearch {
     private final SortedSlots sorted;
     private final ConvexRegion region;
     private final ConvexBounds box;
+    private final Projection projection;
+
+    // A box of cells in the world, by axis.
+    private final double[] cellsLow = new double[3];
+    private final double[] cellsHigh = new double[3];
 
     /** Whether an image beyond the ends of its axis may count. */
     private boolean runsThroughSeam;
@@ -45,22 +50,31 @@ public final class ConvexSearch extends RegionSearch {
     public ConvexSearch(Store store, MatchCursor matches, Collector collector) {
         super(store, matches, collector);
         sorted = store.sorted;
+        projection = store.world.projection;
         region = new ConvexRegion(space.dimensions);
         box = new ConvexBounds(region);
     }
 
     public void run(float[] planes, int count, int[] out) {
         region.set(planes, count);
+        search(out);
+    }
+
+    public void run(double[] planes, int count, int[] out) {
+        region.set(planes, count);
+        search(out);
+    }
+
+    private void search(int[] out) {
         box.find();
         runsThroughSeam = false;
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
-            AxisMetric metric = space.metric(axis);
-            double period = metric.exactPeriod();
+            WorldAxis metric = space.world(axis);
+            double period = metric.max - metric.min;
             double margin = box.margin(Math.abs(box.low[axis]) + Math.abs(box.high[axis]) + period);
             boolean goesAround = metric.wraps && box.high[axis] - box.low[axis] + margin <= Images.MAX_PERIODS * period;
             images.from[axis] = goesAround ? box.low[axis] - margin - space.reach(0) : metric.min;
-            images.to[axis] =
-                    goesAround ? box.high[axis] + margin + space.reach(0) : Math.nextDown((double) metric.max);
+            images.to[axis] = goesAround ? box.high[axis] + margin + space.reach(0) : Math.nextDown(metric.max);
             runsThroughSeam |= goesAround && (images.from[axis] < metric.min || images.to[axis] >= metric.max);
         }
         collect(out);
@@ -71,7 +85,10 @@ public final class ConvexSearch extends RegionSearch {
         cutting = -1;
         double magnitude = index.radius;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            magnitude += Math.abs(index.low(axis)) + (double) Math.abs(index.high(axis)) + index.size(axis);
+            magnitude += Math.abs(index.low(axis))
+                    + (double) Math.abs(index.high(axis))
+                    + index.size(axis)
+                    + 2 * Math.abs(projection.origin(axis));
             magnitude += space.metric(axis).wraps ? Math.abs(images.from[axis]) + Math.abs(images.to[axis]) : 0;
         }
         double margin = box.margin(magnitude) + space.reach(0) + index.radius * 0x1p-20;
@@ -87,7 +104,11 @@ public final class ConvexSearch extends RegionSearch {
                 from = Math.min(Math.max(from, images.from[axis] - 2 * index.radius), images.to[axis]) - margin;
                 to = Math.max(Math.min(to, images.to[axis] + 2 * index.radius), images.from[axis]) + margin;
             }
-            bounds.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
+            if (space.isDouble) {
+                projection.cover(bounds, axis, from, to, 0);
+            } else {
+                bounds.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
+            }
         }
         return true;
     }
@@ -96,8 +117,8 @@ public final class ConvexSearch extends RegionSearch {
     public double rank(double[] from, double[] to) {
         for (int axis = 0; axis < space.dimensions; axis++) {
             double room = Math.max(-from[axis], to[axis]) * ROUNDING + space.reach(0);
-            images.low[axis] = from[axis] - room;
-            images.high[axis] = to[axis] + room;
+            images.low[axis] = projection.toWorld(axis, from[axis] - room, -1);
+            images.high[axis] = projection.toWorld(axis, to[axis] + room, 1);
         }
         testsCells = true;
         return touchesAnyImage(0) ? 0 : OUTSIDE;
@@ -105,9 +126,15 @@ public final class ConvexSearch extends RegionSearch {
 
     @Override
     public boolean holds(double[] from, double[] to) {
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            cellsLow[axis] = projection.toWorld(axis, from[axis], -1);
+            cellsHigh[axis] = projection.toWorld(axis, to[axis], 1);
+        }
         cutting = 0;
         for (int plane = 0; plane < region.count; plane++) {
-            cutting |= (long) (1 - Bits.oneIfAtLeast(region.valueAt(plane, to, from), 0)) << plane;
+            cutting |=
+                    (long) (1 - Bits.oneIfAtLeast(region.valueAt(plane, /* low= */ cellsHigh, /* high= */ cellsLow), 0))
+                            << plane;
         }
         return cutting == 0;
     }
@@ -115,7 +142,7 @@ public final class ConvexSearch extends RegionSearch {
     @Override
     int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
 
-        if (runsThroughSeam || (isAtSeam && table.kind != ShapeKind.POINTS)) {
+        if (space.isDouble || runsThroughSeam || (isAtSeam && table.kind != ShapeKind.POINTS)) {
             return keepTouching(table, slots, count);
         }
         int tested = 0;
@@ -165,7 +192,7 @@ public final class ConvexSearch extends RegionSearch {
     }
 
     @Override
-    boolean touches(Shape entry) {
+    boolean touches(int id) {
         images.setDifference(entry, Vectors.ORIGIN, Vectors.ORIGIN);
         testsCells = false;
         return touchesAnyImage(entry.radius);

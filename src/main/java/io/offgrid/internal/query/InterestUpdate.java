@@ -3,9 +3,9 @@ package io.offgrid.internal.query;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.base.Sorts;
-import io.offgrid.internal.geometry.Probe;
 import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
+import io.offgrid.internal.scan.Target;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
@@ -20,7 +20,7 @@ public final class InterestUpdate {
     private final Store store;
     private final MatchCursor matches;
     private final Filters filters;
-    private final Probe enter;
+    private final Target enter;
     private final NearestFirstPolicy nearestFirst;
     private final int step = Loops.step();
 
@@ -37,18 +37,18 @@ public final class InterestUpdate {
         this.store = store;
         this.matches = matches;
         filters = matches.filters;
-        enter = new Probe(store.space);
+        enter = new Target(store);
         nearestFirst = new NearestFirstPolicy(store, enter, best);
         flags = new byte[store.capacity];
     }
 
-    public void run(InterestState set, float x, float y, float z, float enterRadius, float leaveRadius) {
+    public void run(InterestState set, double x, double y, double z, double enterRadius, double leaveRadius) {
         long changes = store.entries.generationChanges();
         boolean mayBeRecycled = set.checkedAt != changes || !set.lineage.isSameGrid(store.entries.lineage);
         set.lineage.follow(store.entries.lineage, set.size());
         set.checkedAt = InterestState.UNCHECKED; // It stays so if the update throws.
         enter.aroundPoint(x, y, z, enterRadius);
-        matches.probe.aroundPoint(x, y, z, leaveRadius);
+        matches.target.aroundPoint(x, y, z, leaveRadius);
         // A set that followed a larger grid may end with ids that this one does not have.
         int inGrid = set.size();
         while (inGrid > 0 && set.ids[inGrid - 1] >= store.capacity) {
@@ -73,7 +73,7 @@ public final class InterestUpdate {
         }
 
         if (set.isNearestFirst) {
-            nearestFirst.finish(set, departures, newcomers, leaveRadius);
+            nearestFirst.finish(set, departures, newcomers, enterRadius, leaveRadius);
         } else {
             int arrivals = Math.min(newcomers, set.ids.length - (set.size() - departures));
             Sorts.sort(set.arriving, arrivals);
@@ -116,9 +116,9 @@ public final class InterestUpdate {
         }
         int[] hits = matches.scratch;
         for (matches.open(); matches.next(); ) {
-            int count = filters.dropExcluded(hits, 0, matches.write(hits));
+            int count = filters.dropExcluded(hits, 0, matches.target.confirm(hits, 0, matches.write(hits)));
             count = filters.predicate == null ? dropMembers(hits, count) : dropApprovedMembers(hits, count);
-            count = matches.idTests.keepMatching(enter, hits, 0, count);
+            count = enter.confirm(hits, 0, matches.idTests.keepMatching(enter.probe, hits, 0, count));
             for (int i = 0; i < count; i += step) {
                 if (filters.approves(hits[i])) {
                     addNewcomer(set, hits[i]);

@@ -18,6 +18,7 @@ import io.offgrid.internal.scan.Filters;
 import io.offgrid.internal.scan.MatchCursor;
 import io.offgrid.internal.scan.Region;
 import io.offgrid.internal.scan.RowCursor;
+import io.offgrid.internal.scan.Target;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.SortedTable;
@@ -50,6 +51,7 @@ public final class NearestSearch implements Region {
     private final Filters filters;
     private final TopK best;
     private final NearestWindow window;
+    private final Target inRange;
     private final Shape center;
     private final Shape entry;
     private final Box anchors = new Box();
@@ -82,18 +84,19 @@ public final class NearestSearch implements Region {
         filters = matches.filters;
         ids = matches.scratch;
         distances = scratch;
-        center = new Shape(space);
+        inRange = matches.target;
+        center = inRange.probe;
         entry = new Shape(space);
         window = new NearestWindow(space, center);
     }
 
-    public int run(float x, float y, float z, float maxDistance, int[] out, float[] outDistances, int k) {
-        best.start(out, "distances", outDistances, k);
+    public int run(double x, double y, double z, double maxDistance, int[] out, float[] outDistances, int k) {
+        best.start(out, "distances", outDistances, k, inRange.exact);
         if (k == 0) {
             return 0;
         }
-        this.maxDistance = maxDistance;
-        center.setBall(x, y, z, 0);
+        this.maxDistance = (float) maxDistance;
+        inRange.ballAround(x, y, z, maxDistance);
         // Asking for two standard deviations more than k makes a second ball rare.
         double wanted = k + 2 * Math.sqrt(k) + 2;
         spacings = (float) (space.is3D ? 0.6 * roughCubeRoot(wanted) : Math.sqrt(wanted * (1 / Math.PI)));
@@ -204,14 +207,14 @@ public final class NearestSearch implements Region {
     /** Every entry that this round may still take lies within this distance, despite rounding. */
     private float reach() {
         float bound = bound();
-        return space.reachBeyond(upTo < bound ? upTo : bound, entryRadius);
+        return space.reachBeyond(upTo < bound ? upTo : bound, entryRadius) + inRange.error;
     }
 
     /** Lists the points of the current rows that this round takes, with their distances, and returns their number. */
     private int measurePoints() {
         MemorySegment words = Segments.checked(sorted.slots);
         int[] ranges = rows.ranges;
-        int limit = Math.min(Bits.limit(reach()), Bits.limit(maxDistance));
+        int limit = Math.min(Bits.limit(reach()), Bits.limit(inRange.probe.distance));
         int count = 0;
         for (int range = 0; range < rows.length; range += 2 * step) {
             for (int slot = ranges[range], to = ranges[range + 1]; slot < to; slot += step) {
@@ -229,6 +232,9 @@ public final class NearestSearch implements Region {
                 count += Bits.oneIfNegative(isHit);
             }
         }
+        if (space.isDouble) {
+            return measureInDouble(count);
+        }
         int kept = 0;
         for (int i = 0; i < count; i += step) {
             kept = keepIfInRound(kept, ids[i], (float) Math.sqrt(distances[i]), Bits.TRUE);
@@ -237,6 +243,11 @@ public final class NearestSearch implements Region {
     }
 
     private int measureBodies(SortedTable table) {
+        if (space.isDouble) {
+            int count = rows.listSlots(ids);
+            Segments.gather(sorted.slots, ids, ids, count);
+            return measureInDouble(count);
+        }
         int kept = 0;
         for (int i = 0, count = rows.listSlots(ids); i < count; i += step) {
             sorted.loadShape(table, ids[i], entry);
@@ -245,7 +256,18 @@ public final class NearestSearch implements Region {
         return kept;
     }
 
+    private int measureInDouble(int count) {
+        int kept = 0;
+        for (int i = 0, end = inRange.confirm(ids, 0, count); i < end; i += step) {
+            kept = keepIfInRound(kept, ids[i], (float) inRange.distanceTo(ids[i]), Bits.TRUE);
+        }
+        return kept;
+    }
+
     private int measureByIds(int count) {
+        if (space.isDouble) {
+            return measureInDouble(count);
+        }
         int kept = 0;
         for (int i = 0; i < count; i += step) {
             store.entries.loadShape(ids[i], entry);

@@ -5,9 +5,11 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.Images;
+import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.geometry.RoundedBox;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldAxis;
+import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
@@ -26,7 +28,7 @@ public abstract class Path {
 
     protected final Space space;
 
-    /** The mover's core at the start, as the caller gave it. */
+    /** The mover's core at the start, in the coordinates of the index but not wrapped. */
     protected final Box given = new Box();
 
     /** The same core with its low corner wrapped. Its high edges may lie past a seam. */
@@ -50,15 +52,17 @@ public abstract class Path {
     final Box bounds = new Box();
 
     /** The entry being tested. */
-    protected final Shape entry;
+    protected final LoadedEntry entry;
 
     protected final Images images;
     protected final Entries entries;
+    protected final Projection projection;
 
     protected Path(Store store) {
         space = store.space;
         entries = store.entries;
-        entry = new Shape(space);
+        entry = new LoadedEntry(store);
+        projection = store.world.projection;
         images = new Images(space);
     }
 
@@ -119,12 +123,17 @@ public abstract class Path {
 
     /** The least fraction in [0, 1] at which the mover meets an entry, or {@link #MISS}. */
     public final double firstHit(int id) {
-        entries.loadShape(id, entry);
+        entry.load(id);
         return firstHitOfEntry(id);
     }
 
     /** The same, with the shape of that id already in {@link #entry}. */
     protected abstract double firstHitOfEntry(int id);
+
+    /** The keys that rank hits whose float fractions are equal, or null if their ids do. */
+    TopK.Keys exactFractions() {
+        return null;
+    }
 
     /** How much farther than {@link #margin} an entry can be and still be met, by the end of the path. */
     protected double marginForDistance() {
@@ -135,7 +144,7 @@ public abstract class Path {
     public final double shareWithinLimit(double[] motion) {
         double share = 1;
         for (int axis = axisTooLong(motion, 0); axis >= 0; axis = axisTooLong(motion, axis + 1)) {
-            share = Math.min(share, (double) Images.MAX_PERIODS * space.metric(axis).period / Math.abs(motion[axis]));
+            share = Math.min(share, longestMotion(axis) / Math.abs(motion[axis]));
         }
         return share;
     }
@@ -143,14 +152,18 @@ public abstract class Path {
     /** The first axis from one on along which a motion passes the limit of a wrapped axis, or -1. */
     protected final int axisTooLong(double[] motion, int firstAxis) {
         for (int axis = firstAxis; space.wraps && axis < space.dimensions; axis++) {
-            if (Math.abs(motion[axis]) > (double) Images.MAX_PERIODS * space.metric(axis).period) {
+            if (Math.abs(motion[axis]) > longestMotion(axis)) {
                 return axis;
             }
         }
         return -1;
     }
 
-    protected static IllegalArgumentException tooLong(String name, float value, String context, AxisMetric metric) {
+    private double longestMotion(int axis) {
+        return Images.MAX_PERIODS * space.rounded(space.world(axis).period);
+    }
+
+    protected static IllegalArgumentException tooLong(String name, double value, String context, WorldAxis metric) {
         return Checks.invalid(name, value, context + " within " + Images.MAX_PERIODS + " periods of " + metric);
     }
 }

@@ -34,8 +34,8 @@ public final class PathSearch {
      */
     private static final int EMPTY_STRETCHES_PER_SURCHARGE = 16;
 
-    /** Far more than a double rounds by, as a share of its value. */
-    private static final double DOUBLE_ROUNDING = 0x1p-40;
+    /** More than the bounds of the entries have rounded by, as a share of their distance. */
+    private static final double BOUNDS_ROUNDING = 0x1p-22;
 
     private final Store store;
     private final Space space;
@@ -73,7 +73,7 @@ public final class PathSearch {
     }
 
     public int run(Path path, int[] out, float[] outFractions, int k) {
-        best.start(out, "fractions", outFractions, k);
+        best.start(out, "fractions", outFractions, k, filters.rayTest == null ? path.exactFractions() : null);
         after = -1;
 
         // A thick mover takes stretches at least as long as itself, or they would mostly overlap.
@@ -113,7 +113,7 @@ public final class PathSearch {
         int kept = 0;
         for (int i = 0; i < count; i += step) {
             int id = sorted.id(ids[i]);
-            sorted.loadShape(table, ids[i], path.entry);
+            path.entry.load(table, ids[i]);
             kept = keepIfOnStretch(kept, id, path.firstHitOfEntry(id));
         }
         offer(path, kept);
@@ -175,9 +175,8 @@ public final class PathSearch {
             double low = (double) bounds.low(axis) - path.start.high(axis);
             double high = (double) bounds.high(axis) - path.start.low(axis) + bounds.size(axis);
             double margin = path.margin + path.marginForDistance() + space.reach(bounds.radius);
-            margin += (Math.abs(low) + Math.abs(high)) * DOUBLE_ROUNDING;
-            low -= margin;
-            high += margin;
+            low -= margin + Math.abs(low) * BOUNDS_ROUNDING;
+            high += margin + (Math.abs(high) + bounds.size(axis)) * BOUNDS_ROUNDING;
             // Most paths start among the entries and end there, and need no division.
             if (!space.metric(axis).wraps && (low > Math.min(0, motion) || high < Math.max(0, motion))) {
                 if (motion == 0) {

@@ -4,7 +4,6 @@ import io.offgrid.internal.base.Segments;
 import io.offgrid.internal.geometry.EntryBounds;
 import io.offgrid.internal.geometry.Images;
 import io.offgrid.internal.geometry.Probe;
-import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.scan.Collector;
 import io.offgrid.internal.scan.MatchCursor;
@@ -28,6 +27,9 @@ public abstract class RegionSearch implements Region {
     /** The images of the entry being tested. Before it collects, a subclass sets the box that they have to reach into. */
     final Images images;
 
+    /** The entry being tested. */
+    final LoadedEntry entry;
+
     private final MatchCursor matches;
     private final Collector collector;
     private final EntryBounds chainBounds = new EntryBounds();
@@ -39,6 +41,7 @@ public abstract class RegionSearch implements Region {
         space = store.space;
         bounds = matches.probe;
         images = new Images(space);
+        entry = new LoadedEntry(store);
     }
 
     /** Sets the edges of {@link #bounds} for the entries of an index. Returns false if none can be in the region. */
@@ -47,7 +50,8 @@ public abstract class RegionSearch implements Region {
     /** Keeps the slots whose entries are in the region, in order, and returns their number. */
     abstract int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count);
 
-    abstract boolean touches(Shape entry);
+    /** Whether the loaded {@link #entry}, which has this id, touches the region. */
+    abstract boolean touches(int id);
 
     /** Whether the current one of the {@link #images}, grown by a radius, touches the region. */
     abstract boolean touchesImage(double radius);
@@ -92,9 +96,9 @@ public abstract class RegionSearch implements Region {
         for (matches.open(0, MatchCursor.NO_TABLE, 0, true); matches.next(); ) {
             int kept = 0;
             for (int i = 0, count = matches.write(found); i < count; i++) {
-                store.entries.loadShape(found[i], matches.entry);
+                entry.load(found[i]);
                 found[kept] = found[i];
-                kept += touches(matches.entry) ? 1 : 0;
+                kept += touches(found[i]) ? 1 : 0;
             }
             if (!collector.add(found, kept, out)) {
                 return;
@@ -113,8 +117,8 @@ public abstract class RegionSearch implements Region {
     }
 
     final boolean touches(SortedTable table, int slot) {
-        store.sorted.loadShape(table, slot, matches.entry);
-        return touches(matches.entry);
+        entry.load(table, slot);
+        return touches(store.sorted.id(slot));
     }
 
     /** Tries every image of the core that {@link #images} was given. */

@@ -37,7 +37,7 @@ public final class Collector {
         overflowed = false;
     }
 
-    /** Adds every entry that matches the probe. */
+    /** Adds every entry that matches the target. */
     public void addMatches(int[] out) {
         for (int index = 0; index < sorted.tableCount; index++) {
             SortedTable table = sorted.tables[index];
@@ -54,8 +54,8 @@ public final class Collector {
     public boolean addMatches(SortedTable table, int[] out) {
         for (boolean more = rows.first(table, probe); more; more = rows.next()) {
             if (takesDirectly(rows.slotCount + Batches.PADDING)) {
-                count = filters.dropExcluded(out, count, matches.matchRows(table, out, count));
-            } else if (!add(matches.scratch, matches.matchRows(table, matches.scratch, 0), out)) {
+                addInPlace(out, matches.matchRows(table, out, count));
+            } else if (!addScratch(matches.matchRows(table, matches.scratch, 0), out)) {
                 return false;
             }
         }
@@ -67,11 +67,21 @@ public final class Collector {
         ChainWalker chains = matches.chains;
         for (chains.open(probe); chains.next(probe); ) {
             if (takesDirectly(ChainWalker.MIN_ROOM)) {
-                count = filters.dropExcluded(out, count, chains.match(probe, out, count, room));
-            } else if (!add(matches.scratch, chains.match(probe, matches.scratch, 0, rows.maxSlots), out)) {
+                addInPlace(out, chains.match(probe, out, count, room));
+            } else if (!addScratch(chains.match(probe, matches.scratch, 0, rows.maxSlots), out)) {
                 return;
             }
         }
+    }
+
+    /** Takes the matches of the probe that a scan wrote after the ids so far. */
+    private void addInPlace(int[] out, int end) {
+        count = filters.dropExcluded(out, count, matches.target.confirm(out, count, end));
+    }
+
+    /** Takes the matches of the probe that a scan wrote into the scratch. Returns false at an overflow. */
+    private boolean addScratch(int found, int[] out) {
+        return add(matches.scratch, matches.target.confirm(matches.scratch, 0, found), out);
     }
 
     /** Whether a scan that needs this much room may write straight into the caller's array. */

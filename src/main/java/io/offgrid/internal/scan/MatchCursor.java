@@ -27,7 +27,9 @@ public final class MatchCursor {
     /** The number of no table. */
     public static final int NO_TABLE = -1;
 
-    /** What to look for. Set it before {@link #open}. */
+    /** What to look for. Set it, or just its probe, before {@link #open}. The cursor gives the matches of the probe. */
+    public final Target target;
+
     public final Probe probe;
 
     public final Filters filters;
@@ -59,7 +61,8 @@ public final class MatchCursor {
     public MatchCursor(Store store, EpochMarks marks) {
         space = store.space;
         sorted = store.sorted;
-        probe = new Probe(space);
+        target = new Target(store);
+        probe = target.probe;
         entry = new Shape(space);
         filters = new Filters(store);
         idTests = new IdTests(store);

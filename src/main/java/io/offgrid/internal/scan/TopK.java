@@ -8,9 +8,14 @@ import io.offgrid.internal.base.Loops;
  * <i>rank</i>, that orders the same way.
  *
  * <p>For a small k the ranks are kept sorted, by an insertion without branches. For a larger k they are a binary heap in
- * the caller's arrays, with the worst on top.
+ * the caller's arrays, with the worst on top. A grid in double always uses the heap, and where two float keys are equal it compares their {@link Keys}.
  */
 public final class TopK {
+    /** The keys in double, of which the float keys are the roundings. */
+    public interface Keys {
+        double keyOf(int id);
+    }
+
     private static final int MAX_SORTED = 16;
 
     /** Fills the elements that no hit has taken. It is above every rank. */
@@ -25,6 +30,11 @@ public final class TopK {
     private int[] ids;
     private float[] keys;
     private int k;
+
+    /** Null if the float keys decide. */
+    private Keys exactKeys;
+
+    private boolean usesHeap;
     private int size;
 
     /** The rank that a hit has to beat, which is {@link #VACANT} while there is room. */
@@ -36,16 +46,18 @@ public final class TopK {
 
     /** Checks the caller's arrays, which {@link #finish} fills, and forgets all hits. */
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a GC barrier, so it is skipped where it can be.
-    public void start(int[] ids, String keysName, float[] keys, int k) {
+    public void start(int[] ids, String keysName, float[] keys, int k, Keys exactKeys) {
         int room = Math.min(Checks.notNull("out", ids).length, Checks.notNull(keysName, keys).length);
         if (k < 0 || k > room) {
             throw badK(k, room, keysName);
         }
-        if (this.ids != ids || this.keys != keys) {
+        if (this.ids != ids || this.keys != keys || this.exactKeys != exactKeys) {
+            this.exactKeys = exactKeys;
             this.ids = ids;
             this.keys = keys;
         }
         this.k = k;
+        usesHeap = k > MAX_SORTED || exactKeys != null;
         size = 0;
         worst = k == 0 ? -1 : VACANT;
         for (int i = 0, end = Math.min(k, MAX_SORTED); i < end; i += step) {
@@ -79,6 +91,14 @@ public final class TopK {
         return Float.intBitsToFloat((int) (rank >>> Integer.SIZE));
     }
 
+    private boolean precedes(long rank, long other) {
+        if (exactKeys == null || (rank ^ other) >>> Integer.SIZE != 0) {
+            return rank < other;
+        }
+        int order = Double.compare(exactKeys.keyOf((int) rank), exactKeys.keyOf((int) other));
+        return order == 0 ? rank < other : order < 0;
+    }
+
     /** Takes the hits of a batch that pass the filters, and may overwrite the batch. */
     public void offer(int[] hits, float[] hitKeys, int count) {
         if (filters.predicate != null) {
@@ -86,10 +106,10 @@ public final class TopK {
             return;
         }
         // Whether an early hit beats the worst is a coin toss, and inserting it anyway costs less than a wrong guess.
-        int early = k <= MAX_SORTED ? 4 * k : 0;
+        int early = usesHeap ? 0 : 4 * k;
         for (int i = 0; i < count; i += step) {
             long rank = rank(hitKeys[i], hits[i]);
-            if ((i < early || rank < worst) && hits[i] != filters.excluded) {
+            if ((i < early || precedes(rank, worst)) && hits[i] != filters.excluded) {
                 insert(rank);
             }
         }
@@ -103,7 +123,7 @@ public final class TopK {
                 best = rank(hitKeys[i], hits[i]) < rank(hitKeys[best], hits[best]) ? i : best;
             }
             long rank = rank(hitKeys[best], hits[best]);
-            if (rank < worst && filters.approves(hits[best])) {
+            if (precedes(rank, worst) && filters.approves(hits[best])) {
                 insert(rank);
             }
             count--;
@@ -115,13 +135,13 @@ public final class TopK {
     /** Takes one hit, whatever the filters say. */
     public void add(float key, int id) {
         long rank = rank(key, id);
-        if (rank < worst) {
+        if (precedes(rank, worst)) {
             insert(rank);
         }
     }
 
     private void insert(long rank) {
-        if (k > MAX_SORTED) {
+        if (usesHeap) {
             insertIntoHeap(rank);
             return;
         }
@@ -141,7 +161,7 @@ public final class TopK {
             replaceTop(rank, k);
         } else {
             int index = size++;
-            for (; index > 0 && rankAt((index - 1) >> 1) < rank; index = (index - 1) >> 1) {
+            for (; index > 0 && precedes(rankAt((index - 1) >> 1), rank); index = (index - 1) >> 1) {
                 put(index, rankAt((index - 1) >> 1));
             }
             put(index, rank);
@@ -152,10 +172,10 @@ public final class TopK {
     private void replaceTop(long rank, int end) {
         int index = 0;
         for (int child = 1; child < end; child = 2 * index + 1) {
-            if (child + 1 < end && rankAt(child + 1) > rankAt(child)) {
+            if (child + 1 < end && precedes(rankAt(child), rankAt(child + 1))) {
                 child++;
             }
-            if (rankAt(child) < rank) {
+            if (precedes(rankAt(child), rank)) {
                 break;
             }
             put(index, rankAt(child));
@@ -175,7 +195,7 @@ public final class TopK {
 
     /** Leaves the hits in the caller's arrays, best first, and returns their number. */
     public int finish() {
-        if (k > MAX_SORTED) {
+        if (usesHeap) {
             return sortHeap();
         }
         for (int i = 0; i < size; i += step) {

@@ -1,8 +1,8 @@
 package io.offgrid.internal.slide;
 
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Images;
 import io.offgrid.internal.geometry.Vectors;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.query.Path;
 import io.offgrid.internal.query.PathSearch;
 import io.offgrid.internal.scan.MatchCursor;
@@ -32,7 +32,7 @@ public final class Cast extends Path {
     void checkLength(double[] by, String what) {
         int axis = axisTooLong(by, 0);
         if (axis >= 0) {
-            throw tooLong(MOTIONS[axis], (float) by[axis], "keep " + what, space.metric(axis));
+            throw tooLong(MOTIONS[axis], by[axis], "keep " + what, space.world(axis));
         }
     }
 
@@ -44,10 +44,10 @@ public final class Cast extends Path {
         }
         Mover mover = line.mover;
         Vectors.copy(line.motion, motion);
-        radius = (float) mover.radius;
+        // In float, the margin of a path covers the tolerance, since both are shares of the coordinates.
+        radius = (float) (mover.radius + (space.isDouble ? 2 * mover.largestTolerance : 0));
         for (int axis = 0; axis < space.dimensions; axis += mover.step) {
-            given.setSide(
-                    axis, (float) (mover.low[axis] + line.start[axis]), (float) (mover.high[axis] + line.start[axis]));
+            given.setSide(axis, inIndex(axis, mover.low[axis], line), inIndex(axis, mover.high[axis], line));
             if (space.wraps) {
                 double reach = mover.largestTolerance + Math.abs(motion[axis]) * 2 * Mover.SHARE_OF_COORDINATE;
                 images.from[axis] = line.start[axis] + Math.min(0, motion[axis]) - reach;
@@ -55,10 +55,14 @@ public final class Cast extends Path {
             }
         }
         // An inset is a share of the coordinates, and must stay below the tolerance. That was set where the mover
-        // starts, so a line that starts elsewhere passes -1 for no insets.
+        // starts, so a line that starts elsewhere passes -1 for no insets, as does any in a grid in double.
         boolean isAtStart = Vectors.dot(line.start, line.start) == 0;
-        findBounds(isAtStart ? inset(0) : -1, inset(1), inset(2));
+        findBounds(isAtStart && !space.isDouble ? inset(0) : -1, inset(1), inset(2));
         return paths.run(this, ids, fractions, ids.length);
+    }
+
+    private float inIndex(int axis, double edge, SweptContact line) {
+        return (float) (edge - projection.origin(axis) + line.start[axis]);
     }
 
     /**
@@ -96,7 +100,7 @@ public final class Cast extends Path {
 
     /** Lists the obstacles of an entry that reach into a region, and returns where they end, or -1 if they do not fit. */
     int addObstacles(int id, Mover mover, double[] from, double[] to, Obstacle[] into, int count) {
-        entries.loadShape(id, entry);
+        entry.load(id);
         if (space.wraps) {
             Vectors.copy(from, images.from);
             Vectors.copy(to, images.to);
@@ -114,10 +118,10 @@ public final class Cast extends Path {
     private boolean firstImage(Mover mover) {
         images.setDifference(entry, mover.low, mover.high);
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
-            AxisMetric metric = space.metric(axis);
+            WorldAxis metric = space.world(axis);
             if (metric.wraps
-                    && ((entry.low(axis) == metric.min && entry.high(axis) == metric.max)
-                            || mover.high[axis] - mover.low[axis] >= metric.period)) {
+                    && ((entry.low[axis] == metric.min && entry.high[axis] == metric.max)
+                            || mover.high[axis] - mover.low[axis] >= metric.rounded(metric.period))) {
                 images.low[axis] = -Images.ENDLESS;
                 images.high[axis] = Images.ENDLESS;
             }

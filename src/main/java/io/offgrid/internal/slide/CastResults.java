@@ -20,10 +20,10 @@ public final class CastResults extends ContactList {
     }
 
     /** Replaces the hits, and returns their number. If a filter throws, there are none. */
-    public int find(Cast cast, float dx, float dy, float dz) {
-        Checks.finite("dx", dx);
-        Checks.finite("dy", dy);
-        Checks.finite("dz", dz);
+    public int find(Cast cast, double dx, double dy, double dz) {
+        cast.store.space.checkQueried("dx", dx);
+        cast.store.space.checkQueried("dy", dy);
+        cast.store.space.checkQueried("dz", dz);
         Vectors.set(motion, dx, dy, dz);
         cast.checkLength(motion, "a cast");
         size = 0;

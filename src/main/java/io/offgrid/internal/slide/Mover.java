@@ -1,9 +1,9 @@
 package io.offgrid.internal.slide;
 
 import io.offgrid.internal.base.Loops;
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Vectors;
+import io.offgrid.internal.geometry.WorldAxis;
 
 /**
  * The shape that a cast or a slide moves, and how deep it may be in an entry. The caller's arithmetic moves its edges by up to
@@ -31,6 +31,12 @@ public final class Mover {
     /** The tolerance along an axis, as a share of the largest coordinate. */
     static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
 
+    /** A double rounds 2^29 times less than a float. A coordinate in double counts as this share of itself, which leaves a bit to spare. */
+    private static final double SHARE_IN_DOUBLE = 0x1p-28;
+
+    /** In double, a mover counts as this many of its widths from the origin, so that a step of its own size, as a float, rounds by far less than the tolerance. */
+    private static final int WIDTHS_IN_DOUBLE = 8;
+
     // The mover is this box, its core, grown by a radius.
     final double[] low = new double[3];
     final double[] high = new double[3];
@@ -42,13 +48,16 @@ public final class Mover {
     /** By axis, the tolerance plus what a thin mover has grown by. A depth beyond it is too deep for the caller's own shape. */
     final double[] givenTolerances = new double[3];
 
+    /** In a grid in double, the magnitude that the mover has wherever it is. */
+    private double leastMagnitude;
+
     Space space;
     int dimensions;
 
     /** Always 1. The short loops of this package advance by it for the reason that {@link Loops#step} gives. */
     final int step = Loops.step();
 
-    public void set(float minX, float minY, float minZ, float maxX, float maxY, float maxZ, float radius) {
+    public void set(double minX, double minY, double minZ, double maxX, double maxY, double maxZ, double radius) {
         Vectors.set(low, minX, minY, minZ);
         Vectors.set(high, maxX, maxY, maxZ);
         this.radius = radius;
@@ -61,9 +70,10 @@ public final class Mover {
             this.space = space;
         }
         dimensions = space.dimensions;
+        leastMagnitude = space.isDouble ? WIDTHS_IN_DOUBLE * Math.max(width(0), Math.max(width(1), width(2))) : 0;
         largestTolerance = 0;
         for (int axis = 0; axis < dimensions; axis += step) {
-            AxisMetric metric = space.metric(axis);
+            WorldAxis metric = space.world(axis);
             // Entries beyond a seam were rounded at the seam's magnitude, so the tolerance grows to match.
             // It stays within an eighth of the width, or the mover would count as thin.
             boolean reachesSeam = metric.wraps
@@ -107,18 +117,22 @@ public final class Mover {
         return (low[axis] + high[axis]) / 2;
     }
 
-    /** The size of the mover's largest coordinate along an axis, given that of its center. */
+    /** The size of the mover's largest coordinate along an axis, given that of its center. Its roundings are those of a float of this size. */
     private double magnitude(int axis, double center) {
-        return Math.abs(center) + width(axis) / 2;
+        return space.isDouble
+                ? leastMagnitude + Math.abs(center) * SHARE_IN_DOUBLE
+                : Math.abs(center) + width(axis) / 2;
     }
 
     /** Adding a period to an edge rounds, even in double. */
-    private static double leastTolerance(AxisMetric metric) {
-        return metric.wraps ? seamMagnitude(metric) * 0x1p-44 : Float.MIN_NORMAL;
+    private double leastTolerance(WorldAxis metric) {
+        return metric.wraps
+                ? seamMagnitude(metric) * (space.isDouble ? SHARE_OF_COORDINATE : 0x1p-44)
+                : Float.MIN_NORMAL;
     }
 
-    private static double seamMagnitude(AxisMetric metric) {
-        return Math.max(-metric.min, metric.max);
+    private double seamMagnitude(WorldAxis metric) {
+        return Math.max(-metric.min, metric.max) * (space.isDouble ? SHARE_IN_DOUBLE : 1);
     }
 
     /** Converts depths that are given by axis to one depth along a normal: their sum, weighted by its absolute parts. */
@@ -131,7 +145,7 @@ public final class Mover {
      * coordinates on the way round by more than that tolerance allows, as after a long fall to a floor near 0.
      */
     double stopDepth(int axis, double shift, double share) {
-        AxisMetric metric = space.metric(axis);
+        WorldAxis metric = space.world(axis);
         double start = center(axis);
         double landing = magnitude(axis, start + shift);
         // The given edge, the fraction (by a whole step), its product with the motion, the center and the edge each
@@ -142,7 +156,7 @@ public final class Mover {
                 && start < metric.max
                 && (start + shift < metric.min || start + shift >= metric.max)) {
             rounded += 2 * seamMagnitude(metric);
-            landing = Math.min(landing, magnitude(axis, metric.image((float) (start + shift))));
+            landing = Math.min(landing, magnitude(axis, metric.image(metric.rounded(start + shift))));
         }
         double tolerance = landing * SHARE_OF_COORDINATE + leastTolerance(metric);
         double room = (BLOCKING_DEPTH + share) * tolerance - rounded * ROUNDING;
@@ -153,6 +167,7 @@ public final class Mover {
 
     /** A shift along an axis, as it comes out when the caller adds it to a position. */
     double rounded(int axis, double shift) {
-        return ((float) low[axis] + (float) shift) - (double) (float) low[axis];
+        double edge = space.rounded(low[axis]);
+        return space.rounded(edge + (float) shift) - edge;
     }
 }

@@ -12,7 +12,7 @@ public final class OneWayLayers {
         layers = 0;
     }
 
-    public void add(int added, float upX, float upY, float upZ) {
+    public void add(int added, double upX, double upY, double upZ) {
         Vectors.setUp(up, upX, upY, upZ);
         layers |= added;
         for (int rest = added; rest != 0; rest &= rest - 1) {

@@ -41,7 +41,7 @@ public final class SlideSolver {
     }
 
     /** Slides the {@link #mover}, whose shape must be set. If a filter throws, the result is empty. */
-    public int run(Cast cast, float dx, float dy, float dz) {
+    public int run(Cast cast, double dx, double dy, double dz) {
         Checks.storable("dx", dx);
         Checks.storable("dy", dy);
         Checks.storable("dz", dz);

@@ -52,7 +52,7 @@ final class Surroundings {
             to[axis] = high[axis] + margin;
         }
         boolean is3D = mover.dimensions == 3;
-        matches.probe.touchingBox(
+        matches.target.touchingBox(
                 searchLow(0),
                 searchLow(1),
                 is3D ? searchLow(2) : 0,
@@ -61,7 +61,9 @@ final class Surroundings {
                 is3D ? searchHigh(2) : 0);
         count = 0;
         for (matches.open(); count >= 0 && matches.next(); ) {
-            for (int i = 0, found = matches.write(matches.scratch); count >= 0 && i < found; i += mover.step) {
+            for (int i = 0, found = matches.target.confirm(matches.scratch, 0, matches.write(matches.scratch));
+                    count >= 0 && i < found;
+                    i += mover.step) {
                 int id = matches.scratch[i];
                 count = matches.filters.approves(id) ? cast.addObstacles(id, mover, from, to, obstacles, count) : count;
             }
@@ -69,12 +71,12 @@ final class Surroundings {
         return count >= 0;
     }
 
-    private float searchLow(int axis) {
-        return (float) (mover.low[axis] - mover.radius + from[axis]);
+    private double searchLow(int axis) {
+        return mover.low[axis] - mover.radius + from[axis];
     }
 
-    private float searchHigh(int axis) {
-        return (float) (mover.high[axis] + mover.radius + to[axis]);
+    private double searchHigh(int axis) {
+        return mover.high[axis] + mover.radius + to[axis];
     }
 
     /** Returns whether anything blocks a line, and leaves the first hit in {@link #line}. The condition may be null. */

@@ -14,7 +14,7 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * What a grid knows about each id, whichever index holds it, in one column per value. Values of absent ids are stale,
- * generations aside. A 2D grid has no z columns.
+ * generations aside. A 2D grid has no z columns. Shapes are in the coordinates of the index; {@link WorldEntries} has the caller's.
  */
 public final class Entries {
     public static final int DEFAULT_LAYERS = 1;

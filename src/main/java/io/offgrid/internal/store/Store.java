@@ -17,6 +17,7 @@ public final class Store {
     public final int capacity;
     public final GridMemory memory;
     public final Entries entries;
+    public final WorldEntries world;
     public final SortedSlots sorted;
     public final PointChains points;
     public final BodyChains bodies;
@@ -39,6 +40,7 @@ public final class Store {
         space = spec.space();
         capacity = spec.capacity();
         entries = new Entries(slab, space, capacity, spec.allowsBodies());
+        world = new WorldEntries(slab, space, entries, capacity);
         sorted = new SortedSlots(slab, space, entries, capacity, spec.groups());
         firstWrittenGroup = spec.groups().rest;
         points = new PointChains(slab, spec.chainCells(), entries, spec.groups(), capacity);
@@ -208,6 +210,7 @@ public final class Store {
             points.clear();
             bodies.clear();
             entries.copyFrom(source.entries);
+            world.copyFrom(source.world);
             sorted.copyFrom(source.sorted);
             points.copyFrom(source.points);
             bodies.copyFrom(source.bodies);

@@ -168,7 +168,7 @@ final class BulkWrites {
 
     private void check(InputColumns rows, int rowCount) {
         store.memory.checkAccess();
-        rows.check(store.space.dimensions, rowCount);
+        rows.check(store.space, rowCount);
         if (rows.kind != ShapeKind.POINTS) {
             store.checkAllowsBodies();
         }

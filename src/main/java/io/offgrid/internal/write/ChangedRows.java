@@ -63,6 +63,13 @@ final class ChangedRows {
         batch.write(column, values);
     }
 
+    /** Takes the result of a comparison that the caller made. */
+    void note(int row, boolean differs) {
+        if (isComparing && differs) {
+            differences[row] = 1;
+        }
+    }
+
     /** Logs the rows that differed in any column since {@link #start}. */
     void finish() {
         if (!isComparing) {

@@ -1,9 +1,9 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.Shape;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.store.Entries;
 
 /**
@@ -11,7 +11,7 @@ import io.offgrid.internal.store.Entries;
  * rules.
  */
 final class CheckedShape {
-    private static final String[] FARTHEST = {
+    static final String[] FARTHEST = {
         "the moved box's farthest x", "the moved box's farthest y", "the moved box's farthest z"
     };
 
@@ -34,13 +34,21 @@ final class CheckedShape {
     }
 
     void setBall(float x, float y, float z, float radius) {
+        checkBall(space, x, y, z, radius);
+        setRound(x, y, z, radius);
+    }
+
+    static void checkBall(Space space, double x, double y, double z, double radius) {
         Checks.position(x, y, z);
         Checks.distance("radius", radius);
         Checks.storable("radius", radius);
-        if (2 * radius > space.shortestPeriod) {
-            throw longerThanPeriod("2 * radius", 2 * radius, space.shortestPeriod);
+        if (space.wraps) {
+            double period =
+                    space.rounded(Math.min(space.worldX.period, Math.min(space.worldY.period, space.worldZ.period)));
+            if (2 * radius > period) {
+                throw longerThanPeriod("2 * radius", 2 * radius, period);
+            }
         }
-        setRound(x, y, z, radius);
     }
 
     private void setRound(float x, float y, float z, float radius) {
@@ -54,9 +62,7 @@ final class CheckedShape {
     }
 
     void setBox(float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
-        checkSide(space.x, "minX", minX, "maxX", maxX);
-        checkSide(space.y, "minY", minY, "maxY", maxY);
-        checkSide(space.z, "minZ", minZ, "maxZ", maxZ);
+        checkBox(space, minX, minY, minZ, maxX, maxY, maxZ);
         shape.setBox(lowEdge(minX), lowEdge(minY), lowEdge(minZ), maxX, maxY, maxZ);
         centerX = space.x.image(middle(minX, maxX));
         centerY = space.y.image(middle(minY, maxY));
@@ -79,16 +85,24 @@ final class CheckedShape {
         return (max - min) / 2;
     }
 
-    private static void checkSide(AxisMetric metric, String minName, float min, String maxName, float max) {
+    static void checkBox(Space space, double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+        checkSide(space.worldX, "minX", minX, "maxX", maxX);
+        checkSide(space.worldY, "minY", minY, "maxY", maxY);
+        checkSide(space.worldZ, "minZ", minZ, "maxZ", maxZ);
+    }
+
+    private static void checkSide(WorldAxis axis, String minName, double min, String maxName, double max) {
         Checks.storable(minName, min);
         Checks.storable(maxName, max);
-        if (metric.wraps && min > max) {
+        if (axis.wraps && min > max) {
             throw Checks.invalid(
-                    minName, min, maxName + " is " + max + "; to cross the seam, add the period to " + maxName);
+                    minName,
+                    min,
+                    maxName + " is " + Checks.text(max) + "; to cross the seam, add the period to " + maxName);
         }
         Checks.ordered(minName, min, maxName, max);
-        if (max - min > metric.period) {
-            throw longerThanPeriod(maxName + " - " + minName, max - min, metric.period);
+        if (axis.wraps && axis.rounded(max - min) > axis.rounded(axis.period)) {
+            throw longerThanPeriod(maxName + " - " + minName, axis.rounded(max - min), axis.rounded(axis.period));
         }
     }
 
@@ -118,8 +132,10 @@ final class CheckedShape {
         return image;
     }
 
-    private static IllegalArgumentException longerThanPeriod(String name, float length, float period) {
+    private static IllegalArgumentException longerThanPeriod(String name, double length, double period) {
         return Checks.invalid(
-                name, length, "a body cannot be longer than a wrapped axis, so use at most its period of " + period);
+                name,
+                length,
+                "a body cannot be longer than a wrapped axis, so use at most its period of " + Checks.text(period));
     }
 }

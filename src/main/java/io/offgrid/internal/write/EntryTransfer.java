@@ -1,14 +1,10 @@
 package io.offgrid.internal.write;
 
-import static io.offgrid.internal.base.Segments.getFloat;
-import static io.offgrid.internal.base.Segments.setFloat;
-
 import io.offgrid.internal.base.Checks;
-import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.Store;
-import io.offgrid.internal.store.UnwrappedEdges;
 
 /** Copies the entries of a grid with another capacity, other axes or other cells. */
 final class EntryTransfer {
@@ -27,6 +23,11 @@ final class EntryTransfer {
             throw new IllegalArgumentException(
                     "source is " + source.space.dimensions + "D; copy from a " + store.space.dimensions + "D grid");
         }
+        if (source.space.isDouble && !store.space.isDouble) {
+            throw new IllegalArgumentException(
+                    "source is in double, and this grid would round it to float; copy it into a DoubleGrid"
+                            + store.space.dimensions + "D");
+        }
         int endId = source.entries.present.end();
         if (endId > store.capacity) {
             throw Checks.badId("the highest id of source", endId - 1, store.capacity);
@@ -39,18 +40,18 @@ final class EntryTransfer {
     }
 
     private void checkSide(Store source, int id, int axis) {
-        float low = low(source, id, axis);
-        float high = high(source, id, axis);
-        float length = 2 * (source.entries.halfSize(id, axis) + source.entries.radius(id));
+        double low = low(source, id, axis);
+        double high = high(source, id, axis);
+        double length = 2 * (source.world.halfSize(id, axis) + source.world.radius(id));
         if (length > 0 || low < high) {
             store.checkAllowsBodies();
         }
-        float period = store.space.metric(axis).period;
+        double period = store.space.rounded(store.space.world(axis).period);
         if (length > period) {
             throw Checks.invalid(
                     "the length of id " + id + " in source",
                     length,
-                    "a body cannot be longer than a wrapped axis, so use a period above " + period);
+                    "a body cannot be longer than a wrapped axis, so use a period above " + Checks.text(period));
         }
         if (!measuresAlike(source, axis) && !(Checks.isStorable(low) && Checks.isStorable(high))) {
             throw Checks.invalid(
@@ -62,27 +63,27 @@ final class EntryTransfer {
 
     /** Whether stored values mean the same in both grids. */
     private boolean measuresAlike(Store source, int axis) {
-        AxisMetric from = source.space.metric(axis);
-        AxisMetric to = store.space.metric(axis);
+        WorldAxis from = source.space.world(axis);
+        WorldAxis to = store.space.world(axis);
         return from.equals(to) || (!from.wraps && !to.wraps);
     }
 
     /** A box that fills a wrapped axis is stored as the axis itself, wherever its center is. */
     private static boolean fillsAxis(Store source, int id, int axis) {
-        AxisMetric metric = source.space.metric(axis);
-        return metric.wraps && getFloat(source.entries.highs[axis], id) == metric.max;
+        WorldAxis metric = source.space.world(axis);
+        return metric.wraps && source.world.high(id, axis) == metric.max;
     }
 
-    private static float low(Store source, int id, int axis) {
+    private static double low(Store source, int id, int axis) {
         return fillsAxis(source, id, axis)
-                ? source.entries.coordinate(id, axis) - source.entries.halfSize(id, axis)
-                : UnwrappedEdges.low(source, id, axis);
+                ? source.space.rounded(source.world.center(id, axis) - source.world.halfSize(id, axis))
+                : source.world.unwrappedLow(id, axis);
     }
 
-    private static float high(Store source, int id, int axis) {
+    private static double high(Store source, int id, int axis) {
         return fillsAxis(source, id, axis)
-                ? source.entries.coordinate(id, axis) + source.entries.halfSize(id, axis)
-                : UnwrappedEdges.high(source, id, axis);
+                ? source.space.rounded(source.world.center(id, axis) + source.world.halfSize(id, axis))
+                : source.world.unwrappedHigh(id, axis);
     }
 
     /** Fills an empty grid from a checked source, and leaves the entries in no index. */
@@ -93,29 +94,26 @@ final class EntryTransfer {
         for (int id = source.nextId(0); id != IdSet.NONE; id = source.nextId(id + 1)) {
             entries.setLayers(id, from.layers(id));
             for (int axis = 0; axis < store.space.dimensions; axis++) {
-                setFloat(entries.centers[axis], id, store.space.metric(axis).image(from.coordinate(id, axis)));
-                if (entries.hasBodies) {
-                    copySide(source, id, axis);
-                }
+                copySide(source, id, axis);
             }
             if (entries.hasBodies) {
-                setFloat(entries.radii, id, from.radius(id));
+                store.world.setRadius(id, source.world.radius(id));
             }
         }
         entries.copyHistoryFrom(from);
     }
 
     private void copySide(Store source, int id, int axis) {
-        setFloat(entries.halfSizes[axis], id, source.entries.halfSize(id, axis));
-        if (measuresAlike(source, axis)) {
-            setFloat(entries.lows[axis], id, getFloat(source.entries.lows[axis], id));
-            setFloat(entries.highs[axis], id, getFloat(source.entries.highs[axis], id));
-        } else {
-            AxisMetric metric = store.space.metric(axis);
-            float low = low(source, id, axis);
-            float high = high(source, id, axis);
-            setFloat(entries.lows[axis], id, metric.arcStart(low, high));
-            setFloat(entries.highs[axis], id, metric.arcEnd(low, high));
+        WorldAxis along = store.space.world(axis);
+        double start = source.world.low(id, axis);
+        double end = source.world.high(id, axis);
+        if (!measuresAlike(source, axis)) {
+            double low = low(source, id, axis);
+            double high = high(source, id, axis);
+            start = along.arcStart(low, high);
+            end = along.arcEnd(low, high);
         }
+        store.world.setSide(
+                id, axis, start, end, along.image(source.world.center(id, axis)), source.world.halfSize(id, axis));
     }
 }

@@ -12,6 +12,9 @@ public final class GridWriter {
     public final Store store;
     public final SingleWrites singleWrites;
 
+    /** Null in a grid in float. */
+    public final DoubleWrites doubleWrites;
+
     private final ParallelPasses passes;
     private final GroupSort sort;
     private final BulkWrites bulkWrites;
@@ -20,6 +23,7 @@ public final class GridWriter {
     private GridWriter(GridSpec spec, SlabLayout layout) {
         store = layout.store;
         singleWrites = new SingleWrites(store);
+        doubleWrites = store.space.isDouble ? new DoubleWrites(store, singleWrites) : null;
         passes = new ParallelPasses(spec.workers(), spec.tasks());
         IdBatch[] batches = new IdBatch[spec.tasks()];
         Arrays.setAll(batches, task -> new IdBatch(store));

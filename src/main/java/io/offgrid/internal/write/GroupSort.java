@@ -18,6 +18,9 @@ final class GroupSort {
     private final CellSort sort;
     private final IdBatch batch;
 
+    /** Null in a grid in float. */
+    private final GroupProjection projection;
+
     /** The ids that are in no index, between {@link #takeOut} and {@link #sort}. Without groups, all present ones. */
     private final IdSet waiting;
 
@@ -30,6 +33,7 @@ final class GroupSort {
         groups = store.spec.groups();
         sort = new CellSort(store, passes, batches, layout.spareCounts);
         batch = batches[0];
+        projection = store.space.isDouble ? new GroupProjection(store, batch) : null;
         waiting = groups.rest == 0 ? store.entries.present : layout.waiting;
         members = layout.groupMembers;
     }
@@ -100,6 +104,9 @@ final class GroupSort {
     }
 
     private void sortGroup(IdSet ids, int group, int maxTasks) {
+        if (projection != null && ids.size() > 0) {
+            projection.run(ids);
+        }
         sort.run(ids, group, Math.min(maxTasks, passes.tasksFor(ids.size())));
     }
 

@@ -29,6 +29,9 @@ final class InputBatch {
 
     private final float[] scratch;
     private final Extremes extremes;
+    /** Stands in for the values in a grid in double, and is otherwise null. */
+    private final DoubleRows doubles;
+
     private int firstRow;
 
     InputBatch(Store store, IdBatch target) {
@@ -37,6 +40,7 @@ final class InputBatch {
         space = store.space;
         entries = store.entries;
         input = new CheckedShape(space);
+        doubles = space.isDouble ? new DoubleRows(store, target) : null;
         extremes = target.extremes;
         ids = target.ids;
         layers = target.spareInts;
@@ -71,6 +75,10 @@ final class InputBatch {
      */
     void read(InputColumns rows, int firstRow, int endRow) {
         readKeys(rows, firstRow, endRow);
+        if (doubles != null) {
+            doubles.read(rows, firstRow, count, layers);
+            return;
+        }
         for (int column = 0; column < rows.values.length; column++) {
             rows.values[column].read(firstRow, values[column], count);
         }
@@ -83,7 +91,7 @@ final class InputBatch {
 
     /** Throws for the first row that cannot be stored. */
     void check(InputColumns rows) {
-        if (isPlainlyValid(rows)) {
+        if (doubles != null ? doubles.areValidPoints(rows.kind, count) : isPlainlyValid(rows)) {
             return;
         }
         for (int i = 0; i < count; i++) {
@@ -124,6 +132,10 @@ final class InputBatch {
     }
 
     private void checkRow(ShapeKind kind, int i) {
+        if (doubles != null) {
+            doubles.checkRow(kind, i);
+            return;
+        }
         float x = values[0][i];
         float y = values[1][i];
         float z = space.is3D ? values[2][i] : 0;
@@ -152,6 +164,15 @@ final class InputBatch {
         if (rows.layers != null || !keepsLayers) {
             changedRows.write(entries.layers, layers);
         }
+        if (doubles != null) {
+            doubles.store(rows.kind, changedRows);
+        } else {
+            storeShapes(rows);
+        }
+        changedRows.finish();
+    }
+
+    private void storeShapes(InputColumns rows) {
         for (int axis = 0; axis < space.dimensions; axis++) {
             if (rows.kind == ShapeKind.BOXES) {
                 storeSides(axis, values[axis], values[space.dimensions + axis]);
@@ -162,7 +183,6 @@ final class InputBatch {
         if (entries.hasBodies) {
             changedRows.write(entries.radii, rows.kind == ShapeKind.BALLS ? values[space.dimensions] : zeros());
         }
-        changedRows.finish();
     }
 
     private int dropSkipped(InputColumns rows) {
@@ -171,6 +191,9 @@ final class InputBatch {
             if (layers[i] != 0) {
                 for (int column = 0; column < rows.values.length; column++) {
                     values[column][kept] = values[column][i];
+                }
+                if (doubles != null) {
+                    doubles.moveRow(i, kept);
                 }
                 ids[kept] = ids[i];
                 layers[kept++] = layers[i];

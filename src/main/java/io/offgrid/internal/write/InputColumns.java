@@ -1,6 +1,7 @@
 package io.offgrid.internal.write;
 
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.geometry.Space;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
@@ -59,11 +60,23 @@ public final class InputColumns {
         return identity().equals(identity) || values[0].segment.equals(identity);
     }
 
-    /** Throws unless a grid of these dimensions can read this many rows. */
-    public void check(int gridDimensions, int rows) {
+    /** Throws unless a grid can read this many rows. */
+    public void check(Space space, int rows) {
+        int gridDimensions = space.dimensions;
         if (dimensions != gridDimensions) {
             throw new IllegalArgumentException(
                     "columns are " + dimensions + "D; bind " + gridDimensions + "D columns for this grid");
+        }
+        for (Column column : values) {
+            if (column.isDouble() && !space.isDouble) {
+                throw new IllegalArgumentException(
+                        "columns hold doubles, which this grid would round to float; use a DoubleGrid" + dimensions
+                                + "D");
+            }
+            if (!column.isTypeKnown && space.isDouble) {
+                throw new IllegalArgumentException(
+                        "columns has a segment that may hold floats or doubles; bind it with ValueLayout.JAVA_DOUBLE or JAVA_FLOAT as the first argument");
+            }
         }
         if (rows < 0 || rows > length) {
             throw new IllegalArgumentException(

@@ -19,7 +19,8 @@ public final class SingleWrites {
     private final SortedSlots sorted;
     private final PointChains points;
     private final BodyChains bodies;
-    private final CheckedShape input;
+    /** The shape being written. */
+    final CheckedShape input;
 
     SingleWrites(Store store) {
         this.store = store;
@@ -60,7 +61,7 @@ public final class SingleWrites {
         put(id);
     }
 
-    private void put(int id) {
+    void put(int id) {
         write(id, entries.present.add(id));
     }
 

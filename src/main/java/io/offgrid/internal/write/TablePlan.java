@@ -165,7 +165,7 @@ final class TablePlan {
 
     /** Cells line up with those that users see, so that entries placed one to a cell fill them evenly. */
     private double firstEdge(Box box, int axis) {
-        double origin = space.publicCells(axis).origin;
+        double origin = space.indexCells(axis).origin;
         return Math.min(box.low(axis), origin + Math.floor((box.low(axis) - origin) / widths[axis]) * widths[axis]);
     }
 

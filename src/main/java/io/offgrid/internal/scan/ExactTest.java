@@ -1,0 +1,142 @@
+package io.offgrid.internal.scan;
+
+import static io.offgrid.internal.base.Segments.getDouble;
+
+import io.offgrid.internal.base.Bits;
+import io.offgrid.internal.base.Loops;
+import io.offgrid.internal.base.Segments;
+import io.offgrid.internal.geometry.Probe;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.geometry.WorldShape;
+import io.offgrid.internal.store.Store;
+import io.offgrid.internal.store.WorldEntries;
+import java.lang.foreign.MemorySegment;
+
+/** The test of a {@link Probe} in double. In a grid in double, it decides on the candidates that the index proposes. */
+public final class ExactTest implements TopK.Keys {
+    /** What to look around, or to touch. */
+    public final WorldShape shape = new WorldShape();
+
+    private double distance;
+    private boolean comparesEdges;
+
+    private final Space space;
+    private final WorldEntries world;
+    private final WorldShape entry = new WorldShape();
+    private final int step = Loops.step();
+
+    /** Whether every entry is a point and no axis wraps, so that a distance needs only differences. */
+    private final boolean hasPlainPoints;
+
+    private ExactTest(Store store) {
+        space = store.space;
+        world = store.world;
+        hasPlainPoints = !store.entries.hasBodies && !space.wraps;
+    }
+
+    /** Returns null for a grid in float, whose index decides by itself. */
+    public static ExactTest of(Store store) {
+        return store.space.isDouble ? new ExactTest(store) : null;
+    }
+
+    /** Looks for the entries within a distance of the {@link #shape}. */
+    public void within(double distance) {
+        this.distance = distance;
+        comparesEdges = false;
+    }
+
+    /** Looks for the entries that touch the shape, which is a box. */
+    void touching() {
+        shape.radius = 0;
+        distance = 0;
+        comparesEdges = true;
+    }
+
+    /** Keeps the distance, and takes the shape of an entry. */
+    public void around(int id) {
+        world.loadShape(id, shape);
+    }
+
+    public boolean matches(int id) {
+        world.loadShape(id, entry);
+        if (comparesEdges && entry.radius == 0) {
+            return shape.overlaps(entry);
+        }
+        double limit = distance + (shape.radius + entry.radius);
+        return shape.gapSquared(space, entry) <= limit * limit;
+    }
+
+    /** The distance between the closest points of the shape and an entry. */
+    @Override
+    public double keyOf(int id) {
+        world.loadShape(id, entry);
+        double between = Math.sqrt(shape.gapSquared(space, entry)) - (shape.radius + entry.radius);
+        return between > 0 ? between : 0;
+    }
+
+    /** Keeps the matches in a range of ids, in order, and returns where they end. */
+    public int keepMatching(int[] ids, int from, int end) {
+        if (hasPlainPoints && !comparesEdges) {
+            return keepPointsInBall(ids, from, end);
+        }
+        int kept = from;
+        for (int i = from; i < end; i += step) {
+            int id = ids[i];
+            ids[kept] = id;
+            kept += matches(id) ? 1 : 0;
+        }
+        return kept;
+    }
+
+    private int keepPointsInBall(int[] ids, int from, int end) {
+        int kept = from;
+        for (int i = from; i < end; i += step) {
+            int id = ids[i];
+            ids[kept] = id;
+            kept += oneIfWithin(world.records, id, shape.low[0], shape.low[1], shape.low[2]);
+        }
+        return kept;
+    }
+
+    /** Keeps the pairs in a range whose entries are within the distance of each other, and returns where they end. It overwrites the shape. */
+    public int keepPairs(int[] owners, int[] ids, int from, int end) {
+        if (hasPlainPoints) {
+            return keepPairsOfPoints(owners, ids, from, end);
+        }
+        int kept = from;
+        for (int i = from; i < end; i += step) {
+            around(owners[i]);
+            owners[kept] = owners[i];
+            ids[kept] = ids[i];
+            kept += matches(ids[kept]) ? 1 : 0;
+        }
+        return kept;
+    }
+
+    private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
+        MemorySegment records = Segments.checked(world.records);
+        int kept = from;
+        for (int i = from; i < end; i += step) {
+            int owner = owners[i];
+            int id = ids[i];
+            long at = (long) owner * space.dimensions;
+            owners[kept] = owner;
+            ids[kept] = id;
+            kept += oneIfWithin(
+                    records,
+                    id,
+                    getDouble(records, at),
+                    getDouble(records, at + 1),
+                    space.is3D ? getDouble(records, at + 2) : 0);
+        }
+        return kept;
+    }
+
+    private int oneIfWithin(MemorySegment records, int id, double x, double y, double z) {
+        long at = (long) id * space.dimensions;
+        double dx = getDouble(records, at) - x;
+        double dy = getDouble(records, at + 1) - y;
+        double dz = space.is3D ? getDouble(records, at + 2) - z : 0;
+        return Bits.oneIfAtLeast(distance * distance, dx * dx + dy * dy + dz * dz);
+    }
+}
