@@ -41,6 +41,14 @@
             <onlyModified>true</onlyModified>
             <excludes>
               <exclude>io.offgrid.internal</exclude>
+              <!-- These return floats, so they are in FloatGrid. The changelog has the upgrade step. -->
+              <exclude>io.offgrid.SpatialGrid#x(int)</exclude>
+              <exclude>io.offgrid.SpatialGrid#y(int)</exclude>
+              <exclude>io.offgrid.SpatialGrid#radius(int)</exclude>
+              <exclude>io.offgrid.SpatialGrid#bounds(int,float[])</exclude>
+              <exclude>io.offgrid.SpatialGrid#cellX(float)</exclude>
+              <exclude>io.offgrid.SpatialGrid#cellY(float)</exclude>
+              <exclude>io.offgrid.SpatialGrid#cellSize()</exclude>
             </excludes>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
             <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

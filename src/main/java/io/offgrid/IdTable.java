@@ -83,10 +83,7 @@ public final class IdTable<E> {
      */
     @SuppressWarnings("unchecked") // add stores nothing but an E
     public E get(int id) {
-        if (id < 0 || id >= endId) {
-            throw new IndexOutOfBoundsException(
-                    "id is " + id + ", which this table never gave out; use an id from add");
-        }
+        checkGiven(id);
         if (owners[id] == null) {
             throw new IllegalStateException("id " + id
                     + " was removed and recycled; call recycle only after the events that name it are handled");
@@ -94,22 +91,28 @@ public final class IdTable<E> {
         return (E) owners[id];
     }
 
+    private void checkGiven(int id) {
+        if (id < 0 || id >= endId) {
+            throw new IndexOutOfBoundsException(
+                    "id is " + id + ", which this table never gave out; use an id from add");
+        }
+    }
+
     /**
      * Ends an owner's use of its id. Remove the id from the grid as well.
      *
      * @param id an id from {@link #add}
-     * @return the owner
      * @throws IndexOutOfBoundsException if this table never gave out the id
      * @throws IllegalStateException if the id was already removed
      */
-    public E remove(int id) {
-        if (id >= 0 && id < endId && isRemoved[id]) {
+    public void remove(int id) {
+        checkGiven(id);
+        if (isRemoved[id]) {
             throw new IllegalStateException("id " + id + " was already removed; remove each owner once");
         }
-        E owner = get(id);
+
         isRemoved[id] = true;
         idle[idleCount++] = id;
-        return owner;
     }
 
     /** Forgets the owners of the removed ids, and lets {@link #add} give those ids out again. */

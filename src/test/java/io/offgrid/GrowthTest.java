@@ -44,7 +44,7 @@ class GrowthTest {
         grid.close();
     }
 
-    private static List<String> contents(SpatialGrid grid) {
+    private static List<String> contents(FloatGrid grid) {
         return IntStream.range(0, grid.capacity())
                 .filter(grid::contains)
                 .mapToObj(id -> List.of(id, grid.x(id), grid.y(id), grid.radius(id), grid.layers(id))

@@ -35,7 +35,8 @@ class IdTableTest {
                 assertTrue(id >= 0 && id < mostOwners, "the ids have a gap");
             } else if (choice < 95) {
                 int id = live.remove(/* index */ random.nextInt(live.size()));
-                assertEquals(owners.get(id), table.remove(id));
+                table.remove(id);
+                assertEquals(owners.get(id), table.get(id));
                 removed.add(id);
             } else {
                 owners.forEach((id, owner) -> assertEquals(owner, table.get(id)));

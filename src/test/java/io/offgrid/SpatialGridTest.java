@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@link RandomGame} does not reach of edits, bulk writes, and reading shapes and cells back. */
 public class SpatialGridTest {
-    private static float[] bounds(SpatialGrid grid, int id) {
+    private static float[] bounds(FloatGrid grid, int id) {
         float[] bounds = new float[grid instanceof SpatialGrid3D ? 6 : 4];
         grid.bounds(id, bounds);
         return bounds;
@@ -51,7 +51,7 @@ public class SpatialGridTest {
                     .bodies()
                     .build(arena);
             flat.copyEntriesFrom(grid);
-            for (SpatialGrid each : List.of(grid, flat)) {
+            for (FloatGrid each : List.of(grid, flat)) {
                 assertArrayEquals(new float[] {790, 1, 804, 2}, bounds(each, 0));
                 assertArrayEquals(new float[] {-10, 1, 30, 2}, bounds(each, 1));
                 assertArrayEquals(new float[] {-2, 2, 4, 8}, bounds(each, 2));

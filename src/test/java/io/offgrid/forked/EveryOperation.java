@@ -8,6 +8,7 @@ import io.offgrid.Axis;
 import io.offgrid.CastHits;
 import io.offgrid.Columns;
 import io.offgrid.ContactSet;
+import io.offgrid.FloatGrid;
 import io.offgrid.GridReader;
 import io.offgrid.GridReader2D;
 import io.offgrid.GridReader3D;
@@ -49,7 +50,7 @@ final class EveryOperation {
     /** Keeps the control's allocation from being optimized away. */
     static volatile Object escaped;
 
-    private final SpatialGrid grid;
+    private final FloatGrid grid;
     private final SpatialGrid copy;
     private final SpatialGrid larger;
     private final boolean bodies;
@@ -85,7 +86,7 @@ final class EveryOperation {
         if (hasGroups) {
             builder.separate(64).separate(6);
         }
-        grid = (bodies ? builder.bodies() : builder).build(arena);
+        grid = (FloatGrid) (bodies ? builder.bodies() : builder).build(arena);
         copy = builder.build();
         larger = AnyGrid.builder(dimensions, Axis.wrapped(-1, 2 * SIDE))
                 .capacity(2 * COUNT)

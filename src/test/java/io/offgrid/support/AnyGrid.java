@@ -1,6 +1,7 @@
 package io.offgrid.support;
 
 import io.offgrid.Axis;
+import io.offgrid.FloatGrid;
 import io.offgrid.GridBuilder;
 import io.offgrid.GridReader;
 import io.offgrid.GridReader2D;
@@ -25,12 +26,12 @@ import java.util.List;
 
 /** The public API with positions as arrays, so that one test serves 2D and 3D. A 2D grid ignores a third value. */
 public final class AnyGrid implements AutoCloseable {
-    public final SpatialGrid grid;
+    public final FloatGrid grid;
     public final GridReader reader;
     public final int dimensions;
 
     public AnyGrid(SpatialGrid grid) {
-        this.grid = grid;
+        this.grid = (FloatGrid) grid;
         reader = grid.newReader();
         dimensions = grid instanceof SpatialGrid3D ? 3 : 2;
     }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.Axis;
 import io.offgrid.Columns;
+import io.offgrid.FloatGrid;
 import io.offgrid.GridBuilder;
 import io.offgrid.Internals;
 import io.offgrid.SpatialGrid;
@@ -27,7 +28,7 @@ public final class RandomGame implements AutoCloseable {
     public final Dice dice;
     public final Oracle oracle;
     public final AnyGrid any;
-    public final SpatialGrid grid;
+    public final FloatGrid grid;
 
     private final Arena arena;
     private final int capacity;
@@ -123,7 +124,7 @@ public final class RandomGame implements AutoCloseable {
                 ? GROUPS[Math.floorMod(Long.hashCode(seed * 0x9E3779B97F4A7C15L) >> 8, GROUPS.length)]
                 : new int[0];
         oracle = new Oracle(dice.axes, capacity);
-        grid = newGridOfFirstCapacity();
+        grid = (FloatGrid) newGridOfFirstCapacity();
         any = new AnyGrid(grid);
         for (int id = dice.random.nextInt(capacity); id >= 0; id--) {
             insert(id);
