@@ -232,8 +232,7 @@ public final class ChainWalker {
     }
 
     /**
-     * Tests the next candidates, writes those that match the probe and the layer mask from an index on, and returns
-     * where they end. It writes nothing at or past {@code room}, which must leave {@link #MIN_ROOM} places.
+     * Tests the next candidates, writes those that match the probe and the layer mask from an index on, and returns where they end. In a grid in double it may write other points from the same lists too. It writes nothing at or past {@code room}, which must leave {@link #MIN_ROOM} places.
      */
     public int match(Probe probe, int[] out, int from, int room) {
         int limit = Math.min(room - from, candidates.length);
@@ -243,6 +242,10 @@ public final class ChainWalker {
         } else if (nextMember < 0 && probe.isBall()) {
             end = lists.walkPointsInBall(probe, out, from, limit);
             work += lists.walked;
+        } else if (nextMember < 0 && store.space.isDouble) {
+            // The test in double follows, and one in float would first cost as much again.
+            end = from + listLinks(store.points, limit);
+            System.arraycopy(candidates, 0, out, from, end - from);
         } else {
             end = tests.keepMatchingPoints(probe, candidates, listLinks(store.points, limit), out, from);
         }

@@ -88,12 +88,12 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    private int keepPointsInBall(int[] ids, int from, int end) {
+    private int keepPointsInBall(int[] ids, int from, int end) { MemorySegment records = Segments.checked(world.records); double limit = distance * distance; double x = shape.low[0]; double y = shape.low[1]; double z = shape.low[2];
         int kept = from;
         for (int i = from; i < end; i += step) {
             int id = ids[i];
             ids[kept] = id;
-            kept += oneIfWithin(world.records, id, shape.low[0], shape.low[1], shape.low[2]);
+            kept += Bits.oneIfAtLeast(limit, squaredTo(records, id, x, y, z));
         }
         return kept;
     }
@@ -113,30 +113,24 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
-        MemorySegment records = Segments.checked(world.records);
+    /** Nearly all pairs pass, so a branch is predicted well, and lets the reads of many pairs overlap. */
+private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
+        MemorySegment records = Segments.checked(world.records); double limit = distance * distance;
         int kept = from;
         for (int i = from; i < end; i += step) {
             int owner = owners[i];
             int id = ids[i];
             long at = (long) owner * space.dimensions;
-            owners[kept] = owner;
-            ids[kept] = id;
-            kept += oneIfWithin(
-                    records,
-                    id,
-                    getDouble(records, at),
-                    getDouble(records, at + 1),
-                    space.is3D ? getDouble(records, at + 2) : 0);
+            double z = space.is3D ? getDouble(records, at + 2) : 0; if (squaredTo(records, id, getDouble(records, at), getDouble(records, at + 1), z) <= limit) { owners[kept] = owner; ids[kept++] = id; }
         }
         return kept;
     }
 
-    private int oneIfWithin(MemorySegment records, int id, double x, double y, double z) {
+    private double squaredTo(MemorySegment records, int id, double x, double y, double z) {
         long at = (long) id * space.dimensions;
         double dx = getDouble(records, at) - x;
         double dy = getDouble(records, at + 1) - y;
         double dz = space.is3D ? getDouble(records, at + 2) - z : 0;
-        return Bits.oneIfAtLeast(distance * distance, dx * dx + dy * dy + dz * dz);
+        return dx * dx + dy * dy + dz * dz;
     }
 }
