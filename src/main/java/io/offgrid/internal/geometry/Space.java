@@ -86,7 +86,7 @@ public final class Space {
     }
 
     private static PublicCells[] cellsOf(WorldAxis[] axes, double cellSize) {
-        return Arrays.stream(axes).map(axis -> new PublicCells(axis, cellSize)).toArray(PublicCells[]::new);
+        return new PublicCells[] {new PublicCells(axes[0], cellSize), new PublicCells(axes[1], cellSize), new PublicCells(axes[2], cellSize)};
     }
 
     private static float seamError(AxisMetric metric) {

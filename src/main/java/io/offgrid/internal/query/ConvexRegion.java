@@ -17,11 +17,12 @@ final class ConvexRegion {
     private double[] doubles;
 
     // These serve hasPointIn, where positions are relative to the center of the shape.
-    private final Planes taken = new Planes();
+    private final Planes taken;
     private final double[] nearest = new double[3];
     private final double[] normal = new double[3];
 
-    ConvexRegion(int dimensions) {
+    /** Only a body can need {@link #hasPointIn}. */
+ConvexRegion(int dimensions, boolean hasBodies) { taken = hasBodies ? new Planes() : null;
         this.dimensions = dimensions;
     }
 

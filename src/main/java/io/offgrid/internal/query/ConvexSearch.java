@@ -51,7 +51,7 @@ public final class ConvexSearch extends RegionSearch {
         super(store, matches, collector);
         sorted = store.sorted;
         projection = store.world.projection;
-        region = new ConvexRegion(space.dimensions);
+        region = new ConvexRegion(space.dimensions, store.entries.hasBodies);
         box = new ConvexBounds(region);
     }
 

@@ -93,7 +93,7 @@ public final class ExactTest implements TopK.Keys {
         for (int i = from; i < end; i += step) {
             int id = ids[i];
             ids[kept] = id;
-            kept += Bits.oneIfAtLeast(limit, squaredTo(records, id, x, y, z));
+            kept += Bits.oneIfAtLeast(limit, squaredTo(records, space.is3D, id, x, y, z));
         }
         return kept;
     }
@@ -113,24 +113,46 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    /** Nearly all pairs pass, so a branch is predicted well, and lets the reads of many pairs overlap. */
-private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
-        MemorySegment records = Segments.checked(world.records); double limit = distance * distance;
+    /** Nearly all pairs pass, so this finds each run of them in a loop that stores nothing, and moves the run in one piece. */
+    private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
         int kept = from;
-        for (int i = from; i < end; i += step) {
-            int owner = owners[i];
-            int id = ids[i];
-            long at = (long) owner * space.dimensions;
-            double z = space.is3D ? getDouble(records, at + 2) : 0; if (squaredTo(records, id, getDouble(records, at), getDouble(records, at + 1), z) <= limit) { owners[kept] = owner; ids[kept++] = id; }
+        for (int start = from, failed; start < end; start = failed + 1) {
+            failed = firstPairApart(owners, ids, start, end);
+            if (kept < start) {
+                System.arraycopy(owners, start, owners, kept, failed - start);
+                System.arraycopy(ids, start, ids, kept, failed - start);
+            }
+            kept += failed - start;
         }
         return kept;
     }
 
-    private double squaredTo(MemorySegment records, int id, double x, double y, double z) {
-        long at = (long) id * space.dimensions;
+    private int firstPairApart(int[] owners, int[] ids, int from, int end) {
+        MemorySegment records = Segments.checked(world.records);
+        double limit = distance * distance;
+        boolean is3D = space.is3D;
+        for (int i = from; i < end; i += step) {
+            long at = recordOf(owners[i], is3D);
+            double z = is3D ? getDouble(records, at + 2) : 0;
+            if (squaredTo(records, is3D, ids[i], getDouble(records, at), getDouble(records, at + 1), z) > limit) {
+                return i;
+            }
+        }
+        return end;
+    }
+
+    private static long recordOf(int id, boolean is3D) {
+        return is3D ? 3L * id : 2L * id;
+    }
+
+    private static double squaredTo(MemorySegment records, boolean is3D, int id, double x, double y, double z) {
+        long at = recordOf(id, is3D);
         double dx = getDouble(records, at) - x;
         double dy = getDouble(records, at + 1) - y;
-        double dz = space.is3D ? getDouble(records, at + 2) - z : 0;
+        if (!is3D) {
+            return dx * dx + dy * dy;
+        }
+        double dz = getDouble(records, at + 2) - z;
         return dx * dx + dy * dy + dz * dz;
     }
 }
