@@ -1,5 +1,7 @@
 package io.offgrid.internal.geometry;
 
+import io.offgrid.internal.base.Bits;
+
 /**
  * The cells that store entries along one axis. A coordinate within rounding of an edge may fall on either side, and a
  * sort sizes cells to the contents, so users never see these numbers; they see {@link PublicCells}.
@@ -20,12 +22,20 @@ public final class CellAxis {
     /** Bounds the relative rounding error of {@link #cell}. */
     private static final double ROUNDING = 0x1p-21;
 
+    /** Beyond this many cells from the origin, floats lie more than a cell apart. */
+    private static final int FINE_CELLS = 1 << 24;
+
+    private static final int FINE_BITS = Float.floatToRawIntBits(FINE_CELLS);
+
     public int first;
     public int last;
 
     private float origin;
     private float cellsPerUnit = 1;
     private double width = 1;
+
+    /** Whether each float beyond {@link #FINE_CELLS} is a cell. Then the numbers never run out, and the far islands of a grid in double keep cells of their own. */
+    private boolean widensFarCells;
 
     /** Becomes {@code count} cells from an edge on. The outer ones take in whatever lies beyond them. */
     public void setFinite(double edge, double width, int count) {
@@ -35,14 +45,17 @@ public final class CellAxis {
         this.width = 1.0 / cellsPerUnit;
         first = 0;
         last = count - 1;
+        widensFarCells = false;
     }
 
     /** Becomes the cells between two coordinates, of which there may be billions. */
-    public void setEndless(double width, float low, float high) {
+    public void setEndless(double width, float low, float high, boolean isInDouble) {
         setFinite(ENDLESS_ORIGIN * width, width, PublicCells.MAX + 1);
+        widensFarCells = isInDouble;
         first = -PublicCells.MAX;
         first = cell(low);
         last = cell(high);
+        widensFarCells &= first < -FINE_CELLS || last > FINE_CELLS;
     }
 
     /** Lets the numbering go on past both ends, so that the outer cells no longer take in what lies beyond them. */
@@ -61,7 +74,28 @@ public final class CellAxis {
 
     /** The cell of a coordinate. Exact answers rest on one property alone: it never decreases. */
     public int cell(float coordinate) {
-        return Math.min(Math.max((int) ((coordinate - origin) * cellsPerUnit), first), last);
+        float cells = (coordinate - origin) * cellsPerUnit;
+        return within(widensFarCells && Math.abs(cells) > FINE_CELLS ? farCell(cells) : (int) cells);
+    }
+
+    private int within(int cell) {
+        return Math.min(Math.max(cell, first), last);
+    }
+
+    private static int farCell(float cells) {
+        int cell = FINE_CELLS + (Bits.magnitude(cells) - FINE_BITS);
+        return cells < 0 ? -cell : cell;
+    }
+
+    /** How many widths lie between the origin and the edge with some number. */
+    private double widthsTo(int edge) {
+        if (!widensFarCells || Math.abs(edge) <= FINE_CELLS) {
+            return edge;
+        }
+        return Math.copySign(
+                Float.intBitsToFloat(
+                        Math.min(FINE_BITS + (Math.abs(edge) - FINE_CELLS), Bits.magnitude(Float.MAX_VALUE))),
+                edge);
     }
 
     public boolean areInOneCell(float a, float b) {
@@ -69,20 +103,27 @@ public final class CellAxis {
     }
 
     public void cells(float[] coordinates, int[] cells, int count) {
+        if (widensFarCells) {
+            for (int i = 0; i < count; i++) {
+                cells[i] = cell(coordinates[i]);
+            }
+            return;
+        }
+        // Without the branch on far cells, the JIT vectorizes this loop.
         for (int i = 0; i < count; i++) {
-            cells[i] = cell(coordinates[i]);
+            cells[i] = within((int) ((coordinates[i] - origin) * cellsPerUnit));
         }
     }
 
     /** A lower bound on the coordinates in a cell. It does not hold for the first cell, which has no lower end. */
     public double below(int cell) {
-        double edge = cell > 0 ? cell : cell - 1;
+        double edge = widthsTo(cell > 0 ? cell : cell - 1);
         return origin + (edge - Math.abs(edge) * ROUNDING) * width;
     }
 
     /** An upper bound on the coordinates in a cell. It does not hold for the last cell, which has no upper end. */
     public double above(int cell) {
-        double edge = cell >= 0 ? cell + 1 : cell;
+        double edge = widthsTo(cell >= 0 ? cell + 1 : cell);
         return origin + (edge + Math.abs(edge) * ROUNDING) * width;
     }
 
@@ -92,5 +133,6 @@ public final class CellAxis {
         origin = other.origin;
         cellsPerUnit = other.cellsPerUnit;
         width = other.width;
+        widensFarCells = other.widensFarCells;
     }
 }

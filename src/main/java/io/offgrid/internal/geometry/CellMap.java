@@ -61,7 +61,7 @@ public final class CellMap {
             AxisMetric metric = space.metric(axis);
             CellAxis cells = cellMap.along(axis);
             if (metric.isUnbounded()) {
-                cells.setEndless(space.cellSize, metric.min, metric.max);
+                cells.setEndless(space.cellSize, metric.min, metric.max, space.isDouble);
             } else {
                 cells.setFinite(
                         metric.min, space.cellSize, space.indexCells(axis).count());

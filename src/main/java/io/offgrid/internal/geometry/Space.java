@@ -1,7 +1,6 @@
 package io.offgrid.internal.geometry;
 
 import io.offgrid.internal.base.Checks;
-import java.util.Arrays;
 
 /** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. The metrics and the cell size are those of the index, in float; see {@link Projection}. Immutable. */
 public final class Space {
@@ -86,7 +85,9 @@ public final class Space {
     }
 
     private static PublicCells[] cellsOf(WorldAxis[] axes, double cellSize) {
-        return new PublicCells[] {new PublicCells(axes[0], cellSize), new PublicCells(axes[1], cellSize), new PublicCells(axes[2], cellSize)};
+        return new PublicCells[] {
+            new PublicCells(axes[0], cellSize), new PublicCells(axes[1], cellSize), new PublicCells(axes[2], cellSize)
+        };
     }
 
     private static float seamError(AxisMetric metric) {

@@ -22,7 +22,8 @@ final class ConvexRegion {
     private final double[] normal = new double[3];
 
     /** Only a body can need {@link #hasPointIn}. */
-ConvexRegion(int dimensions, boolean hasBodies) { taken = hasBodies ? new Planes() : null;
+    ConvexRegion(int dimensions, boolean hasBodies) {
+        taken = hasBodies ? new Planes() : null;
         this.dimensions = dimensions;
     }
 

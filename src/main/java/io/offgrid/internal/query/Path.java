@@ -26,6 +26,9 @@ public abstract class Path {
     /** As a share of the coordinates, this covers their rounding and the gap that a cast may stop short by. */
     static final float ROUNDING = 0x1p-21f;
 
+    /** In a grid in double, a cast's gap does not grow with the coordinates. This share of {@link #ROUNDING} then covers six roundings to float. */
+    private static final float SHARE_IN_DOUBLE = 0.75f;
+
     protected final Space space;
 
     /** The mover's core at the start, in the coordinates of the index but not wrapped. */
@@ -77,6 +80,7 @@ public abstract class Path {
         float dz = (float) motion[2];
         float size = Math.abs(given.lowX) + Math.abs(given.highX) + Math.abs(given.lowY) + Math.abs(given.highY);
         size += space.is3D ? Math.abs(given.lowZ) + Math.abs(given.highZ) : 0;
+        size = space.isDouble ? SHARE_IN_DOUBLE * largestCoordinate() : size;
         margin = space.reach(radius) + (size + 3 * radius) * ROUNDING;
         length = Math.abs(motion[0]) + Math.abs(motion[1]) + Math.abs(motion[2]);
         thickness = (given.highX - given.lowX) + (given.highY - given.lowY) + (given.highZ - given.lowZ) + 2 * margin;
@@ -100,6 +104,14 @@ public abstract class Path {
             bounds.lowZ = start.lowZ - growth(-dz, ahead, behindZ);
             bounds.highZ = start.highZ + growth(dz, ahead, behindZ);
         }
+    }
+
+    private float largestCoordinate() {
+        float largest = 0;
+        for (int axis = 0; axis < space.dimensions; axis++) {
+            largest = Math.max(largest, Math.max(-given.low(axis), given.high(axis)));
+        }
+        return largest;
     }
 
     /** How far the bounds lie beyond one side of the core, given the motion toward that side. */

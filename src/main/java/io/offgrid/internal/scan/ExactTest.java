@@ -88,7 +88,12 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    private int keepPointsInBall(int[] ids, int from, int end) { MemorySegment records = Segments.checked(world.records); double limit = distance * distance; double x = shape.low[0]; double y = shape.low[1]; double z = shape.low[2];
+    private int keepPointsInBall(int[] ids, int from, int end) {
+        MemorySegment records = Segments.checked(world.records);
+        double limit = distance * distance;
+        double x = shape.low[0];
+        double y = shape.low[1];
+        double z = shape.low[2];
         int kept = from;
         for (int i = from; i < end; i += step) {
             int id = ids[i];

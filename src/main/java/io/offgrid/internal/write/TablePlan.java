@@ -125,7 +125,7 @@ final class TablePlan {
         scaleWidths(growth * widths[1] < firstWidth / 2 ? growth : 1);
         isTentative = false;
         for (int axis = 0; axis < space.dimensions; axis++) {
-            table.cellMap.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis));
+            table.cellMap.along(axis).setEndless(widths[axis], anchors.low(axis), anchors.high(axis), space.isDouble);
         }
         table.cellMap.hashInto(SortedSlots.maxBuckets(entries));
         table.spacing = (float) widths[0] / 2;
