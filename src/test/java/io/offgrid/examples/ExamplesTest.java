@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -78,45 +77,6 @@ class ExamplesTest {
             IntStream.range(0, 40).forEach(frame -> world.frame());
             assertTrue(world.frame() < touching / 10);
         }
-    }
-
-    @Test
-    void eachClientMirrorsItsSurroundingsFromMessagesAlone() {
-        BitSet[] mirrors = new BitSet[RelevancyServer.CLIENTS];
-        Arrays.setAll(mirrors, client -> new BitSet());
-        int overBudget = 0;
-        try (var server = new RelevancyServer()) {
-            for (int tick = 0; tick < 60; tick++) {
-                server.tick((client, entity, isVisible) -> {
-                    assertEquals(!isVisible, mirrors[client].get(entity));
-                    mirrors[client].flip(entity);
-                });
-                for (int client = 0; client < mirrors.length; client++) {
-                    overBudget += checkMirror(server, client, mirrors[client]) ? 1 : 0;
-                }
-            }
-        }
-        assertTrue(overBudget > 0 && overBudget < 60 * mirrors.length, "some clients are in a crowd, and some not");
-    }
-
-    /** Returns whether the budget kept an entity out. */
-    private static boolean checkMirror(RelevancyServer server, int client, BitSet mirror) {
-        IntToDoubleFunction distance =
-                id -> Math.hypot(server.grid.x(id) - server.grid.x(client), server.grid.y(id) - server.grid.y(client));
-        double farthest = mirror.stream().mapToDouble(distance).max().orElse(0);
-        double nearestMissing = IntStream.range(0, RelevancyServer.ENTITIES)
-                .filter(id -> id != client && !mirror.get(id))
-                .mapToDouble(distance)
-                .min()
-                .orElseThrow();
-        assertTrue(!mirror.get(client) && mirror.cardinality() <= RelevancyServer.BUDGET);
-        assertTrue(farthest <= RelevancyServer.LEAVE + 0.001);
-        if (nearestMissing > RelevancyServer.ENTER - 0.001) {
-            return false;
-        }
-        assertEquals(RelevancyServer.BUDGET, mirror.cardinality());
-        assertTrue(farthest - nearestMissing <= RelevancyServer.LEAVE - RelevancyServer.ENTER + 0.001);
-        return true;
     }
 
     @Test

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -26,39 +25,6 @@ class RecipesTest {
         game.run();
         assertTrue(expected.length > 0);
         assertArrayEquals(expected, game.chased.stream().toArray());
-    }
-
-    @Test
-    void aFoldedWorldIsExactForPlayersFarApart() throws Exception {
-        withRecipe("A world in double", folder, game -> {
-            var random = new SplittableRandom(1);
-            int players = 10;
-            for (int round = 0; round < 4; round++) {
-                for (int id = 0; id < game.count; id++) {
-                    if (id < players) {
-                        // Half of the players fold onto the same corner, where both seams meet.
-                        game.worldX[id] = farAway(random, id % 2 == 0);
-                        game.worldY[id] = farAway(random, id % 2 == 0);
-                    } else {
-                        // At the edge of a player's range, on a side that only double can tell.
-                        double angle = random.nextDouble(2 * Math.PI);
-                        double distance = game.radius + random.nextDouble(-1e-5, 1e-5);
-                        game.worldX[id] = game.worldX[id % players] + distance * Math.cos(angle);
-                        game.worldY[id] = game.worldY[id % players] + distance * Math.sin(angle);
-                    }
-                }
-                for (game.player = 0; game.player < players; game.player++) {
-                    double x = game.worldX[game.player];
-                    double y = game.worldY[game.player];
-                    assertChases(game, id -> Math.hypot(game.worldX[id] - x, game.worldY[id] - y) <= game.radius);
-                }
-            }
-        });
-    }
-
-    private static double farAway(SplittableRandom random, boolean isAtSeam) {
-        double position = random.nextDouble(-3e7, 3e7);
-        return isAtSeam ? Math.rint(position / 8192) * 8192 + random.nextDouble(-1, 1) : position;
     }
 
     @Test

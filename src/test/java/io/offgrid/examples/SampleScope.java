@@ -27,8 +27,6 @@ public abstract class SampleScope implements AutoCloseable {
     protected final float[] z = y;
     protected final float[] height = new float[count];
     protected final float[] viewDistance = new float[count];
-    protected final double[] worldX = new double[count];
-    protected final double[] worldY = new double[count];
     protected final int[] layers = new int[count];
     protected final int[] health = new int[count];
     protected final Columns columns = Columns.points(x, y);
@@ -67,8 +65,6 @@ public abstract class SampleScope implements AutoCloseable {
         for (int id = 0; id < count; id++) {
             x[id] = random.nextFloat(800);
             y[id] = random.nextFloat(600);
-            worldX[id] = 3e7 + x[id];
-            worldY[id] = -3e7 + y[id];
             height[id] = id % 256;
             viewDistance[id] = id % 10 == 0 ? 300 : 50;
             layers[id] = 1 << random.nextInt(3);

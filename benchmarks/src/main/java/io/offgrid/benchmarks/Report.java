@@ -16,7 +16,7 @@ public final class Report {
     private static final String MEMORY = "memory";
     private static final Set<String> CHARTED = Set.of("points", "bodies", "3d", "searches", "features");
 
-    private static final Set<String> TIMED_SINGLY = Set.of("resting", "server", "latency");
+    private static final Set<String> TIMED_SINGLY = Set.of("resting", "server", "far", "latency");
 
     /** In a round, each contestant of a race has one turn. */
     private record Sampling(int passes, int warmUpMillis, int rounds, int millis) {}

@@ -26,6 +26,7 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
                 new Section("scenery", "Movers among scenery", Tables::times, List.of(scenery())),
                 new Section("resting", "A resting army", Tables::latency, List.of(resting())),
                 new Section("server", "A server's tick", Tables::latency, List.of(server())),
+                new Section("far", "The same over ±30 million", Tables::latency, List.of(farServer())),
                 new Section("indexes", "Other JVM indexes", Tables::times, indexes()),
                 new Section("lists", "Size, threads and stored lists", Tables::times, lists()),
                 new Section("million", "A million points", Tables::frames, List.of(million())),
@@ -170,7 +171,14 @@ record Section(String key, String title, Function<List<Race>, String> table, Lis
         return new Race("10,000 entities", () -> World.points(3, ServerTick.COUNT))
                 .rival("Chunk map", world -> new ServerTick(world, 1000, new ChunkMap(world.count)))
                 .offGrid(world -> new ServerTick(world, 1000, ServerTick.inFloat(false)))
-                .offGrid("OffGrid, `separate`", world -> new ServerTick(world, 1000, ServerTick.inFloat(true)));
+                .offGrid("OffGrid, `separate`", world -> new ServerTick(world, 1000, ServerTick.inFloat(true)))
+                .offGrid("OffGrid in double", world -> new ServerTick(world, 1000, ServerTick.inDouble()));
+    }
+
+    private static Race farServer() {
+        return new Race("10,000 entities far apart", () -> World.points(3, ServerTick.COUNT))
+                .rival("Chunk map", world -> new ServerTick(world, 3e7, new ChunkMap(world.count)))
+                .offGrid("OffGrid in double", world -> new ServerTick(world, 3e7, ServerTick.inDouble()));
     }
 
     private static List<Race> indexes() {

@@ -1,6 +1,7 @@
 package io.offgrid.benchmarks;
 
 import io.offgrid.Axis;
+import io.offgrid.DoubleGrid3D;
 import io.offgrid.SpatialGrid3D;
 import java.util.SplittableRandom;
 
@@ -95,6 +96,33 @@ final class ServerTick implements Frame {
             public int within(double x, double y, double z, double radius, int mask, int[] out) {
                 reader.setLayerMask(mask);
                 return reader.queryRadius((float) x, (float) y, (float) z, (float) radius, out);
+            }
+        };
+    }
+
+    static ServerIndex inDouble() {
+        Axis open = Axis.unbounded();
+        var grid = DoubleGrid3D.builder(open, open, open)
+                .cellSize(16)
+                .capacity(COUNT)
+                .build();
+        var reader = grid.newReader();
+        return new ServerIndex() {
+            @Override
+            public void add(int id, double x, double y, double z, int layer) {
+                grid.insert(id, x, y, z);
+                grid.setLayers(id, layer);
+            }
+
+            @Override
+            public void move(int id, double x, double y, double z) {
+                grid.move(id, x, y, z);
+            }
+
+            @Override
+            public int within(double x, double y, double z, double radius, int mask, int[] out) {
+                reader.setLayerMask(mask);
+                return reader.queryRadius(x, y, z, radius, out);
             }
         };
     }
