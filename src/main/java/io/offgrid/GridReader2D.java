@@ -62,7 +62,7 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Finds the entries in the {@linkplain SpatialGrid#cellX cell} of a position, and the bodies that reach into it.
+     * Finds the entries in the {@linkplain FloatGrid#cellX cell} of a position, and the bodies that reach into it.
      * With a one-slot buffer it stops at the first.
      *
      * @param x the position along x
@@ -233,7 +233,7 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Lists the {@linkplain SpatialGrid#cellX cells} under a box, each once, leaving out those beyond a bounded axis.
+     * Lists the {@linkplain FloatGrid#cellX cells} under a box, each once, leaving out those beyond a bounded axis.
      *
      * @param minX the low edge along x
      * @param minY the low edge along y
@@ -247,7 +247,7 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Lists the {@linkplain SpatialGrid#cellX cells} under a circle, each once, leaving out those beyond a bounded
+     * Lists the {@linkplain FloatGrid#cellX cells} under a circle, each once, leaving out those beyond a bounded
      * axis.
      *
      * @param x the center along x

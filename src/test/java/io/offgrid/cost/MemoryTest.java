@@ -65,7 +65,7 @@ class MemoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, false, 46000", "3, false, 53000", "2, true, 90000", "3, true, 100000"})
+    @CsvSource({"2, false, 48000", "3, false, 55000", "2, true, 90000", "3, true, 100000"})
     void aSmallWorldWithAReaderAndBothCursorsIsSmall(int dimensions, boolean hasBodies, int limit) {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;

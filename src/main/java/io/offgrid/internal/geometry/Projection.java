@@ -8,7 +8,7 @@ package io.offgrid.internal.geometry;
  * {@link #error} of the position that it is measured from.
  */
 public final class Projection {
-    /** Two positions round by 2^-24 of their values each. The rest covers the sum that this is part of. */
+    /** A query's position and an entry's each round by up to 2^-24 of their size. The extra sixteenth covers the rounding of the sum that the error is added to. */
     private static final float TWO_ROUNDINGS = 0x1.1p-23f;
 
     /** Far more than a few steps in double round by, as a share of their values. */
@@ -47,7 +47,7 @@ public final class Projection {
         return (float) (position - origin[axis]);
     }
 
-    /** The index coordinate of an image. Rounding must not take it onto the seam. */
+    /** The index coordinate of a position that is already wrapped. It stays below the axis's high end, even if it would round up to it. */
     public float ofImage(int axis, double image) {
         float coordinate = unwrapped(axis, image);
         return space.wraps && space.metric(axis).wraps
@@ -80,7 +80,7 @@ public final class Projection {
                 : 0;
     }
 
-    /** The same for a position of a grid in double, given the sum of the sizes of its index coordinates. */
+    /** Like {@link #error}, for one position of a grid in double. The magnitude is |x| + |y| + |z| in the index. */
     public float errorAt(float magnitude) {
         return magnitude * TWO_ROUNDINGS + space.reach(0);
     }
@@ -109,7 +109,7 @@ public final class Projection {
         return value * (1 + Math.copySign(DOUBLE_ROUNDING, value * side));
     }
 
-    /** A world coordinate beyond which, to the side of -1 or 1, lies nothing that an index coordinate bounds. */
+    /** Turns a lower (side -1) or upper (side 1) bound in the index into a bound in the world, moved outward by the rounding error. */
     public double toWorld(int axis, double coordinate, int side) {
         return space.isDouble
                 ? outward(origin[axis] + (coordinate + side * (double) errorAt((float) Math.abs(coordinate))), side)

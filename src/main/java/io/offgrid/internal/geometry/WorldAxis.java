@@ -67,6 +67,7 @@ public final class WorldAxis {
                 : direct;
     }
 
+    /** An <i>arc</i> is an interval with both ends wrapped, so it ends before it starts if it crosses the seam. One of a whole period or more runs from min to max. */
     public double arcStart(double low, double high) {
         return wraps && isWhole(low, high) ? min : image(low);
     }
@@ -86,7 +87,7 @@ public final class WorldAxis {
         return start <= end ? end - start : (max - start) + (end - min);
     }
 
-    /** The distance between two arcs. It is 0 only if they share a point, or are a whole period apart. */
+    /** The shortest distance between two arcs, or 0 if they share a point. On a wrapped axis, min and max are one point. */
     public double gap(double start, double end, double otherStart, double otherEnd) {
         if (!wraps) {
             return otherStart > end ? rounded(otherStart - end) : start > otherEnd ? rounded(start - otherEnd) : 0;

@@ -28,7 +28,7 @@ public class WorldShape {
         high[axis] = space.world(axis).arcEnd(min, max);
     }
 
-    /** Whether the core has size zero. */
+    /** Whether this is a point or a ball, whose core has size zero. */
     public final boolean isRound() {
         return low[0] == high[0] && low[1] == high[1] && low[2] == high[2];
     }

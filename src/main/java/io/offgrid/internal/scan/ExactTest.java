@@ -104,42 +104,42 @@ public final class ExactTest implements TopK.Keys {
     }
 
     /** Keeps the pairs in a range whose entries are within the distance of each other, and returns where they end. It overwrites the shape. */
-    public int keepPairs(int[] owners, int[] ids, int from, int end) {
+    public int keepPairs(int[] owners, int[] partners, int from, int end) {
         if (hasPlainPoints) {
-            return keepPairsOfPoints(owners, ids, from, end);
+            return keepPairsOfPoints(owners, partners, from, end);
         }
         int kept = from;
         for (int i = from; i < end; i += step) {
             around(owners[i]);
             owners[kept] = owners[i];
-            ids[kept] = ids[i];
-            kept += matches(ids[kept]) ? 1 : 0;
+            partners[kept] = partners[i];
+            kept += matches(partners[kept]) ? 1 : 0;
         }
         return kept;
     }
 
     /** Nearly all pairs pass, so this finds each run of them in a loop that stores nothing, and moves the run in one piece. */
-    private int keepPairsOfPoints(int[] owners, int[] ids, int from, int end) {
+    private int keepPairsOfPoints(int[] owners, int[] partners, int from, int end) {
         int kept = from;
         for (int start = from, failed; start < end; start = failed + 1) {
-            failed = firstPairApart(owners, ids, start, end);
+            failed = firstPairApart(owners, partners, start, end);
             if (kept < start) {
                 System.arraycopy(owners, start, owners, kept, failed - start);
-                System.arraycopy(ids, start, ids, kept, failed - start);
+                System.arraycopy(partners, start, partners, kept, failed - start);
             }
             kept += failed - start;
         }
         return kept;
     }
 
-    private int firstPairApart(int[] owners, int[] ids, int from, int end) {
+    private int firstPairApart(int[] owners, int[] partners, int from, int end) {
         MemorySegment records = Segments.checked(world.records);
         double limit = distance * distance;
         boolean is3D = space.is3D;
         for (int i = from; i < end; i += step) {
             long at = recordOf(owners[i], is3D);
             double z = is3D ? getDouble(records, at + 2) : 0;
-            if (squaredTo(records, is3D, ids[i], getDouble(records, at), getDouble(records, at + 1), z) > limit) {
+            if (squaredTo(records, is3D, partners[i], getDouble(records, at), getDouble(records, at + 1), z) > limit) {
                 return i;
             }
         }

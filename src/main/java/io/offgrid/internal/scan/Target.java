@@ -19,7 +19,7 @@ public final class Target {
     /** More than a distance in double rounds by, as a factor. */
     private static final double ROUNDING = 1 + 0x1p-40;
 
-    /** A longer gap than this has a square above 0 in double. */
+    /** The square of a shorter gap may underflow to 0, and so match a radius of 0. The box is wider by this much, to hold such entries. */
     private static final double VANISHING_GAP = 0x1p-500;
 
     public final Probe probe;

@@ -27,7 +27,7 @@ public final class ChangeLog {
     private final MemorySegment ring;
     private final int length;
 
-    /** The position of the next change. It starts out of reach of {@link #lastRead}. */
+    /** The position of the next change. It starts more than a ring's length past {@link #lastRead}, so nothing is recorded until a set calls {@link #follow}. */
     private long end;
 
     /** Where in the ring the next change goes. */

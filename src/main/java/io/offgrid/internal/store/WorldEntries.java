@@ -117,7 +117,7 @@ public final class WorldEntries {
         into.radius = entries.hasBodies ? get(id, radiusAt) : 0;
     }
 
-    /** Stores an entry's extent along one axis. In a grid in double it returns whether an edge changed. */
+    /** Stores an entry's extent along one axis, and returns whether an edge may have changed. A grid in float does not compare, and always returns true. */
     public boolean setSide(int id, int axis, double low, double high, double center, double halfSize) {
         if (!space.isDouble) {
             setFloat(entries.centers[axis], id, (float) center);

@@ -76,12 +76,15 @@ final class DoubleRows {
 
     /** Stores the checked rows under the ids of the target batch. */
     void store(ShapeKind kind, ChangedRows changed) {
-        for (int i = 0; hasBodies && i < target.count; i++) {
-            checkRow(kind, i);
-            changed.note(i, input.store(target.id(i)));
-        }
-        for (int axis = 0; !hasBodies && axis < space.dimensions; axis++) {
-            storePoints(axis, values[axis], changed);
+        if (hasBodies) {
+            for (int i = 0; i < target.count; i++) {
+                checkRow(kind, i);
+                changed.note(i, input.store(target.id(i)));
+            }
+        } else {
+            for (int axis = 0; axis < space.dimensions; axis++) {
+                storePoints(axis, values[axis], changed);
+            }
         }
     }
 

@@ -48,8 +48,11 @@ public final class DoubleWrites {
     }
 
     private void put(int id) {
-        for (int axis = 0; store.size() == 0 && axis < store.space.dimensions; axis++) {
-            projection.centerOn(axis, input.center[axis]);
+        // The origin may move only while the index is empty, so the first entry sets it.
+        if (store.size() == 0) {
+            for (int axis = 0; axis < store.space.dimensions; axis++) {
+                projection.centerOn(axis, input.center[axis]);
+            }
         }
         input.store(id);
         CheckedShape projected = indexWrites.input;

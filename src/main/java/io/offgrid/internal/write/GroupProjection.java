@@ -36,10 +36,10 @@ final class GroupProjection {
 
     /** The ids must be in no index. If no other entry is in one either, the origin moves to their median. */
     void run(IdSet ids) {
-        for (int axis = 0;
-                store.sorted.tableCount == 0 && store.chained() == 0 && axis < store.space.dimensions;
-                axis++) {
-            projection.centerOn(axis, sampleMedian(ids, axis));
+        if (store.sorted.tableCount == 0 && store.chained() == 0) {
+            for (int axis = 0; axis < store.space.dimensions; axis++) {
+                projection.centerOn(axis, sampleMedian(ids, axis));
+            }
         }
         for (batch.start(ids, 0, ids.end()); batch.next(); ) {
             for (int axis = 0; axis < store.space.dimensions; axis++) {
