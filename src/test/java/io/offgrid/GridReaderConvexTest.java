@@ -320,7 +320,7 @@ class GridReaderConvexTest {
                     assertThrows(IllegalArgumentException.class, () -> reader.queryConvex(new float[5], 2, out))
                             .getMessage());
             assertEquals(
-                    "planes[1] is NaN; use a finite number, or leave that plane out",
+                    "planes[1] is NaN; use a finite number within ±3e38, or leave that plane out",
                     assertThrows(IllegalArgumentException.class, () -> reader.queryConvex(at(1, Float.NaN), 1, out))
                             .getMessage());
             assertThrows(IllegalArgumentException.class, () -> reader.queryConvex(at(), -1, out));

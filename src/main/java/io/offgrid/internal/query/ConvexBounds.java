@@ -29,6 +29,9 @@ final class ConvexBounds {
     /** The sides may be off by this share of the coordinates. */
     private double error;
 
+    /** The share by which a plane's value rounds. Grids in double reach so far that {@link #ROUNDING} of a coordinate would span many cells, or periods. */
+    private final double valueRounding;
+
     private final ConvexRegion region;
     private final int dimensions;
     private final int step = Loops.step();
@@ -45,7 +48,8 @@ final class ConvexBounds {
 
     private final double[] normal = new double[3];
 
-    ConvexBounds(ConvexRegion region) {
+    ConvexBounds(ConvexRegion region, boolean isDouble) {
+        valueRounding = isDouble ? 0x1p-48 : ROUNDING;
         this.region = region;
         dimensions = region.dimensions;
     }
@@ -151,7 +155,7 @@ final class ConvexBounds {
                 return Double.POSITIVE_INFINITY;
             }
             if (basis[place] != CUBE && weight > 0) {
-                reach += weight * (constants[place] + ROUNDING * Math.abs(constants[place]));
+                reach += weight * (constants[place] + valueRounding * Math.abs(constants[place]));
                 for (int along = 0; along < dimensions; along += step) {
                     double term = weight * region.normal(basis[place], along);
                     normal[along] += term;
@@ -159,7 +163,7 @@ final class ConvexBounds {
                 }
             }
         }
-        error = Math.max(error, size(normal) + ROUNDING * terms);
+        error = Math.max(error, size(normal) + valueRounding * terms);
         return reach;
     }
 }

@@ -52,7 +52,7 @@ public final class ConvexSearch extends RegionSearch {
         sorted = store.sorted;
         projection = store.world.projection;
         region = new ConvexRegion(space.dimensions, store.entries.hasBodies);
-        box = new ConvexBounds(region);
+        box = new ConvexBounds(region, space.isDouble);
     }
 
     public void run(float[] planes, int count, int[] out) {
