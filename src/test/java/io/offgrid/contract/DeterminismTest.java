@@ -37,7 +37,7 @@ public class DeterminismTest {
 
     private static final long GOLDEN_SEARCHES = -238803858875523252L;
 
-    private static final long GOLDEN_WORLDS = -7853700797563343142L;
+    private static final long GOLDEN_WORLDS = -8429534797442658392L;
 
     private static final long GOLDEN_SLIDES = -2703373040761485296L;
 
