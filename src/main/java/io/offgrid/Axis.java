@@ -123,7 +123,12 @@ public final class Axis {
      */
     public float wrap(float position) {
         Checks.finite("position", position);
-        return metric != null ? metric.image(position) : (float) world.image(position);
+        if (metric != null) {
+            return metric.image(position);
+        }
+        // An end of this axis is no float, so rounding could take the image past it.
+        float image = (float) world.image(position);
+        return image >= world.max ? Math.nextDown(image) : image < world.min ? Math.nextUp(image) : image;
     }
 
     /**

@@ -8,6 +8,13 @@ import io.offgrid.Axis;
 import io.offgrid.CastHits;
 import io.offgrid.Columns;
 import io.offgrid.ContactSet;
+import io.offgrid.DoubleGrid;
+import io.offgrid.DoubleGrid2D;
+import io.offgrid.DoubleGrid3D;
+import io.offgrid.DoubleReader2D;
+import io.offgrid.DoubleReader3D;
+import io.offgrid.GridBuilder;
+import io.offgrid.GridReader;
 import io.offgrid.IdTable;
 import io.offgrid.InterestSet;
 import io.offgrid.NeighborSweep;
@@ -16,8 +23,11 @@ import io.offgrid.PairCursor;
 import io.offgrid.RayTest;
 import io.offgrid.Slide;
 import io.offgrid.SpatialGrid;
+import io.offgrid.SpatialGrid2D;
+import io.offgrid.SpatialGrid3D;
 import io.offgrid.TaskRunner;
 import io.offgrid.WorkerPool;
+import io.offgrid.contract.FarScene.Body;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.store.Invariants;
 import io.offgrid.support.AnyGrid;
@@ -26,6 +36,7 @@ import io.offgrid.support.Slides;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -44,6 +55,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,41 +79,39 @@ class HostileArgumentsTest {
     private static final class Scene implements AutoCloseable {
         final Arena arena = Arena.ofShared();
         final WorkerPool pool = new WorkerPool(1);
-        final AnyGrid any;
+        final SpatialGrid grid;
         final PairCursor witness;
+        /** The contents after the last call if it was refused, and otherwise null. */
+        List<Object> unchanged;
+
         final List<Object> receivers;
         /** By parameter type; the first value is a harmless one. */
         final Map<Class<?>, List<Object>> values;
 
-        Scene(int dimensions, Axis axis, boolean packed) {
-            var builder = AnyGrid.builder(dimensions, axis)
-                    .capacity(CAPACITY)
-                    .cellSize(2)
-                    .bodies();
+        Scene(int dimensions, boolean isDouble, Axis axis, boolean packed) {
+            GridBuilder<?> builder = isDouble ? FarScene.builder(dimensions, axis) : AnyGrid.builder(dimensions, axis);
+            builder.capacity(CAPACITY).cellSize(2).bodies();
             if (dimensions == 3) {
                 builder.separate(2);
             }
-            any = new AnyGrid(builder.build(arena));
-            for (int id = 0; id < CAPACITY / 2; id++) {
-                any.insertBall(id, AnyGrid.at(id % 5, id % 7, id % 3), id % 2);
-            }
+            grid = builder.build(arena);
+            var set = new InterestSet(8);
+            var slide = new Slide();
+            GridReader reader =
+                    isDouble ? fill(new FarScene((DoubleGrid) grid), set, slide) : fill(new AnyGrid(grid), set, slide);
             if (packed) {
-                any.grid.pack();
+                grid.pack();
             }
-            witness = any.grid.newPairCursor();
-            NeighborSweep sweep = any.grid.newNeighborSweep();
+            witness = grid.newPairCursor();
+            NeighborSweep sweep = grid.newNeighborSweep();
             sweep.start(3);
             sweep.next();
-            PairCursor pairs = any.grid.newPairCursor();
+            PairCursor pairs = grid.newPairCursor();
             pairs.start(3);
-            var set = new InterestSet(8);
-            any.interest(set, AnyGrid.at(0, 0), 3, 3);
             Columns columns = Columns.points(new float[dimensions][CAPACITY]);
             var contacts = new ContactSet(8);
             witness.updateContacts(contacts, 3);
-            Occupancy gauge = any.grid.newOccupancy();
-            var slide = new Slide();
-            Slides.ball(any, AnyGrid.at(1, -3, 1), 0.5f, AnyGrid.at(0, 3, 0), slide);
+            Occupancy gauge = grid.newOccupancy();
             var table = new IdTable<String>();
             table.add("first");
             table.add("second");
@@ -109,8 +119,8 @@ class HostileArgumentsTest {
                     table,
                     slide,
                     new CastHits(4),
-                    any.grid,
-                    any.reader,
+                    grid,
+                    reader,
                     sweep,
                     pairs,
                     set,
@@ -123,22 +133,76 @@ class HostileArgumentsTest {
             values = values(columns, set, contacts, builder.build(arena));
         }
 
+        private static GridReader fill(AnyGrid any, InterestSet set, Slide slide) {
+            for (int id = 0; id < CAPACITY / 2; id++) {
+                any.insertBall(id, AnyGrid.at(id % 5, id % 7, id % 3), id % 2);
+            }
+            any.interest(set, AnyGrid.at(0, 0), 3, 3);
+            Slides.ball(any, AnyGrid.at(1, -3, 1), 0.5f, AnyGrid.at(0, 3, 0), slide);
+            return any.reader;
+        }
+
+        private static GridReader fill(FarScene far, InterestSet set, Slide slide) {
+            for (int id = 0; id < CAPACITY / 2; id++) {
+                far.insert(id, Body.around(new double[] {id % 5, id % 7, id % 3}, id % 2, true));
+            }
+            if (far.reader instanceof DoubleReader3D solid) {
+                solid.updateInterest(set, 0, 0, 0, 3, 3);
+            } else {
+                ((DoubleReader2D) far.reader).updateInterest(set, 0, 0, 3, 3);
+            }
+            far.slide(Body.around(new double[] {1, -3, 1}, 0.5, true), new double[] {0, 3, 0}, slide);
+            return far.reader;
+        }
+
         private Map<Class<?>, List<Object>> values(
                 Columns columns, InterestSet set, ContactSet contacts, SpatialGrid twin) {
             MemorySegment segment = arena.allocate(4 * CAPACITY);
             float[][] hostile = {{Float.NaN, 1}, {INFINITY, MAX}, {-1, -MAX}};
+            double[][] hostileDoubles = {{Double.NaN, 1}, {1e300, 2e18}, {-1, -1e18}};
             IntConsumer task = index -> Checks.between("index", index, 0, 99); // ends a round of two billion
             return Map.ofEntries(
                     choices(int.class, 1, 0, -1, 2, CAPACITY - 1, CAPACITY, Integer.MAX_VALUE, Integer.MIN_VALUE),
                     choices(float.class, 1f, 0f, -0f, -1f, 5f, Float.MIN_VALUE, 1e18f, -1e18f, 2e19f, MAX, -MAX),
+                    choices(long.class, 1L, 0L, -1L, 16_777_217L, Long.MAX_VALUE, Long.MIN_VALUE),
+                    choices(
+                            double.class,
+                            1.0,
+                            0.0,
+                            -0.0,
+                            -1.0,
+                            5.0,
+                            Double.MIN_VALUE,
+                            1e-100,
+                            3e7,
+                            1e18,
+                            -1e18,
+                            1e39,
+                            Double.MAX_VALUE,
+                            -Double.MAX_VALUE),
+                    choices(double[].class, new double[CAPACITY], new double[0], new double[] {
+                        1e-44, 3e38, -3e38, 1e-300
+                    }),
+                    choices(double[][].class, new double[4][1], new double[0][], new double[3][], hostileDoubles),
+                    choices(ValueLayout.class, ValueLayout.JAVA_DOUBLE, ValueLayout.JAVA_FLOAT, ValueLayout.ADDRESS),
                     choices(int[].class, new int[CAPACITY], new int[0], new int[] {-1}, new int[9]),
                     choices(float[].class, new float[CAPACITY], new float[0]),
                     choices(float[][].class, new float[4][1], new float[0][], new float[3][], hostile),
                     choices(MemorySegment.class, segment, MemorySegment.NULL, MemorySegment.ofArray(new byte[7])),
                     choices(MemorySegment[].class, new MemorySegment[] {segment, segment}, new MemorySegment[4]),
-                    choices(Columns.class, columns, Columns.points(hostile), Columns.circles(hostile)),
-                    choices(Axis.class, Axis.unbounded(), Axis.bounded(0, 0), Axis.wrapped(-1e18f, 1e18f)),
-                    choices(SpatialGrid.class, twin, any.grid),
+                    choices(
+                            Columns.class,
+                            columns,
+                            Columns.points(hostile),
+                            Columns.circles(hostile),
+                            Columns.circles(hostileDoubles)),
+                    choices(
+                            Axis.class,
+                            Axis.unbounded(),
+                            Axis.bounded(0, 0),
+                            Axis.wrapped(-1e18f, 1e18f),
+                            Axis.wrapped(0, 1e-300)),
+                    choices(SpatialGrid.class, twin, grid),
                     choices(InterestSet.class, set, new InterestSet(1), InterestSet.nearestFirst(8)),
                     choices(ContactSet.class, contacts, new ContactSet(1)),
                     choices(IntPredicate.class, (IntPredicate) id -> true),
@@ -162,18 +226,29 @@ class HostileArgumentsTest {
             List<Object> all = new ArrayList<>(Arrays.asList(values));
             if (type == float.class) {
                 all.addAll(List.of(Float.NaN, INFINITY, -INFINITY));
-            } else if (type != int.class) {
+            } else if (type == double.class) {
+                all.addAll(List.of(Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY));
+            } else if (!type.isPrimitive()) {
                 all.add(null);
             }
             return Map.entry(type, all);
+        }
+
+        private List<Number> position(int id) {
+            return switch (grid) {
+                case SpatialGrid2D flat -> List.of(flat.x(id), flat.y(id));
+                case SpatialGrid3D solid -> List.of(solid.x(id), solid.y(id), solid.z(id));
+                case DoubleGrid2D flat -> List.of(flat.x(id), flat.y(id));
+                case DoubleGrid3D solid -> List.of(solid.x(id), solid.y(id), solid.z(id));
+            };
         }
 
         List<Object> contents() {
             witness.start(1);
             List<Object> contents = new ArrayList<>(AnyGrid.drain(witness, 100));
             IntStream.range(0, CAPACITY)
-                    .filter(any.grid::contains)
-                    .forEach(id -> contents.add(id + Arrays.toString(any.position(id)) + any.grid.layers(id)));
+                    .filter(grid::contains)
+                    .forEach(id -> contents.add(List.of(id, position(id), grid.layers(id))));
             return contents;
         }
 
@@ -209,10 +284,16 @@ class HostileArgumentsTest {
         Set<Executable> called = new HashSet<>();
         Axis[] axes = {Axis.bounded(0, 8), Axis.wrapped(0, 8), Axis.unbounded()};
         for (Executable member : members) {
+            String owner = member.getDeclaringClass().getSimpleName();
+            boolean isInFloat = owner.matches("FloatGrid|(SpatialGrid|GridReader).D");
             for (int kind = 0; kind < 6; kind++) {
+                if (owner.endsWith(kind % 2 == 0 ? "3D" : "2D")) {
+                    continue;
+                }
                 int trials = member.getParameterCount() * Scale.size(25, 1000);
                 for (int trial = 0; trial < trials; trial += 25) {
-                    try (var scene = new Scene(2 + kind % 2, axes[kind % 3], random.nextBoolean())) {
+                    boolean isDouble = owner.startsWith("Double") || (!isInFloat && random.nextBoolean());
+                    try (var scene = new Scene(2 + kind % 2, isDouble, axes[kind % 3], random.nextBoolean())) {
                         if (callManyWays(member, scene, trial / 25 % member.getParameterCount())) {
                             called.add(member);
                         }
@@ -250,8 +331,9 @@ class HostileArgumentsTest {
     }
 
     private static void check(Executable member, Object receiver, Object[] arguments, Scene scene) throws Exception {
-        String call = member + " with " + Arrays.deepToString(arguments);
-        List<Object> before = scene.contents();
+        Supplier<String> call = () -> member + " with " + Arrays.deepToString(arguments);
+        List<Object> before = scene.unchanged != null ? scene.unchanged : scene.contents();
+        scene.unchanged = null;
         try {
             Object result = member instanceof Constructor<?> constructor
                     ? constructor.newInstance(arguments)
@@ -260,15 +342,23 @@ class HostileArgumentsTest {
                 made.close();
             }
 
-            assertFalse(Arrays.asList(arguments).contains(Float.NaN), "NaN passed " + call);
+            assertFalse(
+                    Arrays.asList(arguments).contains(Float.NaN)
+                            || Arrays.asList(arguments).contains(Double.NaN),
+                    () -> "NaN passed " + call.get());
             assertTrue(!Arrays.asList(arguments).contains(null) || TAKE_NULL.contains(member.getName()), call);
-            assertFalse(result instanceof Float number && number.isNaN(), "NaN came from " + call);
+            assertFalse(
+                    result instanceof Number number && Double.isNaN(number.doubleValue()),
+                    () -> "NaN came from " + call.get());
         } catch (InvocationTargetException e) {
             Throwable refusal = e.getCause();
-            assertTrue(REFUSALS.contains(refusal.getClass()), refusal + " from " + call);
-            assertTrue(String.valueOf(refusal.getMessage()).contains("; "), "no fix in " + refusal + " from " + call);
+            assertTrue(REFUSALS.contains(refusal.getClass()), () -> refusal + " from " + call.get());
+            assertTrue(
+                    String.valueOf(refusal.getMessage()).contains("; "),
+                    () -> "no fix in " + refusal + " from " + call.get());
             assertEquals(before, scene.contents(), call);
+            scene.unchanged = before;
         }
-        Invariants.check(scene.any.grid);
+        Invariants.check(scene.grid);
     }
 }

@@ -8,7 +8,13 @@ import io.offgrid.Axis;
 import io.offgrid.CastHits;
 import io.offgrid.Columns;
 import io.offgrid.ContactSet;
+import io.offgrid.DoubleGrid;
+import io.offgrid.DoubleGrid2D;
+import io.offgrid.DoubleGrid3D;
+import io.offgrid.DoubleReader2D;
+import io.offgrid.DoubleReader3D;
 import io.offgrid.FloatGrid;
+import io.offgrid.GridBuilder;
 import io.offgrid.GridReader;
 import io.offgrid.GridReader2D;
 import io.offgrid.GridReader3D;
@@ -33,6 +39,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -45,12 +52,16 @@ final class EveryOperation {
     private static final int COUNT = 120;
     private static final int SIDE = 12;
     private static final int QUERIES = 3;
+
+    /** Where the worlds in double lie, on every axis. */
+    private static final double FAR = 30_000_000.1;
+
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     /** Keeps the control's allocation from being optimized away. */
     static volatile Object escaped;
 
-    private final FloatGrid grid;
+    private final SpatialGrid grid;
     private final SpatialGrid copy;
     private final SpatialGrid larger;
     private final boolean bodies;
@@ -72,6 +83,8 @@ final class EveryOperation {
     private final int[] few = new int[3];
     private final float[] keys = new float[COUNT];
     private final float[] planes = {1, -1, 1, 1, 1, 2, 1, 1};
+    private final double[] farPlanes = {1, -1, 1, -FAR, 1, 2, 1, -4 * FAR};
+    private final double[] farBounds = new double[6];
     private final CastHits casts = new CastHits(3);
     private final Slide slide = new Slide();
     private final IdTable<Object> owners = new IdTable<>();
@@ -80,15 +93,16 @@ final class EveryOperation {
     /** Where the next query is made. It goes round the entries, so that later frames do not repeat the first. */
     private int spot;
 
-    private EveryOperation(int dimensions, Axis axis, boolean bodies, boolean hasGroups, Arena arena) {
+    private EveryOperation(
+            int dimensions, boolean isDouble, Axis axis, boolean bodies, boolean hasGroups, Arena arena) {
         this.bodies = bodies;
-        var builder = AnyGrid.builder(dimensions, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
+        var builder = builder(dimensions, isDouble, axis).capacity(COUNT).cellSize(bodies ? 0.25f : 2);
         if (hasGroups) {
             builder.separate(64).separate(6);
         }
-        grid = (FloatGrid) (bodies ? builder.bodies() : builder).build(arena);
+        grid = (bodies ? builder.bodies() : builder).build(arena);
         copy = builder.build();
-        larger = AnyGrid.builder(dimensions, Axis.wrapped(-1, 2 * SIDE))
+        larger = builder(dimensions, isDouble, Axis.wrapped(-1, 2 * SIDE))
                 .capacity(2 * COUNT)
                 .cellSize(3)
                 .bodies()
@@ -119,10 +133,41 @@ final class EveryOperation {
         Arrays.fill(balls[dimensions], 0.4f);
         Columns round = dimensions == 2 ? Columns.circles(balls) : Columns.spheres(balls);
         Columns points = Columns.points(Arrays.copyOf(pool, dimensions));
-        columns = new Columns[] {
-            keyed,
-            (bodies ? round : points).withLayers(reversed),
-            bodies ? Columns.boxes(boxes).withIds(reversed) : points
+        columns = isDouble
+                ? farColumns(boxes, balls, reversed)
+                : new Columns[] {
+                    keyed,
+                    (bodies ? round : points).withLayers(reversed),
+                    bodies ? Columns.boxes(boxes).withIds(reversed) : points
+                };
+    }
+
+    private static GridBuilder<? extends SpatialGrid> builder(int dimensions, boolean isDouble, Axis axis) {
+        if (!isDouble) {
+            return AnyGrid.builder(dimensions, axis);
+        }
+        return dimensions == 2 ? DoubleGrid2D.builder(axis, axis) : DoubleGrid3D.builder(axis, axis, axis);
+    }
+
+    /** The first columns are floats near 0, so that the origin of the index moves. The others are doubles. */
+    private Columns[] farColumns(float[][] boxes, float[][] balls, int[] reversed) {
+        int dimensions = boxes.length / 2;
+        double[][] edges = new double[boxes.length][COUNT];
+        for (int i = 0; i < edges.length * COUNT; i++) {
+            edges[i / COUNT][i % COUNT] = FAR + boxes[i / COUNT][i % COUNT];
+        }
+        double[][] round = Arrays.copyOf(edges, dimensions + 1);
+        round[dimensions] = new double[COUNT];
+        Arrays.fill(round[dimensions], 0.4);
+        var doubles =
+                ValueLayout.JAVA_DOUBLE.withOrder(dimensions == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        MemorySegment[] segments = new MemorySegment[dimensions];
+        Arrays.setAll(segments, d -> Arena.global().allocateFrom(doubles, edges[d]));
+        Columns points = Columns.points(doubles, segments);
+        return new Columns[] {
+            Columns.points(Arrays.copyOf(balls, dimensions)).withIds(reversed),
+            (!bodies ? points : dimensions == 2 ? Columns.circles(round) : Columns.spheres(round)).withLayers(reversed),
+            bodies ? Columns.boxes(edges).withIds(reversed) : points
         };
     }
 
@@ -131,7 +176,13 @@ final class EveryOperation {
         Axis[] axes = {Axis.bounded(0, SIDE), Axis.wrapped(0, SIDE), Axis.unbounded()};
         EveryOperation[] worlds = new EveryOperation[12];
         Arena[] arenas = {Arena.ofShared(), Arena.ofConfined(), Arena.ofAuto(), Arena.global()};
-        Arrays.setAll(worlds, i -> new EveryOperation(2 + i % 2, axes[i % 3], i >= 6, i % 5 < 2, arenas[i / 2 % 4]));
+        Axis[] farAxes = {Axis.bounded(FAR, FAR + SIDE), Axis.wrapped(FAR, FAR + SIDE), Axis.unbounded()};
+        for (int i = 0; i < worlds.length; i++) {
+            // Each precision gets points and bodies in 2D and 3D, and every kind of axis.
+            boolean isDouble = i == 1 || i == 2 || i == 9 || i == 10;
+            worlds[i] = new EveryOperation(
+                    2 + i % 2, isDouble, (isDouble ? farAxes : axes)[i % 3], i >= 6, i % 5 < 2, arenas[i / 2 % 4]);
+        }
         return worlds;
     }
 
@@ -148,9 +199,7 @@ final class EveryOperation {
         grid.update(columns[1], COUNT / 2);
         for (int id = 0; id < COUNT; id += 3) {
             write(id, pool[0][id + 1], pool[1][id], pool[2][id]);
-            grid.setLayers(id, grid.layers(id) + grid.cellX(grid.x(id)) + grid.cellY(grid.y(id)));
-            grid.bounds(id, keys);
-            keys[0] = grid.axisX().delta(grid.radius(id), grid.axisY().wrap(keys[1]));
+            readBack(id);
             grid.remove(id + 1);
         }
         reader.setFilter(id -> id % 2 == 0);
@@ -164,6 +213,10 @@ final class EveryOperation {
         } else if (reader instanceof GridReader2D flat) {
             flat.setOneWay(4, 1, 0);
             flat.setOneWay(2, 0, 1);
+        } else if (reader instanceof DoubleReader3D solid) {
+            solid.setOneWay(6, 0, 1, 0);
+        } else if (reader instanceof DoubleReader2D flat) {
+            flat.setOneWay(6, 0, 1);
         }
         pairs.setLayerMasks(1, 3);
         sweep.setLayerMasks(3, 1);
@@ -200,6 +253,18 @@ final class EveryOperation {
         grid.clear();
     }
 
+    private void readBack(int id) {
+        if (grid instanceof FloatGrid near) {
+            grid.setLayers(id, grid.layers(id) + near.cellX(near.x(id)) + near.cellY(near.y(id)));
+            near.bounds(id, keys);
+            keys[0] = grid.axisX().delta(near.radius(id), grid.axisY().wrap(keys[1]));
+        } else if (grid instanceof DoubleGrid far) {
+            grid.setLayers(id, grid.layers(id) + far.cellX(far.x(id)) + far.cellY(far.y(id)));
+            far.bounds(id, farBounds);
+            farBounds[0] = grid.axisX().delta(far.radius(id), grid.axisY().wrap(farBounds[1]));
+        }
+    }
+
     /** Few entries change between these updates, so that all but the first take the short path. */
     private void followChanges() {
         pairs.updateContacts(restingContacts, 1);
@@ -230,6 +295,8 @@ final class EveryOperation {
                 flat.moveCircle(id, x, y, 0.5f);
             }
             flat.move(id, y, x);
+        } else {
+            writeFar(id, FAR + x, FAR + y, FAR + z);
         }
     }
 
@@ -305,6 +372,8 @@ final class EveryOperation {
             } else {
                 flat.slideCircle(x + 0.1f, y, 0.5f * (spot % 3), -dx, -2, slide);
             }
+        } else {
+            slideFar(FAR + x, FAR + y, FAR + z, dx);
         }
         keys[0] = slide.squeezed() ? 0 : slide.dx() + slide.dy() + slide.dz();
         few[0] = slide.groundId();
@@ -349,9 +418,81 @@ final class EveryOperation {
             flat.queryConvex(planes, spot % 3, out);
             flat.castBox(x, y, x + 1, y + 1, r, -1, casts);
             flat.castCircle(x, y, 0.5f * (spot % 3), -r, 2, casts);
+        } else {
+            queryFar(FAR + x, FAR + y, FAR + z, r, out);
         }
         for (int i = 0; i < casts.size(); i++) {
             keys[0] = casts.id(i) + casts.fraction(i) + casts.normalX(i) + casts.normalY(i) + casts.normalZ(i);
+        }
+    }
+
+    private void writeFar(int id, double x, double y, double z) {
+        if (grid instanceof DoubleGrid3D solid) {
+            solid.insert(id, x, y, z);
+            if (bodies) {
+                solid.moveBox(id, x, y, z, x + 1, y + 1, z + 1);
+                solid.moveSphere(id, x, y, solid.z(id), 0.5);
+            }
+            solid.move(id, y, x, z);
+        } else if (grid instanceof DoubleGrid2D flat) {
+            flat.insert(id, x, y);
+            if (bodies) {
+                flat.moveBox(id, x, y, x + 1, y + 1);
+                flat.moveCircle(id, x, y, 0.5);
+            }
+            flat.move(id, y, x);
+        }
+    }
+
+    private void slideFar(double x, double y, double z, double dx) {
+        if (reader instanceof DoubleReader3D solid) {
+            if (spot % 2 == 0) {
+                solid.slideBox(x - 0.3, y - 0.5, z - 0.4, x + 0.6, y + 0.5, z + 0.4, dx, -2, 1, slide);
+            } else {
+                solid.slideSphere(x + 0.1, y, z, 0.5 * (spot % 3), -dx, -2, 1, slide);
+            }
+        } else if (reader instanceof DoubleReader2D flat) {
+            if (spot % 2 == 0) {
+                flat.slideBox(x - 0.3, y - 0.5, x + 0.6, y + 0.5, dx, -2, slide);
+            } else {
+                flat.slideCircle(x + 0.1, y, 0.5 * (spot % 3), -dx, -2, slide);
+            }
+        }
+    }
+
+    private void queryFar(double x, double y, double z, double r, int[] out) {
+        if (reader instanceof DoubleReader3D solid) {
+            solid.queryRadius(x, y, z, r, out);
+            solid.queryBox(x - r, y - r, z - r, x + r, y + r, z + r, out);
+            solid.anyInRadius(x, y, z, r);
+            solid.anyInBox(x - r, y - r, z - r, x + r, y + r, z + r);
+            solid.queryCell(x, y, z, out);
+            solid.queryCone(x, y, z, 1, 1, 0, 0.5, r, out);
+            solid.queryNearest(x, y, z, Double.POSITIVE_INFINITY, out, keys, 3);
+            solid.queryRay(x, y, z, y, z, x, 0.3, out, keys, 3);
+            solid.cellsUnderBox(x, y, z, x + r, y + r, z + r, out);
+            solid.cellsUnderSphere(x, y, z, r, out);
+            solid.updateInterest(interest, x, y, z, r, 2 * r);
+            solid.updateInterest(budget, x, y, z, 8, 8 + r);
+            solid.queryConvex(farPlanes, spot % 3, out);
+            solid.castBox(x, y, z, x + 1, y + 1, z + 1, r, -1, 0, casts);
+            solid.castSphere(x, y, z, 0.5 * (spot % 3), -r, 2, 1, casts);
+        } else if (reader instanceof DoubleReader2D flat) {
+            flat.queryRadius(x, y, r, out);
+            flat.queryBox(x - r, y - r, x + r, y + r, out);
+            flat.anyInRadius(x, y, r);
+            flat.anyInBox(x - r, y - r, x + r, y + r);
+            flat.queryCell(x, y, out);
+            flat.queryCone(x, y, 1, 1, 0.5, r, out);
+            flat.queryNearest(x, y, Double.POSITIVE_INFINITY, out, keys, 3);
+            flat.queryRay(x, y, y, x, 0.3, out, keys, 3);
+            flat.cellsUnderBox(x, y, x + r, y + r, out);
+            flat.cellsUnderCircle(x, y, r, out);
+            flat.updateInterest(interest, x, y, r, 2 * r);
+            flat.updateInterest(budget, x, y, 8, 8 + r);
+            flat.queryConvex(farPlanes, spot % 3, out);
+            flat.castBox(x, y, x + 1, y + 1, r, -1, casts);
+            flat.castCircle(x, y, 0.5 * (spot % 3), -r, 2, casts);
         }
     }
 

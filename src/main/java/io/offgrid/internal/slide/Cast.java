@@ -45,7 +45,10 @@ public final class Cast extends Path {
         Mover mover = line.mover;
         Vectors.copy(line.motion, motion);
         // In float, the margin of a path covers the tolerance, since both are shares of the coordinates.
-        radius = (float) (mover.radius + (space.isDouble ? 2 * mover.largestTolerance : 0));
+        // A line that starts some way into a slide also stops short by a share of that way.
+        double gone = Math.abs(line.start[0]) + Math.abs(line.start[1]) + Math.abs(line.start[2]);
+        radius = (float)
+                (mover.radius + gone * Mover.SHARE_OF_COORDINATE + (space.isDouble ? 2 * mover.largestTolerance : 0));
         for (int axis = 0; axis < space.dimensions; axis += mover.step) {
             given.setSide(axis, inIndex(axis, mover.low[axis], line), inIndex(axis, mover.high[axis], line));
             if (space.wraps) {
@@ -56,8 +59,7 @@ public final class Cast extends Path {
         }
         // An inset is a share of the coordinates, and must stay below the tolerance. That was set where the mover
         // starts, so a line that starts elsewhere passes -1 for no insets, as does any in a grid in double.
-        boolean isAtStart = Vectors.dot(line.start, line.start) == 0;
-        findBounds(isAtStart && !space.isDouble ? inset(0) : -1, inset(1), inset(2));
+        findBounds(gone == 0 && !space.isDouble ? inset(0) : -1, inset(1), inset(2));
         return paths.run(this, ids, fractions, ids.length);
     }
 

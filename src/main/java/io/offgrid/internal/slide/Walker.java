@@ -102,7 +102,9 @@ public final class Walker {
 
     /** Notes what the mover stands on, without moving it. */
     void noteGround() {
-        groundId = findGround(route.position, 0) < 0 ? -1 : line.blocker.id;
+        // A long fall stops short by a share of itself, and a point has next to no tolerance to cover that.
+        double gap = Mover.ROUNDING * Math.abs(Vectors.dot(route.position, up));
+        groundId = findGround(route.position, gap) < 0 ? -1 : line.blocker.id;
     }
 
     /** Puts the mover on ground that is up to a step below it, or on a one-way entry up to a step above its feet. */
@@ -157,7 +159,9 @@ public final class Walker {
         double most = stepHeight + contactHeight;
         double length = Vectors.length(motion);
         // Going no farther than half its width leaves the mover over the step, however narrow that is.
-        double share = Math.min(1, line.mover.leastWidth() / 2 / length);
+        // A point is as wide as its tolerances, which differ by axis, and has to get that of the wall over the step.
+        double reach = Math.max(line.mover.leastWidth() / 2, Mover.along(wall, line.mover.tolerances));
+        double share = Math.min(1, reach / length);
         double rise = 0;
         double across = 0;
         boolean metHighWall = false;
