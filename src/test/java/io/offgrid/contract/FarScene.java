@@ -41,6 +41,7 @@ final class FarScene implements AutoCloseable {
     }
 
     /** A box, or with a radius above 0 a ball around {@code low}, which then equals {@code high}. */
+    @SuppressWarnings("ArrayRecordComponent") // Bodies are never compared.
     record Body(double[] low, double[] high, double radius) {
         static Body around(double[] center, double half, boolean isBall) {
             return isBall ? new Body(center, center, half) : new Body(plus(center, -half), plus(center, half), 0);

@@ -12,6 +12,7 @@ import io.offgrid.DoubleGrid2D;
 import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.contract.FarScene.Body;
+import io.offgrid.support.AnyGrid;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -141,6 +142,18 @@ class FarWalkerTest {
             near.newReader().slideCircle(999, floor, 0, 2, -1, slide);
             assertEquals(2, slide.dx(), 1e-3);
             assertEquals(0.25, slide.dy(), 1e-3);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {3.1f, 216.3f, 9000.7f})
+    void aLongFallEndsOnGroundInFloatToo(float height) {
+        try (var grid = AnyGrid.smallWorld(1).build()) {
+            grid.insertBox(0, -1, -1, 1, 0);
+            var slide = new Slide();
+            slide.setWalking(0, 1, 0, 0.3f, 0.7f);
+            grid.newReader().slideBox(-0.3f, height, 0.3f, height + 1, 0, -2 * height, slide);
+            assertEquals(0, slide.groundId());
         }
     }
 
