@@ -27,6 +27,7 @@ class FarPathsTest {
     private static final double MISS = Double.POSITIVE_INFINITY;
 
     /** Where the entries lie. The islands take turns by id, and an axis with a period wraps from the first. */
+    @SuppressWarnings("ImmutableEnumChecker") // Nothing writes to the array.
     enum World {
         ORIGIN(0, -6),
         FAR(0, 30_000_000.1),
@@ -181,7 +182,8 @@ class FarPathsTest {
     void aRayRanksHitsThatAFloatCannotTellApart() {
         try (var grid = new DoubleGrid2D(4e7, 4e7, 16, 8)) {
             for (int id = 0; id < 8; id++) {
-                grid.insert(id, 3e7 - id / 2 * 1e-3, 5);
+                int pair = id / 2;
+                grid.insert(id, 3e7 - pair * 1e-3, 5);
             }
             int[] out = new int[5];
             assertEquals(5, grid.newReader().queryRay(0, 5, 4e7, 5, 0, out, new float[5], 5));

@@ -39,17 +39,17 @@ public final class Vectors {
         set(vector, x * scale, y * scale, z * scale);
     }
 
-    /** Sets a vector to a caller's up direction, with length 1. */
+    /** Sets a vector to a caller's up direction, with length 1. A refusal leaves the vector as it was. */
     public static void setUp(double[] vector, double upX, double upY, double upZ) {
         Checks.finite("upX", upX);
         Checks.finite("upY", upY);
         Checks.finite("upZ", upZ);
-        setDirection(vector, upX, upY, upZ);
-        double length = length(vector);
-        if (length == 0) {
+        if (upX == 0 && upY == 0 && upZ == 0) {
             throw Checks.invalid(
                     "the length of the up direction", 0, "point it away from the ground, as (0, 1) does if y is up");
         }
+        setDirection(vector, upX, upY, upZ);
+        double length = length(vector);
         set(vector, vector[0] / length, vector[1] / length, vector[2] / length);
     }
 
