@@ -6,7 +6,7 @@
 
   <groupId>io.offgrid</groupId>
   <artifactId>offgrid</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
 
   <name>OffGrid</name>
   <description>An off-heap, zero-garbage spatial grid for Java, on the Foreign Memory API.</description>

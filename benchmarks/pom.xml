@@ -6,7 +6,7 @@
 
   <groupId>io.offgrid</groupId>
   <artifactId>offgrid-benchmarks</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>OffGrid benchmarks</name>
 
   <properties>

@@ -4,6 +4,7 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.kernel.Kernel;
 import io.offgrid.internal.kernel.KernelChoice;
 import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.kernel.WarmUp;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +21,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Kernels {
     // A constant, because a class folder has no manifest and a shaded jar has its host's. A test holds it to pom.xml.
-    private static final String VERSION = "0.2.0";
+    private static final String VERSION = "0.3.0";
 
     private Kernels() {}
 

@@ -2,6 +2,7 @@ package io.offgrid;
 
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.kernel.VectorSupport;
+import io.offgrid.internal.kernel.WarmUp;
 import io.offgrid.internal.slide.Cast;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.write.GridWriter;

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
     private static final String ENGINE = "io.offgrid.internal.";
 
-    /** What each package may use besides itself. None may use the public package, and no reader may use write. */
+    /** What each package may use besides itself. None may use the public package, and no reader may use sort or write. */
     private static final Map<String, Set<String>> ALLOWED = Map.of(
             "base",
             Set.of(),
@@ -37,8 +37,10 @@ class LayersTest {
             Set.of("base"),
             "store",
             Set.of("base", "geometry"),
-            "write",
+            "sort",
             Set.of("base", "geometry", "store"),
+            "write",
+            Set.of("base", "geometry", "store", "sort"),
             "kernel",
             Set.of("base", "geometry", "store"),
             "scan",

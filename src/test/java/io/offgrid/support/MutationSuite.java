@@ -81,7 +81,7 @@ class MutationSuite {
                 "internal.query.InterestStateTest",
                 "internal.store.IdSetTest",
                 "internal.store.LayerPyramidTest",
-                "internal.write.TablePlanTest",
+                "internal.sort.TablePlanTest",
                 "internal.scan.SearchTest",
                 "internal.scan.TornReadTest",
                 "internal.cursor.PairSortTest"

@@ -3,6 +3,8 @@ package io.offgrid.internal.write;
 import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.geometry.ShapeKind;
+import io.offgrid.internal.sort.GroupSort;
+import io.offgrid.internal.sort.IdBatch;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.IdSet;
 import io.offgrid.internal.store.LayerGroups;

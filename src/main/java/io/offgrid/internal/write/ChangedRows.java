@@ -1,5 +1,6 @@
 package io.offgrid.internal.write;
 
+import io.offgrid.internal.sort.IdBatch;
 import io.offgrid.internal.store.ChangeLog;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;

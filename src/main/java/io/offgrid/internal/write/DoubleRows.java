@@ -4,10 +4,11 @@ import io.offgrid.internal.base.Checks;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.WorldAxis;
+import io.offgrid.internal.sort.IdBatch;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.WorldEntries;
 
-/** The shapes of an {@link InputBatch} in a grid in double. It writes only the records; {@link GroupProjection} fills the index from them. */
+/** The shapes of an {@link InputBatch} in a grid in double. It writes only the records; the sort fills the index from them. */
 final class DoubleRows {
     private final Space space;
     private final WorldEntries world;

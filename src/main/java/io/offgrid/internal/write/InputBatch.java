@@ -5,6 +5,7 @@ import io.offgrid.internal.base.Extremes;
 import io.offgrid.internal.geometry.AxisMetric;
 import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.sort.IdBatch;
 import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.base.ParallelPasses;
 import io.offgrid.internal.store.Chains;
@@ -11,7 +11,7 @@ import io.offgrid.internal.store.Store;
  * Sorts the {@linkplain LayerGroups groups} from one on, each into tables of its own. The tables of a group follow those
  * of the group before, so the earlier groups stay as they are, and the cost follows the entries that are sorted.
  */
-final class GroupSort {
+public final class GroupSort {
     private final Store store;
     private final LayerGroups groups;
     private final ParallelPasses passes;
@@ -27,7 +27,7 @@ final class GroupSort {
     /** The ids of the separate group being sorted, and otherwise empty. Null without groups. */
     private final IdSet members;
 
-    GroupSort(SlabLayout layout, ParallelPasses passes, IdBatch[] batches) {
+    public GroupSort(SlabLayout layout, ParallelPasses passes, IdBatch[] batches) {
         this.passes = passes;
         store = layout.store;
         groups = store.spec.groups();
@@ -39,14 +39,14 @@ final class GroupSort {
     }
 
     /** At least the number of entries in the groups from one on. */
-    int sizeFrom(int firstGroup) {
+    public int sizeFrom(int firstGroup) {
         return firstGroup == 0
                 ? store.size()
                 : store.sorted.end() - store.sorted.firstSlotOf(firstGroup) + store.chained();
     }
 
     /** Takes the entries of the groups from one on out of their indexes. Call it before any stored value changes. */
-    void takeOut(int firstGroup) {
+    public void takeOut(int firstGroup) {
         store.written();
         if (firstGroup == 0) {
             store.clearIndexes();
@@ -73,7 +73,7 @@ final class GroupSort {
     }
 
     /** Sorts what was taken out from a group on and is still present, together with some ids that were written. */
-    void sort(int firstGroup, IdSet written, int maxTasks) {
+    public void sort(int firstGroup, IdSet written, int maxTasks) {
         if (groups.rest > 0) {
             waiting.retainAll(store.entries.present);
             waiting.addAll(firstGroup == 0 ? store.entries.present : written);
@@ -98,7 +98,7 @@ final class GroupSort {
     }
 
     /** Sorts what was taken out from a group on. */
-    void sort(int firstGroup, int maxTasks) {
+    public void sort(int firstGroup, int maxTasks) {
         IdSet noneWritten = members; // This set is empty between sorts.
         sort(firstGroup, noneWritten, maxTasks);
     }

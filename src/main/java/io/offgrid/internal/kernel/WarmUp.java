@@ -1,8 +1,12 @@
-package io.offgrid;
+package io.offgrid.internal.kernel;
 
 import com.sun.management.ThreadMXBean;
-import io.offgrid.internal.kernel.Kernel;
-import io.offgrid.internal.kernel.WarmUpCalls;
+import io.offgrid.internal.base.GridMemory;
+import io.offgrid.internal.base.Slab;
+import io.offgrid.internal.geometry.AxisMetric;
+import io.offgrid.internal.geometry.Space;
+import io.offgrid.internal.store.GridSpec;
+import io.offgrid.internal.store.LayerGroups;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
@@ -13,7 +17,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.LongSupplier;
 
 /** Runs each kernel's loop until it stops allocating, on small grids of both dimensions and kinds of arena. */
-final class WarmUp {
+public final class WarmUp {
     /** Runs of a loop between two looks at the allocation counter. */
     private static final int RUNS = 16;
 
@@ -25,12 +29,12 @@ final class WarmUp {
     private WarmUp() {}
 
     /** Whether the JVM counts what a platform thread allocates. A program can turn that off. */
-    static boolean canMeasure() {
+    public static boolean canMeasure() {
         return threads().isThreadAllocatedMemoryEnabled();
     }
 
     /** Returns whether it saw the garbage stop within the time. */
-    static boolean run(Kernel kernel, long maxNanos) {
+    public static boolean run(Kernel kernel, long maxNanos) {
         return Thread.currentThread().isVirtual() ? runOnPlatformThread(kernel, maxNanos) : runHere(kernel, maxNanos);
     }
 
@@ -84,7 +88,7 @@ final class WarmUp {
     }
 
     /** Every call that the warm-up repeats. */
-    static List<Runnable> loops(Kernel kernel, Arena shared, Arena confined) {
+    public static List<Runnable> loops(Kernel kernel, Arena shared, Arena confined) {
         return WarmUpCalls.over(
                 kernel,
                 List.of(
@@ -115,10 +119,13 @@ final class WarmUp {
 
     /** The kernels need only its memory, which is of the arena's kind. */
     private static Store emptyGrid(boolean is3D, Arena arena) {
-        Axis axis = Axis.bounded(0, 1);
-        GridBuilder<? extends SpatialGrid> builder =
-                is3D ? SpatialGrid3D.builder(axis, axis, axis) : SpatialGrid2D.builder(axis, axis);
-        return builder.capacity(WarmUpCalls.LONG_RANGE).cellSize(1).bodies().build(arena).store;
+        AxisMetric axis = AxisMetric.bounded(0, 1);
+        var space = new Space(is3D ? 3 : 2, axis, axis, is3D ? axis : AxisMetric.FLAT, 1);
+        GridSpec spec = GridSpec.of(space, WarmUpCalls.LONG_RANGE, true, LayerGroups.NONE, null, 1);
+        Slab measured = Slab.measuring();
+        new Store(spec, measured, null);
+        GridMemory memory = GridMemory.borrowed(arena, measured.used());
+        return new Store(spec, new Slab(memory.slab), memory);
     }
 
     private static ThreadMXBean threads() {

@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.base.GridMemory;
 import io.offgrid.internal.base.Slab;
@@ -9,20 +9,20 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /** All that a grid cuts from its slab: the store, and the scratch space of its sorts. */
-final class SlabLayout {
-    final Store store;
+public final class SlabLayout {
+    public final Store store;
 
     /** The bucket counts of a sort's tasks but the last. */
     final MemorySegment[] spareCounts;
 
     /** The ids of a bulk write's input rows. */
-    final IdSet incoming;
+    public final IdSet incoming;
 
     // These serve GroupSort, and are null without separate groups.
     final IdSet waiting;
     final IdSet groupMembers;
 
-    SlabLayout(GridSpec spec, Slab slab, GridMemory memory) {
+    public SlabLayout(GridSpec spec, Slab slab, GridMemory memory) {
         store = new Store(spec, slab, memory);
         spareCounts = new MemorySegment[spec.tasks() - 1];
         Arrays.setAll(spareCounts, task -> slab.take(store.sorted.bucketLimit));

@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import static io.offgrid.internal.base.Segments.getInt;
 import static io.offgrid.internal.base.Segments.setInt;

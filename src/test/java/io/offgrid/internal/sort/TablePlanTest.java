@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

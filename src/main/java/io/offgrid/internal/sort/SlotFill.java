@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Extremes;

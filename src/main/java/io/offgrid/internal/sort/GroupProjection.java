@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.base.Samples;
 import io.offgrid.internal.geometry.Projection;

@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.base.Extremes;
 import io.offgrid.internal.base.Segments;
@@ -10,30 +10,30 @@ import java.lang.foreign.MemorySegment;
  * One task's scratch for a sort: a few hundred ids, and heap columns for their values. Bulk copies in and out cost less
  * than a checked segment access per value, and the JIT vectorizes the loops in between.
  */
-final class IdBatch {
-    static final int MAX_SIZE = 512;
+public final class IdBatch {
+    public static final int MAX_SIZE = 512;
 
-    final int size;
-    final int[] ids;
+    public final int size;
+    public final int[] ids;
 
     // Scratch, by axis. In 2D the z columns stay 0.
-    final float[][] floats;
-    final int[][] ints;
+    public final float[][] floats;
+    public final int[][] ints;
 
     // More scratch.
-    final float[] spareFloats;
-    final int[] spareInts;
+    public final float[] spareFloats;
+    public final int[] spareInts;
 
-    final Extremes extremes = new Extremes();
+    public final Extremes extremes = new Extremes();
 
-    int count;
+    public int count;
 
     private IdSet members;
     private boolean isConsecutive;
     private int nextId;
     private int endId;
 
-    IdBatch(Store store) {
+    public IdBatch(Store store) {
         size = Math.min(MAX_SIZE, Math.ceilDiv(store.capacity, Long.SIZE) * Long.SIZE);
         ids = new int[size];
         floats = new float[3][size];
@@ -70,14 +70,14 @@ final class IdBatch {
     }
 
     /** Takes a range of ids, of which {@link #ids} holds only the first. */
-    void setConsecutive(int firstId, int count) {
+    public void setConsecutive(int firstId, int count) {
         ids[0] = firstId;
         this.count = count;
         isConsecutive = true;
     }
 
     /** Takes the first {@code count} values of {@link #ids} as the batch. */
-    void setListed(int count) {
+    public void setListed(int count) {
         this.count = count;
         isConsecutive = false;
     }
@@ -90,11 +90,11 @@ final class IdBatch {
         Segments.scatter(column, offsets, ids, count);
     }
 
-    int id(int index) {
+    public int id(int index) {
         return isConsecutive ? ids[0] + index : ids[index];
     }
 
-    void read(MemorySegment column, float[] into) {
+    public void read(MemorySegment column, float[] into) {
         if (isConsecutive) {
             Segments.read(column, ids[0], into, 0, count);
         } else {
@@ -102,7 +102,7 @@ final class IdBatch {
         }
     }
 
-    void read(MemorySegment column, int[] into) {
+    public void read(MemorySegment column, int[] into) {
         if (isConsecutive) {
             Segments.read(column, ids[0], into, 0, count);
         } else {
@@ -110,7 +110,7 @@ final class IdBatch {
         }
     }
 
-    void write(MemorySegment column, float[] from) {
+    public void write(MemorySegment column, float[] from) {
         if (isConsecutive) {
             Segments.write(column, ids[0], from, count);
         } else {
@@ -118,7 +118,7 @@ final class IdBatch {
         }
     }
 
-    void write(MemorySegment column, int[] from) {
+    public void write(MemorySegment column, int[] from) {
         if (isConsecutive) {
             Segments.write(column, ids[0], from, count);
         } else {

@@ -1,4 +1,4 @@
-package io.offgrid.internal.write;
+package io.offgrid.internal.sort;
 
 import io.offgrid.internal.geometry.Box;
 import io.offgrid.internal.geometry.ShapeKind;
