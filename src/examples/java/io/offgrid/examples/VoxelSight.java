@@ -44,11 +44,14 @@ public final class VoxelSight implements AutoCloseable {
         grid.setLayers(id, BLOCKS);
     }
 
+    /** Sorts the entries, which pays once after loading. A few looks between writes would not repay it. */
+    void finishLoading() {
+        grid.pack();
+    }
+
     /** Writes the mobs that the guard sees, and returns their number. */
     int look(int guard, float dirX, float dirY, float dirZ, int[] seen) {
-        if (grid.unsortedCount() > grid.size() / 32) {
-            grid.pack(); // sorts the blocks only if one has changed
-        }
+
         this.guard = guard;
         mobs.setExcluded(guard);
         return mobs.queryCone(
@@ -74,6 +77,7 @@ public final class VoxelSight implements AutoCloseable {
             for (int z = -3; z <= 3; z++) {
                 world.addMob(10, 64.5f, 2 * z);
             }
+            world.finishLoading();
             int[] seen = new int[16];
             int count = world.look(guard, 1, 0, 0, seen);
             System.out.println("in the open, the guard sees " + Arrays.toString(Arrays.copyOf(seen, count)));

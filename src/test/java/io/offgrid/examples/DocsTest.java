@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -35,7 +36,8 @@ class DocsTest {
     private static final Path SOURCE = Path.of("src/main/java/io/offgrid");
     private static final Pattern FENCED = Pattern.compile("(?s)```java\n(.*?)```");
     private static final Pattern SNIPPET = Pattern.compile("(?s)\\{@snippet :\n(.*? \\* }\n) \\*(?:\n|/)");
-    private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)]+)");
+    private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
     private static final Pattern OUTPUT = Pattern.compile("(?s)```text\n(.*?)```");
 
     /** Pages whose Java blocks, in order, make one program, and whose text blocks are what it prints. */
@@ -77,6 +79,12 @@ class DocsTest {
         return pattern.matcher(Files.readString(file))
                 .results()
                 .map(match -> match.group(1))
+                .toList();
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return find(HEADING, page).stream()
+                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9 -]", "").replace(' ', '-'))
                 .toList();
     }
 
@@ -158,7 +166,7 @@ class DocsTest {
     }
 
     /** Stands the player at the origin on a floor that is 1 thick, in an otherwise empty grid. */
-    static void standOnFloor(SampleScope scope, int layers) {
+    private static void standOnFloor(SampleScope scope, int layers) {
         scope.grid.close();
         scope.grid = SpatialGrid2D.builder(Axis.unbounded(), Axis.unbounded())
                 .capacity(8)
@@ -259,10 +267,12 @@ class DocsTest {
     }
 
     @Test
-    void everyLinkLeadsToAFile() throws IOException {
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
         for (Path page : pages()) {
             for (String target : find(LINK, page)) {
-                assertTrue(Files.exists(page.resolveSibling(target)), page + " links to " + target);
+                String[] parts = target.split("#", -1);
+                Path file = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+                assertTrue(Files.exists(file) && (parts.length == 1 || anchors(file).contains(parts[1])), page + " links to " + target);
             }
         }
     }

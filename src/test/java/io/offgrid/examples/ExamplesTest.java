@@ -55,6 +55,7 @@ class ExamplesTest {
             int behind = world.addMob(-3, 64.5f, 0.5f);
             world.addMob(3, 64.5f, 9); // to the side
             world.addMob(30, 64.5f, 0.5f); // too far
+            world.finishLoading();
             int[] seen = new int[8];
             assertArrayEquals(new int[] {ahead, onALedge}, sorted(seen, world.look(guard, 1, 0, 0, seen)));
             world.addBlock(5, 64, 0);

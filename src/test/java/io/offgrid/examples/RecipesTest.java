@@ -6,7 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
-import java.util.List;
+import java.util.BitSet;
+import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -28,19 +29,25 @@ class RecipesTest {
     }
 
     @Test
-    void triggersOnABentPathFireOnceAndInOrder() throws Exception {
-        withRecipe("Triggers that a fast mover cannot skip", folder, game -> {
-            DocsTest.standOnFloor(game, 1);
-            game.y[game.player] = 28;
-            // The straight line of the first frame passes over trigger 5, and the mover waits inside trigger 3.
-            game.grid.insertBox(5, 30, 0, 32, 4);
-            game.grid.insertBox(4, 150, 0, 151, 50);
-            game.grid.insertBox(3, 950, 0, 1250, 50);
-            game.grid.insertBox(2, 2050, 0, 2050, 50);
-            game.grid.insertBox(6, 500, 17, 600, 50);
-            IntStream.rangeClosed(2, 6).forEach(id -> game.grid.setLayers(id, 2));
-            game.play(120, frame -> game.runSpeed = frame >= 100 ? -6000 : frame < 10 || frame >= 85 ? 6000 : 0);
-            assertEquals(List.of(5, 4, 3, 2, 2, 3), game.chasedInOrder);
+    void aTeamKeepsSeeingWhatAnyEyeSaw() throws Exception {
+        withRecipe("A view with several eyes", folder, game -> {
+            var random = new SplittableRandom(2);
+            var seen = new BitSet();
+            game.play(40, frame -> {
+                if (frame == 40) {
+                    return;
+                }
+                for (int id = 0; id < game.count; id++) {
+                    game.x[id] = Math.clamp(game.x[id] + random.nextFloat(-5, 5), 0, 800);
+                }
+                game.grid.rebuild(game.columns, game.count);
+                for (int id = 0; id < game.count; id++) {
+                    float x = game.x[id], y = game.y[id], range = seen.get(id) ? 100 : 80;
+                    seen.set(id, IntStream.range(0, 3).anyMatch(eye -> Math.hypot(x - game.x[eye], y - game.y[eye]) <= range));
+                }
+            });
+            assertTrue(seen.cardinality() > 3);
+            assertEquals(seen, game.chased);
         });
     }
 

@@ -5,9 +5,7 @@ import io.offgrid.GridReader2D;
 import io.offgrid.NeighborSweep;
 import io.offgrid.PairCursor;
 import io.offgrid.SpatialGrid2D;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 
@@ -45,9 +43,6 @@ public abstract class SampleScope implements AutoCloseable {
 
     /** What the sample passed to {@link #chase}. */
     final BitSet chased = new BitSet();
-
-    /** The same ids in order, with any repeats. */
-    final List<Integer> chasedInOrder = new ArrayList<>();
 
     /** What the sample last passed to {@link #hit}. */
     float hitX;
@@ -92,7 +87,7 @@ public abstract class SampleScope implements AutoCloseable {
 
     protected void chase(int id) {
         chased.set(id);
-        chasedInOrder.add(id);
+
     }
 
     protected void hit(int id, float atX, float atY) {
@@ -100,8 +95,6 @@ public abstract class SampleScope implements AutoCloseable {
     }
 
     // The game's own logic, which is not under test.
-
-    protected void push(int one, int other, float dx, float dy) {}
 
     protected void part(int one, int other) {}
 
@@ -113,11 +106,7 @@ public abstract class SampleScope implements AutoCloseable {
 
     protected void despawn(int id) {}
 
-    protected void reveal(int cellX, int cellY) {}
-
     protected void greet(String name) {}
-
-    protected void sendEast(int[] ids, int found) {}
 
     @Override
     public void close() {
