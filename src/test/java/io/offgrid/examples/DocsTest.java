@@ -84,7 +84,9 @@ class DocsTest {
 
     private static List<String> anchors(Path page) throws IOException {
         return find(HEADING, page).stream()
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9 -]", "").replace(' ', '-'))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^a-z0-9 -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 
@@ -272,7 +274,10 @@ class DocsTest {
             for (String target : find(LINK, page)) {
                 String[] parts = target.split("#", -1);
                 Path file = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
-                assertTrue(Files.exists(file) && (parts.length == 1 || anchors(file).contains(parts[1])), page + " links to " + target);
+                assertTrue(
+                        Files.exists(file)
+                                && (parts.length == 1 || anchors(file).contains(parts[1])),
+                        page + " links to " + target);
             }
         }
     }

@@ -43,7 +43,10 @@ class RecipesTest {
                 game.grid.rebuild(game.columns, game.count);
                 for (int id = 0; id < game.count; id++) {
                     float x = game.x[id], y = game.y[id], range = seen.get(id) ? 100 : 80;
-                    seen.set(id, IntStream.range(0, 3).anyMatch(eye -> Math.hypot(x - game.x[eye], y - game.y[eye]) <= range));
+                    seen.set(
+                            id,
+                            IntStream.range(0, 3)
+                                    .anyMatch(eye -> Math.hypot(x - game.x[eye], y - game.y[eye]) <= range));
                 }
             });
             assertTrue(seen.cardinality() > 3);

@@ -87,7 +87,6 @@ public abstract class SampleScope implements AutoCloseable {
 
     protected void chase(int id) {
         chased.set(id);
-
     }
 
     protected void hit(int id, float atX, float atY) {

@@ -68,11 +68,12 @@ class RecipeClassesTest {
             float[] x = draw(FAR, FAR + 200), y = draw(0, 100), angle = draw(0, 7);
             IntStream.range(0, COUNT).forEach(id -> boxes.put(id, x[id], y[id], angle[id]));
             int found = boxes.shoot(FAR, 20, FAR + 200, 80, hits, fractions);
-            IntStream.range(0, COUNT).forEach(id -> assertFirstTouch(id, found, t -> {
-                double dx = FAR + 200 * t - x[id], dy = 20 + 60 * t - y[id];
-                double cos = Math.cos(angle[id]), sin = Math.sin(angle[id]);
-                return Math.max(Math.abs(dx * cos + dy * sin) - 12, Math.abs(dy * cos - dx * sin) - 3);
-            }));
+            IntStream.range(0, COUNT)
+                    .forEach(id -> assertFirstTouch(id, found, t -> {
+                        double dx = FAR + 200 * t - x[id], dy = 20 + 60 * t - y[id];
+                        double cos = Math.cos(angle[id]), sin = Math.sin(angle[id]);
+                        return Math.max(Math.abs(dx * cos + dy * sin) - 12, Math.abs(dy * cos - dx * sin) - 3);
+                    }));
         }
         assertTrue(hitsChecked > 100);
     }
@@ -84,8 +85,11 @@ class RecipeClassesTest {
             float[] x = draw(FAR, FAR + 200), y = draw(0, 100), byX = draw(-50, 50), byY = draw(-50, 50);
             IntStream.range(0, COUNT).forEach(id -> targets.put(id, x[id], y[id], byX[id], byY[id]));
             int found = targets.shoot(FAR, 20, FAR + 200, 80, hits, fractions);
-            IntStream.range(0, COUNT).forEach(id -> assertFirstTouch(id, found,
-                    t -> Math.hypot(FAR - x[id] + (200 - byX[id]) * t, 20 - y[id] + (60 - byY[id]) * t) - 8));
+            IntStream.range(0, COUNT)
+                    .forEach(id -> assertFirstTouch(
+                            id,
+                            found,
+                            t -> Math.hypot(FAR - x[id] + (200 - byX[id]) * t, 20 - y[id] + (60 - byY[id]) * t) - 8));
         }
         assertTrue(hitsChecked > 100);
     }
@@ -137,12 +141,16 @@ class RecipeClassesTest {
             IntStream.range(0, COUNT).forEach(id -> grid.insert(id, x[id], y[id]));
             grid.remove(frame);
             lists.fill(sweep, 40);
-            IntStream.range(0, COUNT).forEach(id -> assertArrayEquals(
-                    IntStream.range(0, COUNT)
-                            .filter(other -> other != id && grid.contains(id) && grid.contains(other))
-                            .filter(other -> Math.hypot(x[id] - x[other], y[id] - y[other]) <= 40)
-                            .toArray(),
-                    IntStream.range(0, lists.count(id)).map(i -> lists.neighbor(id, i)).sorted().toArray()));
+            IntStream.range(0, COUNT)
+                    .forEach(id -> assertArrayEquals(
+                            IntStream.range(0, COUNT)
+                                    .filter(other -> other != id && grid.contains(id) && grid.contains(other))
+                                    .filter(other -> Math.hypot(x[id] - x[other], y[id] - y[other]) <= 40)
+                                    .toArray(),
+                            IntStream.range(0, lists.count(id))
+                                    .map(i -> lists.neighbor(id, i))
+                                    .sorted()
+                                    .toArray()));
         }
     }
 }
