@@ -175,7 +175,7 @@ public final class Occupancy {
     }
 
     /**
-     * Returns how many bodies every query has to test. A body up to 31 cells wide is never one of them.
+     * Returns how many bodies every query has to test. These are unsorted bodies over 32,000 cells wide.
      *
      * @return the count
      */
