@@ -31,6 +31,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Test JVMs that run side by side. -->
     <forkCount>2</forkCount>
+    <!-- The test JVMs already fill the cores, so a collector with threads of its own only adds work. -->
+    <testJvmFlags>-XX:+UseSerialGC -Xms256m</testJvmFlags>
   </properties>
 
   <dependencies>
@@ -200,6 +202,7 @@
           <useModulePath>false</useModulePath>
           <!-- This starts the slowest classes, those of io.offgrid.forked, early. -->
           <runOrder>reversealphabetical</runOrder>
+          <argLine>${testJvmFlags}</argLine>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
@@ -211,7 +214,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--add-modules=jdk.incubator.vector</argLine>
+              <argLine>${testJvmFlags} --add-modules=jdk.incubator.vector</argLine>
               <reportNameSuffix>vector</reportNameSuffix>
               <!-- These tests start their own JVMs or scan nothing, so one run is enough. -->
               <excludedGroups>once</excludedGroups>
@@ -446,7 +449,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
+                  <argLine>${testJvmFlags} --add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
                   <reportNameSuffix>four-lanes</reportNameSuffix>
                   <excludedGroups>once</excludedGroups>
                 </configuration>

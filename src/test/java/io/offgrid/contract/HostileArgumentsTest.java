@@ -77,7 +77,7 @@ class HostileArgumentsTest {
 
     /** A filled grid and one of everything that goes with it. */
     private static final class Scene implements AutoCloseable {
-        final Arena arena = Arena.ofShared();
+        final Arena arena = Arena.ofConfined();
         final WorkerPool pool = new WorkerPool(1);
         final SpatialGrid grid;
         final PairCursor witness;

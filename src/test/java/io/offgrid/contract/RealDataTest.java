@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -121,27 +123,26 @@ class RealDataTest {
     void everyZipCodeAgainstBruteForce() throws IOException {
         float[][] points = table("us_zipcodes_2d.csv", 2);
         assertEquals(42_049, points.length);
-        float[] xs = new float[points.length];
-        float[] ys = new float[points.length];
-        for (int id = 0; id < points.length; id++) {
-            xs[id] = points[id][0];
-            ys[id] = points[id][1];
-        }
+        // Strips of one degree, each with a margin far above the radius, spare the plain loop most of the country.
+        Map<Integer, int[]> strips = new HashMap<>();
         int[] expected = new int[points.length];
         int[] out = new int[points.length];
         try (var any = load(points, packed ? Axis.bounded(-130, 70) : Axis.unbounded(), 0.1f)) {
             for (float[] point : points) {
-                int count = bruteForce(xs, ys, point[0], point[1], 0.1f, expected);
+                int[] strip = strips.computeIfAbsent(Math.round(point[0]), x -> IntStream.range(0, points.length)
+                        .filter(id -> Math.abs(points[id][0] - x) <= 1)
+                        .toArray());
+                int count = bruteForce(points, strip, point, 0.1f, expected);
                 assertArrayEquals(Arrays.copyOf(expected, count), AnyGrid.sorted(out, any.radius(point, 0.1f, out)));
             }
         }
     }
 
-    private static int bruteForce(float[] xs, float[] ys, float x, float y, float radius, int[] out) {
+    private static int bruteForce(float[][] points, int[] ids, float[] center, float radius, int[] out) {
         int count = 0;
-        for (int id = 0; id < xs.length; id++) {
-            float dx = xs[id] - x;
-            float dy = ys[id] - y;
+        for (int id : ids) {
+            float dx = points[id][0] - center[0];
+            float dy = points[id][1] - center[1];
             if (dx * dx + dy * dy <= radius * radius) {
                 out[count++] = id;
             }

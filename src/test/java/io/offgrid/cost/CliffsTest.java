@@ -4,7 +4,6 @@ import static io.offgrid.support.Scene.CELL;
 import static io.offgrid.support.Scene.COUNT;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.offgrid.InterestSet;
 import io.offgrid.support.AnyGrid;
@@ -12,31 +11,49 @@ import io.offgrid.support.Scene;
 import io.offgrid.support.Scene.Axes;
 import io.offgrid.support.Scene.Setting;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Awkward input must cost about what easy input does. Cost is in steps: the cells, blocks and candidates that the
  * engine counts while assertions are on. A plain loop takes {@link Scene#COUNT} steps a query.
  */
-@ParameterizedClass
-@MethodSource("settings")
 class CliffsTest {
     private static final int ALL = -1;
     private static final int RARE = 2;
     private static final float ENDLESS = Float.POSITIVE_INFINITY;
 
-    private final Setting setting;
-    private final float side;
+    private Setting setting;
+    private float side;
 
-    CliffsTest(Setting setting) {
-        this.setting = setting;
-        side = setting.side();
+    static List<Setting> all() {
+        return Setting.all();
     }
 
-    static List<Setting> settings() {
-        return Setting.all();
+    static Stream<Setting> points() {
+        return all().stream().filter(setting -> !setting.hasBodies());
+    }
+
+    static Stream<Setting> bodies() {
+        return all().stream().filter(Setting::hasBodies);
+    }
+
+    static Stream<Setting> wrapped() {
+        return all().stream().filter(setting -> setting.axes() == Axes.WRAPPED);
+    }
+
+    static Stream<Setting> notWrapped() {
+        return all().stream().filter(setting -> setting.axes() != Axes.WRAPPED);
+    }
+
+    static Stream<Setting> unbounded() {
+        return all().stream().filter(setting -> setting.axes() == Axes.UNBOUNDED);
+    }
+
+    private void use(Setting chosen) {
+        setting = chosen;
+        side = chosen.side();
     }
 
     private void assertAtMost(double limit, double steps, String what) {
@@ -75,8 +92,10 @@ class CliffsTest {
         return setting.axes() == Axes.WRAPPED ? 0.7f * axisLength : 1e6f;
     }
 
-    @Test
-    void nearestFromOutsideOrOnARareLayer() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void nearestFromOutsideOrOnARareLayer(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             makeRare(scene, 8);
             boolean scans = setting.hasBodies() && setting.axes() == Axes.WRAPPED;
@@ -91,8 +110,10 @@ class CliffsTest {
     }
 
     /** Without growing balls, a search scans all the chains or walks a table's pyramid from its top. */
-    @Test
-    void nearestInACrowdLooksOnlyNearby() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void nearestInACrowdLooksOnlyNearby(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             double limit = byDimensions(42, 120);
             assertAll(
@@ -102,25 +123,31 @@ class CliffsTest {
     }
 
     /** The table's bounds hold both armies, so only the bounds of the enemy's layer tell where it begins. */
-    @Test
-    void theNearestEnemyAcrossAGap() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void theNearestEnemyAcrossAGap(Setting chosen) {
+        use(chosen);
         try (var scene = armies(1.5f * side, 6 * side, CELL)) {
             scene.any.reader.setLayerMask(RARE);
             assertAtMost(byDimensions(300, 500), scene.nearestSteps(0), "the nearest enemy across a gap");
         }
     }
 
-    @Test
-    void oneCellForTheWholeCrowd() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void oneCellForTheWholeCrowd(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene(4 * side, 10_000, COUNT).fill().packed()) {
             assertAtMost(byDimensions(120, 400), scene.nearestSteps(0), "nearest in one cell");
             assertAtMost(byDimensions(100, 300), scene.radiusSteps(), "a radius in one cell");
         }
     }
 
-    @Test
-    void aFarOutlier() {
-        assumeTrue(setting.axes() != Axes.WRAPPED, "nothing is far on a torus");
+    /** Nothing is far on a torus. */
+    @ParameterizedTest
+    @MethodSource("notWrapped")
+    void aFarOutlier(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             scene.put(0, AnyGrid.at(1e9f, 1e9f, 1e9f), 0);
             assertAtMost(byDimensions(100, 300), scene.nearestSteps(0), "nearest on chains with an outlier");
@@ -147,8 +174,10 @@ class CliffsTest {
         return scene.packed();
     }
 
-    @Test
-    void armiesFarApart() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void armiesFarApart(Setting chosen) {
+        use(chosen);
         try (var scene = armies(CELL)) {
             assertAtMost(byDimensions(60, 200), scene.radiusSteps(), "a radius in an army");
             assertAtMost(1500, raySteps(scene, far(50 * side)), "a ray out of an army");
@@ -157,16 +186,20 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void islandsInCellsFarTooSmall() {
-        assumeTrue(setting.axes() == Axes.UNBOUNDED, "other axes cannot have so many cells");
+    /** Other axes cannot have so many cells. */
+    @ParameterizedTest
+    @MethodSource("unbounded")
+    void islandsInCellsFarTooSmall(Setting chosen) {
+        use(chosen);
         try (var scene = armies(CELL / 100)) {
             assertAtMost(500, scene.radiusSteps(), "a radius in tiny cells");
         }
     }
 
-    @Test
-    void anIslandThatASampleMisses() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void anIslandThatASampleMisses(Setting chosen) {
+        use(chosen);
         // A sample takes one of every 250 ids here, and its even and odd draws must agree on where the crowd is.
         int stretch = COUNT / 64;
         Scene.Layout layout = (id, at) -> id / stretch % 8 == 7 ? at + 12 * side : at;
@@ -176,8 +209,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void raysAndColumnsThroughEmptySpace() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void raysAndColumnsThroughEmptySpace(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             for (String layout : List.of("chains", "tables")) {
                 assertAtMost(
@@ -196,8 +231,10 @@ class CliffsTest {
         });
     }
 
-    @Test
-    void aNarrowCone() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void aNarrowCone(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             float[] diagonal = AnyGrid.at(1, 1, 1);
             for (String layout : List.of("chains", "tables")) {
@@ -211,8 +248,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void aRareMaskOnEitherSide() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void aRareMaskOnEitherSide(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             makeRare(scene, 4);
             assertAtMost(3, scene.pairSteps(4, 1, RARE), "pairs on chains with the common kind first");
@@ -223,17 +262,21 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void rareNeighborsInAHeap() {
-        assumeTrue(!setting.hasBodies(), "only points share a block");
+    /** Only points share a block. */
+    @ParameterizedTest
+    @MethodSource("points")
+    void rareNeighborsInAHeap(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill(COUNT, (id, at) -> 10 + at / side)) {
             makeRare(scene, 4);
             assertAtMost(10, scene.packed().sweepSteps(CELL, 1, RARE), "a sweep for rare neighbors in a heap");
         }
     }
 
-    @Test
-    void oneOddEntry() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void oneOddEntry(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill().packed()) {
             double radius = scene.radiusSteps();
             double pairs = scene.pairSteps(1, ALL, ALL);
@@ -254,9 +297,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void oneLargeBodyInADenseCrowdWithAnOutlier() {
-        assumeTrue(setting.hasBodies());
+    @ParameterizedTest
+    @MethodSource("bodies")
+    void oneLargeBodyInADenseCrowdWithAnOutlier(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill(COUNT, (id, at) -> id < 2 ? 3 * side : at / 2)) {
             double radius = scene.packed().radiusSteps();
             scene.put(2, scene.at(0), (float) byDimensions(7, 3.9));
@@ -264,9 +308,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void nearestOnChainsBesideAGiant() {
-        assumeTrue(setting.hasBodies());
+    @ParameterizedTest
+    @MethodSource("bodies")
+    void nearestOnChainsBesideAGiant(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill()) {
             double nearest = scene.nearestSteps(0);
             scene.put(0, AnyGrid.at(side, side, side), 1.5f * side);
@@ -274,16 +319,19 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void nearestAfterEveryEntryLeftItsSlot() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void nearestAfterEveryEntryLeftItsSlot(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill().packed().fill(COUNT, (id, at) -> side - at)) {
             assertAtMost(byDimensions(150, 500), scene.nearestSteps(0), "nearest among holes");
         }
     }
 
-    @Test
-    void longWalls() {
-        assumeTrue(setting.hasBodies());
+    @ParameterizedTest
+    @MethodSource("bodies")
+    void longWalls(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill().packed()) {
             double pairs = scene.pairSteps(0, ALL, ALL);
             double radius = scene.radiusSteps();
@@ -299,9 +347,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void aSmallTorus() {
-        assumeTrue(setting.axes() == Axes.WRAPPED);
+    @ParameterizedTest
+    @MethodSource("wrapped")
+    void aSmallTorus(Setting chosen) {
+        use(chosen);
         int count = (int) byDimensions(400, 4000);
         Scene.Layout squeezed = (id, at) -> at * 10 / side;
         try (var torus = setting.scene(10, 1, count).fill(count, squeezed).packed();
@@ -310,8 +359,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void spareCapacity() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void spareCapacity(Setting chosen) {
+        use(chosen);
         assertAtMost(1.2 * frameSteps(1000), frameSteps(50_000), "a frame with spare capacity");
     }
 
@@ -324,8 +375,10 @@ class CliffsTest {
         }
     }
 
-    @Test
-    void anInterestSetCostsOneQuery() {
+    @ParameterizedTest
+    @MethodSource("all")
+    void anInterestSetCostsOneQuery(Setting chosen) {
+        use(chosen);
         try (var scene = setting.scene().fill().packed()) {
             var set = new InterestSet(COUNT);
             float[] at = AnyGrid.at(side / 2, side / 2, side / 2);

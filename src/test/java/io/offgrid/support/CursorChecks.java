@@ -22,6 +22,9 @@ public final class CursorChecks {
     private final NeighborSweep sweep;
     private final PairCursor pairs;
 
+    /** The positions that the current check has read from the grid. */
+    private float[][] positions;
+
     public CursorChecks(RandomGame game) {
         this.game = game;
         dice = game.dice;
@@ -43,6 +46,7 @@ public final class CursorChecks {
     }
 
     public void checkSweep(float radius) {
+        positions = new float[game.grid.capacity()][];
         int subjectMask = game.anyMask();
         int neighborMask = game.anyMask();
         sweep.setLayerMasks(subjectMask, neighborMask);
@@ -177,11 +181,18 @@ public final class CursorChecks {
     }
 
     private void assertOffset(int from, int to, float[][] offsets, int index) {
+        float[] start = position(from);
+        float[] end = position(to);
         for (int d = 0; d < offsets.length; d++) {
-            float delta =
-                    dice.axes[d].delta(game.any.position(from)[d], game.any.position(to)[d]);
-            assertEquals(delta, offsets[d][index], "bit for bit");
+            assertEquals(dice.axes[d].delta(start[d], end[d]), offsets[d][index], "bit for bit");
         }
+    }
+
+    private float[] position(int id) {
+        if (positions[id] == null) {
+            positions[id] = game.any.position(id);
+        }
+        return positions[id];
     }
 
     public void checkPairs() {
@@ -189,6 +200,7 @@ public final class CursorChecks {
     }
 
     public void checkPairs(float distance) {
+        positions = new float[game.grid.capacity()][];
         int firstMask = game.anyMask();
         int secondMask = game.anyMask();
         pairs.setLayerMasks(firstMask, secondMask);

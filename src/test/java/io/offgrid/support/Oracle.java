@@ -16,6 +16,11 @@ public final class Oracle {
         public final float[] center;
         public final float[] halfSize;
 
+        /** By axis, the intervals that an oracle last worked out, and the axis that they are for. */
+        private final float[][] pieces = new float[3][];
+
+        private final Axis[] axesOfPieces = new Axis[3];
+
         private Thing(float[] min, float[] max, float radius, float[] center, float[] halfSize) {
             this.min = min;
             this.max = max;
@@ -72,9 +77,14 @@ public final class Oracle {
     }
 
     public int[] ids(IntPredicate test) {
-        return IntStream.range(0, things.length)
-                .filter(id -> things[id] != null && test.test(id))
-                .toArray();
+        int[] ids = new int[things.length];
+        int count = 0;
+        for (int id = 0; id < things.length; id++) {
+            if (things[id] != null && test.test(id)) {
+                ids[count++] = id;
+            }
+        }
+        return Arrays.copyOf(ids, count);
     }
 
     public boolean within(Thing probe, float distance, int id) {
@@ -118,20 +128,27 @@ public final class Oracle {
     }
 
     private float gap(Thing a, Thing b, int d) {
+        if (!Internals.metric(axes[d]).wraps) {
+            boolean meet = a.min[d] <= b.max[d] && b.min[d] <= a.max[d];
+            return meet ? 0 : Math.max(b.min[d] - a.max[d], a.min[d] - b.max[d]);
+        }
         if (meet(pieces(a, d), pieces(b, d))) {
             return 0;
-        }
-        if (!Internals.metric(axes[d]).wraps) {
-            return Math.max(b.min[d] - a.max[d], a.min[d] - b.max[d]);
         }
         return Math.min(Math.abs(axes[d].delta(a.max[d], b.min[d])), Math.abs(axes[d].delta(b.max[d], a.min[d])));
     }
 
     /** The ends of the one or two plain intervals that a thing covers along an axis. */
+    @SuppressWarnings("ReferenceEquality") // an equal axis only costs the work again
     private float[] pieces(Thing thing, int d) {
-        Axis axis = axes[d];
-        float low = thing.min[d];
-        float high = thing.max[d];
+        if (thing.axesOfPieces[d] != axes[d]) {
+            thing.axesOfPieces[d] = axes[d];
+            thing.pieces[d] = pieces(axes[d], thing.min[d], thing.max[d]);
+        }
+        return thing.pieces[d];
+    }
+
+    private static float[] pieces(Axis axis, float low, float high) {
         if (!Internals.metric(axis).wraps) {
             return new float[] {low, high};
         }
