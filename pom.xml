@@ -33,6 +33,8 @@
     <forkCount>2</forkCount>
     <!-- The test JVMs already fill the cores, so a collector with threads of its own only adds work. -->
     <testJvmFlags>-XX:+UseSerialGC -Xms256m</testJvmFlags>
+    <!-- The runs with vector kernels leave out these tags, which docs/testing.md explains. -->
+    <tagsThatRunOnce>once,any-kernel</tagsThatRunOnce>
   </properties>
 
   <dependencies>
@@ -216,8 +218,7 @@
             <configuration>
               <argLine>${testJvmFlags} --add-modules=jdk.incubator.vector</argLine>
               <reportNameSuffix>vector</reportNameSuffix>
-              <!-- These tests start their own JVMs or scan nothing, so one run is enough. -->
-              <excludedGroups>once</excludedGroups>
+              <excludedGroups>${tagsThatRunOnce}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -451,7 +452,7 @@
                 <configuration>
                   <argLine>${testJvmFlags} --add-modules=jdk.incubator.vector -XX:MaxVectorSize=16</argLine>
                   <reportNameSuffix>four-lanes</reportNameSuffix>
-                  <excludedGroups>once</excludedGroups>
+                  <excludedGroups>${tagsThatRunOnce}</excludedGroups>
                 </configuration>
               </execution>
             </executions>
@@ -462,6 +463,9 @@
     <profile>
       <!-- mvn verify -Pstress -->
       <id>stress</id>
+      <properties>
+        <tagsThatRunOnce>once</tagsThatRunOnce>
+      </properties>
       <build>
         <plugins>
           <plugin>

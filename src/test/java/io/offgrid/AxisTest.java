@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import java.util.HashSet;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Literal values, since the oracle relies on {@code wrap} and {@code delta}. */
+@Tag("any-kernel")
 class AxisTest {
     private final Axis ring = Axis.wrapped(-100, 700);
 

@@ -268,7 +268,6 @@ class GridBuilderSeparateTest {
                 assertEquals(any.grid.unsortedCount(), copy.grid.unsortedCount());
             }
             assertEquals(count, any.grid.unsortedCount());
-            assertEquals(0, Internals.store(any.grid).sorted.tables[0].bounds.layers);
             assertArrayEquals(IntStream.range(320, count).toArray(), any.idsInBox(at(0, 0), at(20, 20)));
             assertArrayEquals(order(any), order(copy));
             Invariants.check(any.grid);

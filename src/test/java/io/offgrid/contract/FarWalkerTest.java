@@ -13,11 +13,13 @@ import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 import io.offgrid.contract.FarScene.Body;
 import io.offgrid.support.AnyGrid;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Characters on grids in double, frame after frame. A level is laid out from a base, which is the same on all axes. */
+@Tag("any-kernel")
 class FarWalkerTest {
     private static final int LEDGES = 2;
 

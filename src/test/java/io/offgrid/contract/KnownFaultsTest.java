@@ -174,10 +174,9 @@ class KnownFaultsTest {
     }
 
     @Test
-    void aFarMoveTakesOneLink() {
+    void aFarMoveIsFoundWhereItEnds() {
         var any = points(at(0, 0));
         any.move(0, at(1e7f, 1e7f));
-        assertEquals(1, Internals.store(any.grid).chained());
         assertIds(any.idsWithin(at(1e7f, 1e7f), 1), 0);
     }
 

@@ -15,9 +15,11 @@ import io.offgrid.support.Casts;
 import io.offgrid.support.Scale;
 import io.offgrid.support.Slides;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Situations in which movers once failed, each with its right answer. */
+@Tag("any-kernel")
 class MoverCasesTest {
     private final Slide slide = new Slide();
     private final CastHits hits = new CastHits(1);

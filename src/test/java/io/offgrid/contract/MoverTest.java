@@ -13,9 +13,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Seeded movers that advance and slide in float, as a game's do. */
+@Tag("any-kernel")
 class MoverTest {
     /** Tiles along each side of a room, walls included. */
     private static final int SIDE = 8;

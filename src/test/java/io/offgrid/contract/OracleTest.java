@@ -8,6 +8,7 @@ import io.offgrid.support.AnyGrid;
 import io.offgrid.support.ContactChecks;
 import io.offgrid.support.CursorChecks;
 import io.offgrid.support.Dice;
+import io.offgrid.support.HalfTheTries;
 import io.offgrid.support.Oracle.Thing;
 import io.offgrid.support.QueryChecks;
 import io.offgrid.support.RandomGame;
@@ -17,8 +18,10 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 
 /** Random worlds against brute force. A failure prints the seed that replays it. */
+@AddLifecycleHook(HalfTheTries.class)
 public class OracleTest {
     @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
     public void queriesMatchBruteForce(@ForAll long seed) {

@@ -10,9 +10,11 @@ import io.offgrid.support.Scale;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Drives movers for thousands of frames, near the origin and far from it. {@link SlideWorld} checks every frame. */
+@Tag("any-kernel")
 class SlideOverTimeTest {
     private static final float[] ORIGINS = {0, 100, 1000, 10_000, 16_000, 30_000};
 

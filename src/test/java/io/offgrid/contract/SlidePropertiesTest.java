@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What holds for every slide, in seeded clutter. Half of the worlds lie on a lattice, where many hits tie. */
+@Tag("any-kernel")
 class SlidePropertiesTest {
     private static final int WORLDS = Scale.size(24, 300);
     private static final int COUNT = 150;

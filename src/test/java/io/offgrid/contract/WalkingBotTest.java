@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.offgrid.support.Scale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A seeded bot plays generated levels, with every axis as up, near the origin and far from it. */
+@Tag("any-kernel")
 class WalkingBotTest {
     private static final int LEVELS = Scale.size(48, 400);
     private static final double STEP = 0.4;

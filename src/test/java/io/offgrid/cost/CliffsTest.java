@@ -12,6 +12,7 @@ import io.offgrid.support.Scene.Axes;
 import io.offgrid.support.Scene.Setting;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Awkward input must cost about what easy input does. Cost is in steps: the cells, blocks and candidates that the
  * engine counts while assertions are on. A plain loop takes {@link Scene#COUNT} steps a query.
  */
+@Tag("any-kernel")
 class CliffsTest {
     private static final int ALL = -1;
     private static final int RARE = 2;

@@ -14,11 +14,13 @@ import io.offgrid.support.ContactChecks;
 import io.offgrid.support.Scene;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Contacts must cost what changed, in the steps that {@link CliffsTest} counts. */
+@Tag("any-kernel")
 class RestingContactsTest {
     private static final int COUNT = 8500;
     private static final float SIDE = 100;

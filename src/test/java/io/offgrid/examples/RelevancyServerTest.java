@@ -15,8 +15,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("any-kernel")
 class RelevancyServerTest {
     @Test
     void messagesAloneGiveEachClientTheViewThatBruteForceDoes() {

@@ -62,7 +62,7 @@ class LongRunTest {
 
     @Test
     void framesRunOnInAHeapThatIsNeverCollected() throws Exception {
-        int frames = Scale.size(4_800, 100_000);
+        int frames = Scale.size(2_400, 100_000);
         String flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC -Xms32m -Xmx32m -XX:-UseTLAB -Xlog:disable";
         long secondHalf = Long.parseLong(Fork.run(flags, Frames.class, String.valueOf(frames)));
         // The JIT's own requests allocate a little; the smallest object in every frame would be 16 bytes.

@@ -22,12 +22,14 @@ import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.Ray;
 import org.dyn4j.geometry.Vector2;
 import org.dyn4j.world.World;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("any-kernel")
 class Dyn4jBroadPhaseTest {
     /**
      * Makes every call on two detectors, requires equal answers, and passes on the leader's. Two separate worlds would

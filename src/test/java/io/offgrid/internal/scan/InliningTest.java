@@ -7,21 +7,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * C2 must compile these loops by themselves, and their comments say why. Without a JVM flag, only a method's length can
  * keep it from being inlined.
  */
+@Tag("any-kernel")
 class InliningTest {
     /** C2's default FreqInlineSize. */
     private static final int MAX_INLINED_BYTES = 325;
 
+    /** Inlined into a query, this loop was measured to lose 30 to 50% of its speed, as each read became a call. */
     @Test
     void theTestOfUnsortedBodiesIsTooLongToInline() throws IOException {
         assertTooLongToInline(IdTests.class, "keepOwnersNear");
     }
 
+    /** With this loop inlined, a 3D query per point lost a third: 0.70 of a sorted grid's speed, down from 1.04. */
     @Test
     void theScalarTestOfBallsIsTooLongToInline() throws IOException {
         assertTooLongToInline(KernelChoice.SCALAR.getClass(), "matchBall");

@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Compares a pyramid with a list of its entries. Cells are one unit wide. */
+@Tag("any-kernel")
 class LayerPyramidTest {
     private static final int PLANNED_ENTRIES = 20_000;
     private static final int EVERYWHERE = 1 << 31;
