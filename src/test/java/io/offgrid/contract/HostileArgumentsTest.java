@@ -58,10 +58,12 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Finds every public method by reflection, so that a new one is covered too, and gives it the worst arguments. */
+@Tag("any-kernel")
 class HostileArgumentsTest {
     private static final int CAPACITY = 40;
     private static final float MAX = Float.MAX_VALUE;

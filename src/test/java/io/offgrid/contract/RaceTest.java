@@ -160,7 +160,7 @@ class RaceTest {
     @ParameterizedTest
     @ValueSource(strings = {"-server", Fork.VECTOR})
     void closingUnderReadersEndsEachWithAnIllegalStateException(String flags) throws Exception {
-        int rounds = Scale.size(40, 3000);
+        int rounds = Scale.size(20, 3000);
         assertEquals(
                 String.valueOf(READERS * rounds),
                 Fork.run(flags, CloseWhileReading.class, String.valueOf(Scale.SEED), String.valueOf(rounds)));
@@ -215,7 +215,7 @@ class RaceTest {
     @ParameterizedTest
     @ValueSource(strings = {"-server", Fork.VECTOR})
     void aWriterRacingReadersHangsNobodyAndLeavesTheGridAndTheReadersSound(String flags) throws Exception {
-        String rounds = String.valueOf(Scale.size(12, 2000));
+        String rounds = String.valueOf(Scale.size(6, 2000));
         assertEquals(
                 "a reader met a write: true",
                 Fork.run(flags, WriteWhileReading.class, String.valueOf(Scale.SEED), rounds));

@@ -129,9 +129,11 @@ class RealDataTest {
         int[] out = new int[points.length];
         try (var any = load(points, packed ? Axis.bounded(-130, 70) : Axis.unbounded(), 0.1f)) {
             for (float[] point : points) {
-                int[] strip = strips.computeIfAbsent(Math.round(point[0]), x -> IntStream.range(0, points.length)
-                        .filter(id -> Math.abs(points[id][0] - x) <= 1)
-                        .toArray());
+                int[] strip = strips.computeIfAbsent(
+                        Math.round(point[0]),
+                        x -> IntStream.range(0, points.length)
+                                .filter(id -> Math.abs(points[id][0] - x) <= 1)
+                                .toArray());
                 int count = bruteForce(points, strip, point, 0.1f, expected);
                 assertArrayEquals(Arrays.copyOf(expected, count), AnyGrid.sorted(out, any.radius(point, 0.1f, out)));
             }

@@ -17,9 +17,11 @@ import io.offgrid.support.RandomGame;
 import io.offgrid.support.Scale;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Long and large runs against brute force. {@code -Pstress} runs them at full size, and {@code -Dseed} varies them. */
+@Tag("any-kernel")
 class StressTest {
     private static final int STEPS_PER_GAME = 500;
 

@@ -16,10 +16,8 @@ public final class Oracle {
         public final float[] center;
         public final float[] halfSize;
 
-        /** By axis, the intervals that an oracle last worked out, and the axis that they are for. */
-        private final float[][] pieces = new float[3][];
-
-        private final Axis[] axesOfPieces = new Axis[3];
+        /** By axis, the intervals that an oracle last worked out. */
+        private final Pieces[] pieces = new Pieces[3];
 
         private Thing(float[] min, float[] max, float radius, float[] center, float[] halfSize) {
             this.min = min;
@@ -54,6 +52,10 @@ public final class Oracle {
             return new Thing(low, high, radius, to, halfSize);
         }
     }
+
+    /** Its fields are final, so threads that share an oracle may race to store one. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Pieces(Axis axis, float[] ends) {}
 
     final Axis[] axes;
     public final Thing[] things;
@@ -141,11 +143,12 @@ public final class Oracle {
     /** The ends of the one or two plain intervals that a thing covers along an axis. */
     @SuppressWarnings("ReferenceEquality") // an equal axis only costs the work again
     private float[] pieces(Thing thing, int d) {
-        if (thing.axesOfPieces[d] != axes[d]) {
-            thing.axesOfPieces[d] = axes[d];
-            thing.pieces[d] = pieces(axes[d], thing.min[d], thing.max[d]);
+        Pieces known = thing.pieces[d];
+        if (known == null || known.axis != axes[d]) {
+            known = new Pieces(axes[d], pieces(axes[d], thing.min[d], thing.max[d]));
+            thing.pieces[d] = known;
         }
-        return thing.pieces[d];
+        return known.ends;
     }
 
     private static float[] pieces(Axis axis, float low, float high) {
