@@ -95,6 +95,11 @@ public final class Bits {
         return Float.intBitsToFloat(Math.min(Float.floatToRawIntBits(a), Float.floatToRawIntBits(b)));
     }
 
+    /** {@code Math.max} without its NaN handling. */
+    public static double maxOfNonNegative(double a, double b) {
+        return Double.longBitsToDouble(Math.max(Double.doubleToRawLongBits(a), Double.doubleToRawLongBits(b)));
+    }
+
     /** An int that orders like the float's absolute value, with NaN above all. */
     public static int magnitude(float value) {
         return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;

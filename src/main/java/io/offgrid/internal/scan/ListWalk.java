@@ -144,12 +144,12 @@ final class ListWalk {
         for (; (a | b) >= 0 && count + 1 < limit; count += 2) {
             out[count] = a;
             out[count + 1] = b;
-            int afterA = chains.linkWith(tags, getInt(next, a));
-            int afterB = chains.linkWith(tags, getInt(next, b));
-            a = follow(afterA, heads[nextHead]);
-            nextHead += Bits.oneIfNegative(afterA);
-            b = follow(afterB, heads[nextHead]);
-            nextHead += Bits.oneIfNegative(afterB);
+            int afterA = getInt(next, a);
+            int afterB = getInt(next, b);
+            a = follow(chains, afterA, heads[nextHead]);
+            nextHead -= onesIfEnd(afterA);
+            b = follow(chains, afterB, heads[nextHead]);
+            nextHead -= onesIfEnd(afterB);
         }
         if ((a | b) < 0) { // At most one list is left.
             for (a = Math.max(a, b), b = END; a >= 0 && count < limit; a = chains.linkWith(tags, getInt(next, a))) {
@@ -175,17 +175,17 @@ final class ListWalk {
         int nextHead = taken;
         int left = limit;
         for (; (a | b) >= 0 && left > 1; left -= 2) {
-            int afterA = chains.linkWith(tags, getInt(words, nextAt + a));
-            int afterB = chains.linkWith(tags, getInt(words, nextAt + b));
+            int afterA = getInt(words, nextAt + a);
+            int afterB = getInt(words, nextAt + b);
             int hitA = oneIfWithin(words, a, ball, within);
             int hitB = oneIfWithin(words, b, ball, within);
             out[count] = a;
             out[count + hitA] = b;
             count += hitA + hitB;
-            a = follow(afterA, heads[nextHead]);
-            nextHead += Bits.oneIfNegative(afterA);
-            b = follow(afterB, heads[nextHead]);
-            nextHead += Bits.oneIfNegative(afterB);
+            a = follow(chains, afterA, heads[nextHead]);
+            nextHead -= onesIfEnd(afterA);
+            b = follow(chains, afterB, heads[nextHead]);
+            nextHead -= onesIfEnd(afterB);
         }
         if ((a | b) < 0) {
             for (a = Math.max(a, b), b = END;
@@ -233,8 +233,14 @@ final class ListWalk {
         }
     }
 
-    /** Returns the link after another, or a new head if that link is {@link Chains#END}, which has every bit set. */
-    private static int follow(int after, int head) {
-        return after & (head | ~Bits.onesIfNegative(after));
+    /** Returns the link that a pointer leads to, or a new head if the list ends there. */
+    private int follow(Chains chains, int pointer, int head) {
+        int isEnd = onesIfEnd(pointer);
+        return (chains.linkOf(pointer) & ~isEnd) | (head & isEnd);
+    }
+
+    /** For this search, a list ends at a pointer that has none of its tags. */
+    private int onesIfEnd(int pointer) {
+        return Bits.onesIfNegative((pointer & tags) - 1);
     }
 }

@@ -49,13 +49,15 @@ public final class Cast extends Path {
         double gone = Math.abs(line.start[0]) + Math.abs(line.start[1]) + Math.abs(line.start[2]);
         radius = (float)
                 (mover.radius + gone * Mover.SHARE_OF_COORDINATE + (space.isDouble ? 2 * mover.largestTolerance : 0));
-        for (int axis = 0; axis < space.dimensions; axis += mover.step) {
-            given.setSide(axis, inIndex(axis, mover.low[axis], line), inIndex(axis, mover.high[axis], line));
-            if (space.wraps) {
-                double reach = mover.largestTolerance + Math.abs(motion[axis]) * 2 * Mover.SHARE_OF_COORDINATE;
-                images.from[axis] = line.start[axis] + Math.min(0, motion[axis]) - reach;
-                images.to[axis] = line.start[axis] + Math.max(0, motion[axis]) + reach;
-            }
+        setGivenSide(0, line);
+        setGivenSide(1, line);
+        if (space.is3D) {
+            setGivenSide(2, line);
+        }
+        for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {
+            double reach = mover.largestTolerance + Math.abs(motion[axis]) * 2 * Mover.SHARE_OF_COORDINATE;
+            images.from[axis] = line.start[axis] + Math.min(0, motion[axis]) - reach;
+            images.to[axis] = line.start[axis] + Math.max(0, motion[axis]) + reach;
         }
         // An inset is a share of the coordinates, and must stay below the tolerance. That was set where the mover
         // starts, so a line that starts elsewhere passes -1 for no insets, as does any in a grid in double.
@@ -63,8 +65,10 @@ public final class Cast extends Path {
         return paths.run(this, ids, fractions, ids.length);
     }
 
-    private float inIndex(int axis, double edge, SweptContact line) {
-        return (float) (edge - projection.origin(axis) + line.start[axis]);
+    private void setGivenSide(int axis, SweptContact line) {
+        double low = line.mover.low[axis] - projection.origin(axis) + line.start[axis];
+        double high = line.mover.high[axis] - projection.origin(axis) + line.start[axis];
+        given.setSide(axis, (float) low, (float) high);
     }
 
     /**
@@ -133,13 +137,10 @@ public final class Cast extends Path {
 
     private void writeImage(int id, Mover mover, Obstacle into) {
         double boxedRadius = mover.radiusToBox(mover.radius + entry.radius);
-        into.low[2] = 0;
-        into.high[2] = 0;
-        for (int axis = 0; axis < space.dimensions; axis += mover.step) {
-
-            into.low[axis] = images.low[axis] - boxedRadius;
-            into.high[axis] = images.high[axis] + boxedRadius;
-        }
+        double[] low = images.low;
+        double[] high = images.high;
+        Vectors.set(into.low, low[0] - boxedRadius, low[1] - boxedRadius, space.is3D ? low[2] - boxedRadius : 0);
+        Vectors.set(into.high, high[0] + boxedRadius, high[1] + boxedRadius, space.is3D ? high[2] + boxedRadius : 0);
         into.radius = mover.radius + entry.radius - boxedRadius;
         into.id = id;
         into.hasEdges = entry.radius == 0 && !entry.isRound();

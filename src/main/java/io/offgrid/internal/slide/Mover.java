@@ -1,5 +1,6 @@
 package io.offgrid.internal.slide;
 
+import io.offgrid.internal.base.Bits;
 import io.offgrid.internal.base.Loops;
 import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.Vectors;
@@ -71,20 +72,32 @@ public final class Mover {
         }
         dimensions = space.dimensions;
         leastMagnitude = space.isDouble ? WIDTHS_IN_DOUBLE * Math.max(width(0), Math.max(width(1), width(2))) : 0;
-        largestTolerance = 0;
-        for (int axis = 0; axis < dimensions; axis += step) {
-            WorldAxis metric = space.world(axis);
-            // Entries beyond a seam were rounded at the seam's magnitude, so the tolerance grows to match.
-            // It stays within an eighth of the width, or the mover would count as thin.
-            boolean reachesSeam = metric.wraps
-                    && (low[axis] - radius + Math.min(motion[axis], 0) < metric.min
-                            || high[axis] + radius + Math.max(motion[axis], 0) >= metric.max);
-            double own = magnitude(axis, center(axis)) * SHARE_OF_COORDINATE + leastTolerance(metric);
-            tolerances[axis] = reachesSeam
-                    ? Math.max(own, Math.min(seamMagnitude(metric) * SHARE_OF_COORDINATE, width(axis) / 8))
-                    : own;
-            largestTolerance = tolerances[axis] > largestTolerance ? tolerances[axis] : largestTolerance;
+        double x = tolerance(0, motion);
+        double y = tolerance(1, motion);
+        double z = space.is3D ? tolerance(2, motion) : 0;
+        Vectors.set(tolerances, x, y, z);
+        Vectors.set(givenTolerances, x, y, z);
+        largestTolerance = Bits.maxOfNonNegative(x, Bits.maxOfNonNegative(y, z));
+        if (radiusToBox(radius) > 0 || width(0) < 4 * x || width(1) < 4 * y || width(2) < 4 * z) {
+            thicken();
         }
+    }
+
+    private double tolerance(int axis, double[] motion) {
+        WorldAxis metric = space.world(axis);
+        // Entries beyond a seam were rounded at the seam's magnitude, so the tolerance grows to match.
+        // It stays within an eighth of the width, or the mover would count as thin.
+        boolean reachesSeam = metric.wraps
+                && (low[axis] - radius + Math.min(motion[axis], 0) < metric.min
+                        || high[axis] + radius + Math.max(motion[axis], 0) >= metric.max);
+        double own = magnitude(axis, center(axis)) * SHARE_OF_COORDINATE + leastTolerance(metric);
+        return reachesSeam
+                ? Math.max(own, Math.min(seamMagnitude(metric) * SHARE_OF_COORDINATE, width(axis) / 8))
+                : own;
+    }
+
+    /** Turns a tiny ball into a box, and grows a thin mover. */
+    private void thicken() {
         double boxedRadius = radiusToBox(radius);
         radius -= boxedRadius;
         for (int axis = 0; axis < dimensions; axis += step) {

@@ -91,16 +91,27 @@ public final class SlideSolver {
         double step = walker.isWalking ? walker.stepHeight + 2 * mover.largestTolerance : 0;
         boolean isShort = speed + step
                 <= MAX_GATHERED * (mover.width(0) + cast.store.typicalSpacing(cast.matches.filters.layerMask));
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            // A box that only boxes deflect stays within the bounds of its straight path. Curves lead a ball aside,
-            // but never out of the circle whose diameter is that path.
-            double half = wanted[axis] / 2;
-            double reach = (mover.radius > 0 ? Math.min(speed / 2, Math.abs(half) + mover.radius) : Math.abs(half))
-                    + step * Math.abs(walker.up[axis]);
-            surroundings.low[axis] = isShort ? half - reach : 0;
-            surroundings.high[axis] = isShort ? half + reach : 0;
+        if (!isShort) {
+            return surroundings.gatherAtStart();
+        }
+        setRegion(0, speed, step);
+        setRegion(1, speed, step);
+        if (mover.dimensions == 3) {
+            setRegion(2, speed, step);
         }
         return surroundings.gather();
+    }
+
+    /**
+     * A box that only boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but never out
+     * of the circle whose diameter is that path.
+     */
+    private void setRegion(int axis, double speed, double step) {
+        double half = wanted[axis] / 2;
+        double reach = (mover.radius > 0 ? Math.min(speed / 2, Math.abs(half) + mover.radius) : Math.abs(half))
+                + step * Math.abs(walker.up[axis]);
+        surroundings.low[axis] = half - reach;
+        surroundings.high[axis] = half + reach;
     }
 
     /** On ground, the mover makes the level part of its motion, and falls only if that takes it off the ground. */

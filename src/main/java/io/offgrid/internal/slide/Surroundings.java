@@ -36,9 +36,11 @@ final class Surroundings {
 
     /** Finds the obstacles in the region, or if they are too many, those at the start. Returns false if even those are. */
     boolean gather() {
-        if (search()) {
-            return true;
-        }
+        return search() || gatherAtStart();
+    }
+
+    /** Shrinks the region to the start, and finds the obstacles there. Returns false if they are too many. */
+    boolean gatherAtStart() {
         Vectors.set(low, 0, 0, 0);
         Vectors.set(high, 0, 0, 0);
         return search();
@@ -46,11 +48,8 @@ final class Surroundings {
 
     private boolean search() {
         MatchCursor matches = cast.matches;
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            double margin = 4 * (mover.largestTolerance + (high[axis] - low[axis]) * Mover.SHARE_OF_COORDINATE);
-            from[axis] = low[axis] - margin;
-            to[axis] = high[axis] + margin;
-        }
+        Vectors.set(from, low[0] - margin(0), low[1] - margin(1), low[2] - margin(2));
+        Vectors.set(to, high[0] + margin(0), high[1] + margin(1), high[2] + margin(2));
         boolean is3D = mover.dimensions == 3;
         matches.target.touchingBox(
                 searchLow(0),
@@ -69,6 +68,10 @@ final class Surroundings {
             }
         }
         return count >= 0;
+    }
+
+    private double margin(int axis) {
+        return 4 * (mover.largestTolerance + (high[axis] - low[axis]) * Mover.SHARE_OF_COORDINATE);
     }
 
     private double searchLow(int axis) {
@@ -100,12 +103,14 @@ final class Surroundings {
     }
 
     private boolean covers(double[] start, double[] motion) {
-        boolean covers = true;
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            double middle = start[axis] + motion[axis] / 2;
-            double half = Math.abs(motion[axis]) / 2 - mover.largestTolerance;
-            covers &= middle - half >= low[axis] && middle + half <= high[axis];
-        }
-        return covers;
+        return covers(0, start, motion)
+                && covers(1, start, motion)
+                && (mover.dimensions == 2 || covers(2, start, motion));
+    }
+
+    private boolean covers(int axis, double[] start, double[] motion) {
+        double middle = start[axis] + motion[axis] / 2;
+        double half = Math.abs(motion[axis]) / 2 - mover.largestTolerance;
+        return middle - half >= low[axis] && middle + half <= high[axis];
     }
 }

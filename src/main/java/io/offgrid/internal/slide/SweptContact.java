@@ -77,9 +77,7 @@ final class SweptContact {
             this.purpose = purpose;
             this.condition = condition;
         }
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            inverseSpeeds[axis] = 1 / Math.abs(by[axis]);
-        }
+        Vectors.set(inverseSpeeds, 1 / Math.abs(by[0]), 1 / Math.abs(by[1]), 1 / Math.abs(by[2]));
         forgetHit();
     }
 
@@ -146,29 +144,37 @@ final class SweptContact {
         overFaceTime = -1;
         deepTime = -1;
         passTime = Double.MAX_VALUE;
-        for (int axis = 0; axis < mover.dimensions; axis += mover.step) {
-            double low = obstacle.low[axis] - obstacle.radius - start[axis];
-            double high = obstacle.high[axis] + obstacle.radius - start[axis];
-            double near = motion[axis] > 0 ? low : -high;
-            double far = motion[axis] > 0 ? high : -low;
-            double allowed = Mover.BLOCKING_DEPTH * mover.tolerances[axis];
-            if (far <= allowed || (motion[axis] == 0 && -near <= allowed)) {
-                return false;
-            }
-            ahead[axis] = near;
-            if (motion[axis] != 0) {
-                double touch = near * inverseSpeeds[axis];
-                double deep = (near + allowed) * inverseSpeeds[axis];
-                double pass = (far - allowed) * inverseSpeeds[axis];
-                touchTime = touch > touchTime ? touch : touchTime;
-                passTime = pass < passTime ? pass : passTime;
-                overFaceTime = deep > deepTime ? deepTime : deep > overFaceTime ? deep : overFaceTime;
-                faceAxis = deep > deepTime ? axis : faceAxis;
-                deepTime = deep > deepTime ? deep : deepTime;
-            }
+        if (!crossesSlab(0, obstacle)
+                || !crossesSlab(1, obstacle)
+                || (mover.dimensions == 3 && !crossesSlab(2, obstacle))) {
+            return false;
         }
         Vectors.setAxis(tested, faceAxis, motion[faceAxis] > 0 ? -1 : 1);
         return (overFaceTime < touchTime && purpose != Purpose.PUSH ? touchTime : deepTime) < passTime;
+    }
+
+    /** Narrows the times to those between the two faces along an axis. Returns false if the point never gets there. */
+    private boolean crossesSlab(int axis, Obstacle obstacle) {
+        double low = obstacle.low[axis] - obstacle.radius - start[axis];
+        double high = obstacle.high[axis] + obstacle.radius - start[axis];
+        double near = motion[axis] > 0 ? low : -high;
+        double far = motion[axis] > 0 ? high : -low;
+        double allowed = Mover.BLOCKING_DEPTH * mover.tolerances[axis];
+        if (far <= allowed || (motion[axis] == 0 && -near <= allowed)) {
+            return false;
+        }
+        ahead[axis] = near;
+        if (motion[axis] != 0) {
+            double touch = near * inverseSpeeds[axis];
+            double deep = (near + allowed) * inverseSpeeds[axis];
+            double pass = (far - allowed) * inverseSpeeds[axis];
+            touchTime = touch > touchTime ? touch : touchTime;
+            passTime = pass < passTime ? pass : passTime;
+            overFaceTime = deep > deepTime ? deepTime : deep > overFaceTime ? deep : overFaceTime;
+            faceAxis = deep > deepTime ? axis : faceAxis;
+            deepTime = deep > deepTime ? deep : deepTime;
+        }
+        return true;
     }
 
     /** Whether the point, which enters the bounding box, goes into the obstacle itself. It completes the times and the normal. */
