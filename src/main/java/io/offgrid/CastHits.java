@@ -9,9 +9,9 @@ import io.offgrid.internal.slide.CastResults;
  * <ul>
  *   <li>Leaving a contact, or sliding along it, is no hit. Pressing into it is a hit at fraction 0.
  *   <li>An overlap may count as a contact while it is less deep than the <i>tolerance</i>, which along each axis is
- *       2<sup>-21</sup> of the mover's largest coordinate, or far less in a {@link DoubleGrid}. A fraction falls short where rounding could otherwise leave the
- *       mover deeper than that. So a mover that advances by {@code dx * fraction} in float neither falls through a floor
- *       nor catches where two tiles abut.
+ *       2<sup>-21</sup> of the mover's largest coordinate, or far less in a {@link DoubleGrid}. A fraction falls short
+ *       where rounding could otherwise leave the mover deeper than that. So a mover that advances by {@code dx *
+ *       fraction} in float neither falls through a floor nor catches where two tiles abut.
  *   <li>Pressing across a gap of less than a quarter of the tolerance, which a float could not close, is a hit at
  *       fraction 0 too. A hit on the edge of a box comes slightly later, after that on a floor which leads to it.
  *   <li>If the mover starts deeper in an entry than the tolerance, that is a hit at fraction 0, even if it leaves or

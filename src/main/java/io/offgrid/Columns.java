@@ -14,13 +14,14 @@ import java.util.stream.Stream;
  * #withIds(int[])} says otherwise, and a new entry is on layers 1 unless {@link #withLayers(int[])} does. A box or ball
  * of size zero is a point.
  *
- * <p>A grid in float refuses doubles. A grid in double takes floats and doubles, but refuses native memory or bytes that were bound without a {@link ValueLayout}, since they could hold either.
+ * <p>A grid in float refuses doubles. A grid in double takes floats and doubles, but refuses native memory or bytes
+ * that were bound without a {@link ValueLayout}, since they could hold either.
  *
- * <p>Without a layout, a segment is read as 4-byte values in native byte order. It may lie over native memory, a {@code byte[]}, or an
- * array of the column's own type: {@code float[]} for shapes, and {@code int[]} for ids and layers. One over any other
- * array is refused with an {@link IllegalArgumentException}. A segment does not tell the byte order of a {@link
- * java.nio.ByteBuffer}, which is big-endian by default, so call {@code order(ByteOrder.nativeOrder())} before filling
- * one.
+ * <p>Without a layout, a segment is read as 4-byte values in native byte order. It may lie over native memory, a
+ * {@code byte[]}, or an array of the column's own type: {@code float[]} for shapes, and {@code int[]} for ids and
+ * layers. One over any other array is refused with an {@link IllegalArgumentException}. A segment does not tell the
+ * byte order of a {@link java.nio.ByteBuffer}, which is big-endian by default, so call
+ * {@code order(ByteOrder.nativeOrder())} before filling one.
  *
  * <p>A row with layers 0 is dead, and an update takes its id out. A row that was never filled reads as a dead row with
  * id 0. So a 0 in a column of ids takes entry 0 out only if the same arrays or memory were the last to write that entry
@@ -72,7 +73,8 @@ public final class Columns {
     }
 
     /**
-     * Like {@link #points(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     * Like {@link #points(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in
+     * either byte order.
      *
      * @since 0.3.0
      */
@@ -114,7 +116,8 @@ public final class Columns {
     }
 
     /**
-     * Like {@link #boxes(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     * Like {@link #boxes(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in
+     * either byte order.
      *
      * @since 0.3.0
      */
@@ -156,7 +159,8 @@ public final class Columns {
     }
 
     /**
-     * Like {@link #circles(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     * Like {@link #circles(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in
+     * either byte order.
      *
      * @since 0.3.0
      */
@@ -198,7 +202,8 @@ public final class Columns {
     }
 
     /**
-     * Like {@link #spheres(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in either byte order.
+     * Like {@link #spheres(MemorySegment[])}, with the layout of a value: {@code JAVA_DOUBLE} or {@code JAVA_FLOAT}, in
+     * either byte order.
      *
      * @since 0.3.0
      */

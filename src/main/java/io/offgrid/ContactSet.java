@@ -39,7 +39,7 @@ public final class ContactSet {
     }
 
     /**
-     * Returns the first entry of a present contact. Contacts are listed in the order and the way around of the events.
+     * Returns the first entry of a present contact. Contacts are sorted and oriented like the events.
      *
      * @param index below {@link #size}
      * @return its id
@@ -50,7 +50,7 @@ public final class ContactSet {
     }
 
     /**
-     * Returns the second entry of a present contact. Contacts are listed in the order and the way around of the events.
+     * Returns the second entry of a present contact. Contacts are sorted and oriented like the events.
      *
      * @param index below {@link #size}
      * @return its id
@@ -141,7 +141,8 @@ public final class ContactSet {
     }
 
     /**
-     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and pairs that had no room begin at the next update.
+     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and pairs that had no
+     * room begin at the next update.
      *
      * @param capacity from 0 to 2<sup>24</sup>
      * @throws IllegalArgumentException if the capacity is out of that range

@@ -6,9 +6,12 @@ import io.offgrid.internal.write.GridWriter;
 /**
  * What {@link DoubleGrid2D} and {@link DoubleGrid3D} have in common: coordinates in double, up to ±1e18.
  *
- * <p>Each call follows the contract of its twin in float, with double in place of float. Positions read back exactly, and answers are those of
- * {@code dx * dx + dy * dy <= radius * radius} in double. Nearest entries and the hits of a ray are ranked by their values in double. What comes back relative to a query stays float:
- * distances, fractions, offsets, normals and the motion of a slide. The tolerance of casts and slides is 2<sup>-18</sup> of the mover's greatest width, plus 2<sup>-49</sup> of its coordinate, and as much of the larger end of a wrapped axis. The motion of a slide also rounds, by 2<sup>-24</sup> of itself, which matters only to a mover far smaller than its steps.
+ * <p>Each call follows the contract of its twin in float, with double in place of float. Positions read back exactly,
+ * and answers are those of {@code dx * dx + dy * dy <= radius * radius} in double. Nearest entries and the hits of a
+ * ray are ranked by their values in double. What comes back relative to a query stays float: distances, fractions,
+ * offsets, normals and the motion of a slide. The tolerance of casts and slides is 2<sup>-18</sup> of the mover's
+ * greatest width, plus 2<sup>-49</sup> of its coordinate, and as much of the larger end of a wrapped axis. The motion
+ * of a slide also rounds, by 2<sup>-24</sup> of itself, which matters only to a mover far smaller than its steps.
  *
  * @since 0.3.0
  */

@@ -1,7 +1,8 @@
 package io.offgrid;
 
 /**
- * Queries a {@link DoubleGrid2D}, as a {@link GridReader2D} does a grid in float. {@link DoubleGrid} states what differs.
+ * Queries a {@link DoubleGrid2D}, as a {@link GridReader2D} does a grid in float. {@link DoubleGrid} states what
+ * differs.
  *
  * @since 0.3.0
  */

@@ -1,7 +1,8 @@
 package io.offgrid;
 
 /**
- * Queries a {@link DoubleGrid3D}, as a {@link GridReader3D} does a grid in float. {@link DoubleGrid} states what differs.
+ * Queries a {@link DoubleGrid3D}, as a {@link GridReader3D} does a grid in float. {@link DoubleGrid} states what
+ * differs.
  *
  * @since 0.3.0
  */

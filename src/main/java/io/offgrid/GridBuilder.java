@@ -61,7 +61,8 @@ public final class GridBuilder<G extends SpatialGrid> {
     }
 
     /**
-     * Sets how many ids there are. Memory for all of them is allocated at once, and grows only by {@link SpatialGrid#ensureCapacity}.
+     * Sets how many ids there are. Memory for all of them is allocated at once, and grows only by
+     * {@link SpatialGrid#ensureCapacity}.
      *
      * @param capacity from 1 to 2<sup>27</sup>; ids run from 0 to {@code capacity - 1}
      * @return this builder
@@ -75,7 +76,8 @@ public final class GridBuilder<G extends SpatialGrid> {
     /**
      * Sets the width of a cell. The usual query radius is a good choice. Only queries that name cells depend on it.
      *
-     * @param cellSize above 0 and at most 1e18, and such that the wrapped axes, and in a grid in float the bounded ones, span at most 1e9 cells
+     * @param cellSize above 0 and at most 1e18, and such that the wrapped axes, and in a grid in float the bounded
+     *     ones, span at most 1e9 cells
      * @return this builder
      * @throws IllegalArgumentException if the size is out of range, or makes too many cells
      */
@@ -127,9 +129,9 @@ public final class GridBuilder<G extends SpatialGrid> {
      * only what moves, and for a rare kind that many look for. No answer changes, only costs and unspecified orders.
      *
      * <p>Each call makes a <i>group</i>. An entry is in the first group whose layers it shares, and otherwise with the
-     * rest. A query skips a group that its mask misses, sorted or not. {@link SpatialGrid#update} sorts the groups that its rows touch,
-     * and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later group and the rest,
-     * so separate the stillest layers first.
+     * rest. A query skips a group that its mask misses, sorted or not. {@link SpatialGrid#update} sorts the groups that
+     * its rows touch, and {@link SpatialGrid#pack} those written since their last sort. Both also sort every later
+     * group and the rest, so separate the stillest layers first.
      *
      * <p>An update of the movers never sorts the scenery, so call {@code pack} after inserting it.
      *

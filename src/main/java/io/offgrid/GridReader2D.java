@@ -93,9 +93,10 @@ public final class GridReader2D extends GridReader {
     }
 
     /**
-     * Finds the entries that touch a convex region, such as a selection polygon or a view wedge. A position is inside a plane when
-     * {@code a * x + b * y + c >= 0} in double. The region may be open. It runs on through the seam of a
-     * wrapped axis, unless it is open along that axis or longer than 8 periods: then it meets entries where they are stored.
+     * Finds the entries that touch a convex region, such as a selection polygon or a view wedge. A position is inside a
+     * plane when {@code a * x + b * y + c >= 0} in double. The region may be open. It runs on through the seam of a
+     * wrapped axis, unless it is open along that axis or longer than 8 periods: then it meets entries where they are
+     * stored.
      *
      * @param planes a, b, c for each plane in turn; finite, and of any scale
      * @param count the number of planes; with 0, everything is inside
@@ -188,8 +189,8 @@ public final class GridReader2D extends GridReader {
      * @param dy the wanted motion along y
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, a low edge is above its high edge, or the motion is
-     *     too long for a wrapped axis
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, a low edge is above its high edge, or the
+     *     motion is too long for a wrapped axis
      * @since 0.2.0
      */
     public int slideBox(float minX, float minY, float maxX, float maxY, float dx, float dy, Slide slide) {
@@ -206,8 +207,8 @@ public final class GridReader2D extends GridReader {
      * @param dy the wanted motion along y
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, the radius is negative, or the motion is too long
-     *     for a wrapped axis
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, the radius is negative, or the motion is too
+     *     long for a wrapped axis
      * @since 0.2.0
      */
     public int slideCircle(float x, float y, float radius, float dx, float dy, Slide slide) {

@@ -105,7 +105,8 @@ public final class GridReader3D extends GridReader {
     /**
      * Finds the entries that touch a convex region, such as a camera's frustum. A position is inside a plane when
      * {@code a * x + b * y + c * z + d >= 0} in double. The region may be open. It runs on through the seam of a
-     * wrapped axis, unless it is open along that axis or longer than 8 periods: then it meets entries where they are stored.
+     * wrapped axis, unless it is open along that axis or longer than 8 periods: then it meets entries where they are
+     * stored.
      *
      * @param planes a, b, c, d for each plane in turn; finite, and of any scale
      * @param count the number of planes; with 0, everything is inside
@@ -229,8 +230,8 @@ public final class GridReader3D extends GridReader {
      * @param dz the wanted motion along z
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, a low edge is above its high edge, or the motion is
-     *     too long for a wrapped axis
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, a low edge is above its high edge, or the
+     *     motion is too long for a wrapped axis
      * @since 0.2.0
      */
     public int slideBox(
@@ -259,8 +260,8 @@ public final class GridReader3D extends GridReader {
      * @param dz the wanted motion along z
      * @param slide receives the motion and the contacts
      * @return {@link Slide#size}
-     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, the radius is negative, or the motion is too long
-     *     for a wrapped axis
+     * @throws IllegalArgumentException if a value is NaN or beyond 1e18, the radius is negative, or the motion is too
+     *     long for a wrapped axis
      * @since 0.2.0
      */
     public int slideSphere(float x, float y, float z, float radius, float dx, float dy, float dz, Slide slide) {

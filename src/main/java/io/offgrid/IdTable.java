@@ -4,8 +4,8 @@ import io.offgrid.internal.base.Checks;
 import java.util.Arrays;
 
 /**
- * Gives objects the small, dense ids that a grid needs, and finds the object of an id. A removed id still names its owner, and is not given out again, until
- * {@link #recycle}. So the events of a tick can name an entity that is gone.
+ * Gives objects the small, dense ids that a grid needs, and finds the object of an id. A removed id still names its
+ * owner, and is not given out again, until {@link #recycle}. So the events of a tick can name an entity that is gone.
  *
  * {@snippet :
  * var entities = new IdTable<String>();

@@ -121,7 +121,8 @@ public final class InterestSet {
     }
 
     /**
-     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and entries that had no room enter at the next update.
+     * Grows to exactly a capacity, unless the set already has that much. Members and events stay, and entries that had
+     * no room enter at the next update.
      *
      * @param capacity from 0 to 2<sup>24</sup>
      * @throws IllegalArgumentException if the capacity is out of that range

@@ -53,7 +53,8 @@ public final class Kernels {
             return "scalar: " + finding.description();
         }
         if (!WarmUp.canMeasure()) {
-            return "scalar: a warm-up cannot count allocations; call ThreadMXBean.setThreadAllocatedMemoryEnabled(true)";
+            return "scalar: a warm-up cannot count allocations;"
+                    + " call ThreadMXBean.setThreadAllocatedMemoryEnabled(true)";
         }
         return "scalar: no warm-up has finished; call Kernels.warmUp() for the vector kernels, since "
                 + finding.description();
@@ -64,8 +65,8 @@ public final class Kernels {
      * built earlier too. It takes a second or two, and at most 20 seconds. It returns at once if this JVM cannot have
      * vector kernels, or has them already.
      *
-     * <p>Any thread may call it, a virtual one too. Other threads may use grids meanwhile: the switch changes no answer,
-     * even in the middle of a pass.
+     * <p>Any thread may call it, a virtual one too. Other threads may use grids meanwhile: the switch changes no
+     * answer, even in the middle of a pass.
      *
      * <p>The warm-up itself makes hundreds of megabytes of short-lived garbage, and more while the compiler waits for a
      * core, so it needs a collector. Under either kernels, the JVM still allocates a little when it first links a call
@@ -76,12 +77,12 @@ public final class Kernels {
     }
 
     /**
-     * Like {@link #warmUp()}, with a time limit of your own, and tells how it went. Calling it again goes on from there.
-     * An interrupt may end it early, and the interrupt status is kept.
+     * Like {@link #warmUp()}, with a time limit of your own, and tells how it went. Calling it again goes on from
+     * there. An interrupt may end it early, and the interrupt status is kept.
      *
      * @param limit zero or more; it may be passed by a fraction of a second
-     * @return true if the fastest kernels that this JVM can have are in use; false if the scalar ones still serve because
-     *     time ran out, the thread was interrupted, or the JVM's count of allocations is turned off
+     * @return true if the fastest kernels that this JVM can have are in use; false if the scalar ones still serve
+     *     because time ran out, the thread was interrupted, or the JVM's count of allocations is turned off
      */
     public static boolean warmUp(Duration limit) {
         if (Checks.notNull("limit", limit).isNegative()) {

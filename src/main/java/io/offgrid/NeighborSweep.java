@@ -62,8 +62,8 @@ public final class NeighborSweep {
     }
 
     /**
-     * Limits this sweep to one of several equal shares of the entries that it visits, from the next {@link #start} on. The shares, in
-     * order, give exactly what one whole sweep gives.
+     * Limits this sweep to one of several equal shares of the entries that it visits, from the next {@link #start} on.
+     * The shares, in order, give exactly what one whole sweep gives.
      *
      * @param index from 0 to {@code count - 1}
      * @param count the number of shares; the default is 1
@@ -142,8 +142,8 @@ public final class NeighborSweep {
      * Like {@link #neighbors(int[])}, and also writes the offset to each neighbor. The shortest array sets the room.
      *
      * @param out receives the ids
-     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta} from the center
-     *     of the current entry to that of {@code out[i]}
+     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta}
+     *     from the center of the current entry to that of {@code out[i]}
      * @return the number of ids written
      * @throws IllegalStateException unless the last {@link #next} of this pass returned true
      * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}

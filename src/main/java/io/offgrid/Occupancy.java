@@ -14,7 +14,8 @@ import java.lang.foreign.ValueLayout;
  * How a grid's entries spread over its cells, for choosing a cell size and bounds. A body counts in the cell of its
  * center. The figures are those of the last {@link #measure}.
  *
- * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing, except once after the grid has grown.
+ * <p>It counts as a reader of the grid, belongs to one thread at a time and allocates nothing, except once after the
+ * grid has grown.
  */
 public final class Occupancy {
     /** 2^64 divided by the golden ratio, which mixes every bit of a cell into the high half. */

@@ -160,8 +160,8 @@ public final class PairCursor {
      *
      * @param first receives one id of each pair
      * @param second receives the other, at the same index
-     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta} from the center
-     *     of {@code first[i]} to that of {@code second[i]}
+     * @param offsets an array per axis; {@code offsets[axis][i]} receives, as a float, exactly the {@link Axis#delta}
+     *     from the center of {@code first[i]} to that of {@code second[i]}
      * @return the number of pairs written; 0 when there are no more
      * @throws IllegalStateException if {@link #start} was not called
      * @throws java.util.ConcurrentModificationException if the grid was written to since {@link #start}

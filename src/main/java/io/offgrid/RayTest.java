@@ -4,8 +4,8 @@ package io.offgrid;
  * Lets an entry stand for any shape inside it, such as a capsule, a rotated box or a slope, so that {@code queryRay} is
  * exact against that shape. Set one with {@link GridReader#setRayTest}.
  *
- * <p>It is under a filter's rules: it may be asked about an entry more than once, and may read the grid, but may neither
- * write to it nor query the reader that called it.
+ * <p>It is under a filter's rules: it may be asked about an entry more than once, and may read the grid, but may
+ * neither write to it nor query the reader that called it.
  *
  * <p>It is not given the ray. Keep the ray's ends and radius in fields of the test, and set them before each query.
  *

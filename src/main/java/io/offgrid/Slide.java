@@ -19,8 +19,8 @@ import io.offgrid.internal.slide.SlideSolver;
  * </ul>
  *
  * <p>The work is bounded. A mover stops where it is after 32 hits. One that touches more than 1,024 entries at once
- * does not move, and is squeezed. On a wrapped axis, a motion of more than 8 periods is refused. The reader's filters apply, and
- * its predicate may be asked about every entry near the path.
+ * does not move, and is squeezed. On a wrapped axis, a motion of more than 8 periods is refused. The reader's filters
+ * apply, and its predicate may be asked about every entry near the path.
  *
  * <p>It is a buffer of the caller's, about 134 KB on the heap, and is tied to no reader. Keep one per thread, not one
  * per mover. Only the constructor allocates.
@@ -41,15 +41,15 @@ public final class Slide {
      *
      * <ul>
      *   <li>It makes only the level part of its motion, so gravity does not move it along a slope.
-     *   <li>It goes up ground at its full level speed, and climbs a step of up to {@code stepHeight} onto ground, also under a
-     *       low ceiling. It does not climb what is steeper.
+     *   <li>It goes up ground at its full level speed, and climbs a step of up to {@code stepHeight} onto ground, also
+     *       under a low ceiling. It does not climb what is steeper.
      *   <li>It stays on ground that falls away by up to {@code stepHeight}.
      * </ul>
      *
-     * <p>Any other mover just slides. A one-way entry whose top is up to {@code stepHeight} above the feet of a mover that is
-     * not moving up is a step, in the air too. So to drop through one, leave its layer out of the mask until the mover
-     * is more than a step below its top. Only these settings are kept from one slide to the next, so one {@code Slide}
-     * serves many movers.
+     * <p>Any other mover just slides. A one-way entry whose top is up to {@code stepHeight} above the feet of a mover
+     * that is not moving up is a step, in the air too. So to drop through one, leave its layer out of the mask until
+     * the mover is more than a step below its top. Only these settings are kept from one slide to the next, so one
+     * {@code Slide} serves many movers.
      *
      * @param upX the up direction along x, which may have any length but zero
      * @param upY the up direction along y

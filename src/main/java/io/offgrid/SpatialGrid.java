@@ -11,10 +11,11 @@ import io.offgrid.internal.write.GridWriter;
 import io.offgrid.internal.write.SingleWrites;
 
 /**
- * What all grids have in common, in 2D and 3D, in {@linkplain FloatGrid float} and in {@linkplain DoubleGrid double}. Every operation is valid at any time, and the
- * next query sees it.
+ * What all grids have in common, in 2D and 3D, in {@linkplain FloatGrid float} and in {@linkplain DoubleGrid double}.
+ * Every operation is valid at any time, and the next query sees it.
  *
- * <p>One thread may write, or any number may read, each through its own reader or cursor. Only {@link #ensureCapacity} and the methods named {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
+ * <p>One thread may write, or any number may read, each through its own reader or cursor. Only {@link #ensureCapacity}
+ * and the methods named {@code new...} allocate. The {@linkplain io.offgrid package} lists the errors.
  */
 public abstract sealed class SpatialGrid implements AutoCloseable permits FloatGrid, DoubleGrid {
     final Space space;
@@ -41,12 +42,14 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits FloatG
     }
 
     /**
-     * Makes room for the ids below a capacity, and does nothing if there is room. Otherwise the grid grows by at least half, so calling this before each insert is cheap.
-     * Entries, layers, recycled ids and settings stay, and so do readers, cursors and sets, with their own settings.
+     * Makes room for the ids below a capacity, and does nothing if there is room. Otherwise the grid grows by at least
+     * half, so calling this before each insert is cheap. Entries, layers, recycled ids and settings stay, and so do
+     * readers, cursors and sets, with their own settings.
      *
-     * <p>Growing is a write that sorts as {@link #pack} does. It allocates, and so does each reader or cursor at its next use. A grid that owns its memory frees the old, which
-     * pauses every thread briefly. In the caller's arena the old memory stays until that is closed, so all sizes together take up to three times the last.
-     * If this throws, the grid stays as it was.
+     * <p>Growing is a write that sorts as {@link #pack} does. It allocates, and so does each reader or cursor at its
+     * next use. A grid that owns its memory frees the old, which pauses every thread briefly. In the caller's arena the
+     * old memory stays until that is closed, so all sizes together take up to three times the last. If this throws, the
+     * grid stays as it was.
      *
      * @param capacity one more than the highest id wanted, from 0 to 2<sup>27</sup>
      * @throws IllegalArgumentException if the capacity is out of that range
@@ -137,7 +140,8 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits FloatG
      * where its bounds say. If an entry does not fit, the grid stays as it was.
      *
      * @param source a grid with the same number of axes, and in float if this one is; it is only read
-     * @throws IllegalArgumentException if the source has other dimensions, is in double while this grid is not, or a body that does not fit these axes
+     * @throws IllegalArgumentException if the source has other dimensions, is in double while this grid is not, or a
+     *     body that does not fit these axes
      * @throws IndexOutOfBoundsException if the source holds an id outside this capacity
      * @throws IllegalStateException if the source holds a body and this grid was built without {@link
      *     GridBuilder#bodies}
@@ -149,11 +153,14 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits FloatG
     }
 
     /**
-     * Makes this grid an exact copy of another, with the same order of results if the capacities are equal. The time follows the ids in use, not the capacity. A source of smaller capacity, such as a snapshot from before this grid grew, is sorted as by {@link #pack} on the way.
+     * Makes this grid an exact copy of another, with the same order of results if the capacities are equal. The time
+     * follows the ids in use, not the capacity. A source of smaller capacity, such as a snapshot from before this grid
+     * grew, is sorted as by {@link #pack} on the way.
      *
-     * @param source a grid with the same axes, cell size, bodies setting and separate groups, and at most this capacity; it is only read
-     * @throws IllegalArgumentException if the source has other settings or a larger capacity; {@link #copyEntriesFrom} allows
-     *     that
+     * @param source a grid with the same axes, cell size, bodies setting and separate groups, and at most this
+     *     capacity; it is only read
+     * @throws IllegalArgumentException if the source has other settings or a larger capacity; {@link #copyEntriesFrom}
+     *     allows that
      */
     public final void copyFrom(SpatialGrid source) {
         writer.copyFrom(Checks.notNull("source", source).store);
@@ -250,7 +257,9 @@ public abstract sealed class SpatialGrid implements AutoCloseable permits FloatG
     }
 
     /**
-     * Returns how many entries single writes have left unsorted. While there are any, queries are slower. However few they are, a {@link #pack} pays if about as many queries follow before the next writes as there are entries, and not if a tenth of that do. Removals do not count.
+     * Returns how many entries single writes have left unsorted. While there are any, queries are slower. However few
+     * they are, a {@link #pack} pays if about as many queries follow before the next writes as there are entries, and
+     * not if a tenth of that do. Removals do not count.
      *
      * @return from 0, as after {@link #pack} or {@link #rebuild}, to {@link #size}
      * @since 0.2.0

@@ -1,10 +1,11 @@
 /**
  * Exact spatial queries over entities keyed by {@code int} id, with no garbage.
  *
- * <p>Write to a {@link io.offgrid.SpatialGrid2D} or {@link io.offgrid.SpatialGrid3D}, or to their twins {@link io.offgrid.DoubleGrid2D} and {@link io.offgrid.DoubleGrid3D}, and query it through a {@link
- * io.offgrid.GridReader}. For work over every entity, use a {@link io.offgrid.NeighborSweep} or a {@link
- * io.offgrid.PairCursor}. An {@link io.offgrid.InterestSet} or a {@link io.offgrid.ContactSet} turns answers into
- * events.
+ * <p>Write to a {@link io.offgrid.SpatialGrid2D} or {@link io.offgrid.SpatialGrid3D}, or to their twins
+ * {@link io.offgrid.DoubleGrid2D} and {@link io.offgrid.DoubleGrid3D}, and query it through a
+ * {@link io.offgrid.GridReader}. For work over every entity, use a {@link io.offgrid.NeighborSweep} or a
+ * {@link io.offgrid.PairCursor}. An {@link io.offgrid.InterestSet} or a {@link io.offgrid.ContactSet} turns answers
+ * into events.
  *
  * <p>Scalar kernels serve until {@link io.offgrid.Kernels#warmUp()} has seen the vector ones allocate nothing. Where a
  * class says that it does not allocate, that leaves out exceptions, and the JVM's one-time work to link and compile a

@@ -42,7 +42,9 @@ class KernelsTest {
     private static final String UNLOCKED =
             Fork.VECTOR + " -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions";
 
-    /** Prints the choice, after a query has shown that the chosen kernels work. With any argument it skips the warm-up. */
+    /**
+     * Prints the choice, after a query has shown that the chosen kernels work. With any argument it skips the warm-up.
+     */
     static final class Choice {
         public static void main(String[] args) {
             if (args.length == 0 && !Kernels.warmUp(WarmKernels.LIMIT)) {

@@ -229,7 +229,9 @@ class WorkerPoolTest {
         }
     }
 
-    /** A park with a permit returns at once, so whether another thread ever sees this one asleep tells if it had one. */
+    /**
+     * A park with a permit returns at once, so whether another thread ever sees this one asleep tells if it had one.
+     */
     private static boolean takePermit() throws InterruptedException {
         Thread caller = Thread.currentThread();
         var slept = new AtomicBoolean();

@@ -7,8 +7,8 @@ import io.offgrid.Slide;
 import io.offgrid.SpatialGrid2D;
 
 /**
- * A hero walks over stairs and a round hill, rides a one-way lift, drops through a ledge, passes under a crusher and picks up coins. The
- * grid holds every shape, and one slide per frame does all the geometry.
+ * A hero walks over stairs and a round hill, rides a one-way lift, drops through a ledge, passes under a crusher and
+ * picks up coins. The grid holds every shape, and one slide per frame does all the geometry.
  */
 public final class Platformer implements AutoCloseable {
     /** A tile is #, a half tile _, a ledge - and a coin o. L and C mark the lift and the crusher at their lowest. */

@@ -51,7 +51,6 @@ public final class VoxelSight implements AutoCloseable {
 
     /** Writes the mobs that the guard sees, and returns their number. */
     int look(int guard, float dirX, float dirY, float dirZ, int[] seen) {
-
         this.guard = guard;
         mobs.setExcluded(guard);
         return mobs.queryCone(

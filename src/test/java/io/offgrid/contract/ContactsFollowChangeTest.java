@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * In seeded games where most entries rest, each contact set must equal a twin that always takes a whole pass. The twin is
- * updated from a grid that has just been overwritten by a copy, which leaves it no log to follow.
+ * In seeded games where most entries rest, each contact set must equal a twin that always takes a whole pass. The twin
+ * is updated from a grid that has just been overwritten by a copy, which leaves it no log to follow.
  */
 class ContactsFollowChangeTest {
     private static final int COUNT = 160;

@@ -106,7 +106,9 @@ class FarPathsTest {
         return Math.sqrt(sum);
     }
 
-    /** The distance to a box is convex along a line, so a ternary search finds its least, and bisection the first touch. */
+    /**
+     * The distance to a box is convex along a line, so a ternary search finds its least, and bisection the first touch.
+     */
     private static double firstTouch(double[] core, double[] by, double reach) {
         if (distance(core, by, 0) <= reach) {
             return 0;

@@ -12,7 +12,9 @@ import io.offgrid.GridReader;
 import io.offgrid.Slide;
 import java.util.Arrays;
 
-/** A grid in double with its reader, behind calls that serve 2D and 3D. A position is x, y and z, and 2D ignores the z. */
+/**
+ * A grid in double with its reader, behind calls that serve 2D and 3D. A position is x, y and z, and 2D ignores the z.
+ */
 final class FarScene implements AutoCloseable {
     final DoubleGrid grid;
     final GridReader reader;

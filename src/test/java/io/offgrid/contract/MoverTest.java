@@ -44,7 +44,10 @@ class MoverTest {
             return (isBall ? Casts.ball(any, center, half[0], d, hits) : Casts.box(any, min, max, d, hits)) > 0;
         }
 
-        /** Moves up to the first hit, leaves in {@code d} what is left along its surface, and returns whether there was one. */
+        /**
+         * Moves up to the first hit, leaves in {@code d} what is left along its surface, and returns whether there was
+         * one.
+         */
         boolean advance(float[] d) {
             boolean isBlocked = isBlocked(d);
             float fraction = isBlocked ? hits.fraction(0) : 1;

@@ -46,7 +46,9 @@ class WalkingBotTest {
         });
     }
 
-    /** Builds a track that can be walked from -3 to the x returned. The wall at each end is a little higher than a step. */
+    /**
+     * Builds a track that can be walked from -3 to the x returned. The wall at each end is a little higher than a step.
+     */
     private static double buildTrack(Level level, double half) {
         level.box(-5, -20, -3, STEP + 0.05);
         level.box(-3, -20, 0, 0);

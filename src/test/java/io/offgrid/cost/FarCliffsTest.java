@@ -10,7 +10,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Islands far from the origin must cost about what they do near it, in the steps that {@link CliffsTest} counts. Islands far from each other cost up to three times as much, as floats are coarse in all but one of them. */
+/**
+ * Islands far from the origin must cost about what they do near it, in the steps that {@link CliffsTest} counts.
+ * Islands far from each other cost up to three times as much, as floats are coarse in all but one of them.
+ */
 @Tag("any-kernel")
 class FarCliffsTest {
     private static final int COUNT = 8192;

@@ -53,7 +53,9 @@ class OutsideBoundsTest {
         assertTrue(steps(tiny, tiny, 0) <= 1.6 * steps(fitting, fitting, 0));
     }
 
-    /** The mean steps of a radius query in a crowd that begins at one coordinate on every axis. It checks the answers. */
+    /**
+     * The mean steps of a radius query in a crowd that begins at one coordinate on every axis. It checks the answers.
+     */
     private double steps(Axis axis, Axis second, float start) {
         Axis[] axes = Arrays.copyOf(new Axis[] {axis, second, axis}, dimensions);
         var builder = AnyGrid.builder(axes).capacity(COUNT).cellSize(CELL);

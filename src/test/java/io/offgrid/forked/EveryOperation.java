@@ -641,7 +641,6 @@ final class EveryOperation {
 
     /** The arguments are the number of frames, and whether vector kernels must serve. */
     public static void main(String[] args) {
-
         assertTrue(Kernels.warmUp(Duration.ofMinutes(20)), "the warm-up settles");
         assertEquals(Boolean.parseBoolean(args[1]), Kernels.vectorized(), Kernels.describe());
         Runnable serial = serialFrame();

@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * C2 compiles a branch that it never saw taken as a trap back to the interpreter, where vectors allocate. So the warm-up
- * must take every branch of the vector kernels, and of whatever they call. These tests know no kernel by name.
+ * C2 compiles a branch that it never saw taken as a trap back to the interpreter, where vectors allocate. So the
+ * warm-up must take every branch of the vector kernels, and of whatever they call. These tests know no kernel by name.
  */
 @Tag("once")
 class KernelCoverageTest {
@@ -35,7 +35,6 @@ class KernelCoverageTest {
         @Override
         @SuppressWarnings("MustBeClosedChecker") // the worlds last as long as the program
         public Runnable get() {
-
             List<Runnable> loops = Internals.warmUpLoops(Arena.ofShared(), Arena.ofConfined());
             return () -> loops.forEach(Runnable::run);
         }

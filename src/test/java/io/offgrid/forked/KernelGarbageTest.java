@@ -32,7 +32,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The cases in which vector kernels would run without their compiled code, and so make a hundred megabytes of garbage. */
+/**
+ * The cases in which vector kernels would run without their compiled code, and so make a hundred megabytes of garbage.
+ */
 @Tag("once")
 class KernelGarbageTest {
     /** What the JVM may take to link the calls and to ask for compiles. */

@@ -29,7 +29,9 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
     private static final String ENGINE = "io.offgrid.internal.";
 
-    /** What each package may use besides itself. None may use the public package, and no reader may use sort or write. */
+    /**
+     * What each package may use besides itself. None may use the public package, and no reader may use sort or write.
+     */
     private static final Map<String, Set<String>> ALLOWED = Map.of(
             "base",
             Set.of(),

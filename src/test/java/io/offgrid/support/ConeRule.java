@@ -11,8 +11,8 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * Which entries a cone must find. For a body it searches numerically for the least angle, so it leaves undecided one that is
- * within rounding of the side of the cone.
+ * Which entries a cone must find. For a body it searches numerically for the least angle, so it leaves undecided one
+ * that is within rounding of the side of the cone.
  */
 public final class ConeRule {
     private static final double CLOSE = 1e-6;
@@ -78,7 +78,9 @@ public final class ConeRule {
         return distance <= radius ? -1 : angleOf(center) - Math.asin(radius / distance);
     }
 
-    /** The angle is 0 if the axis meets the box. Otherwise each edge is halved again and again, toward its least angle. */
+    /**
+     * The angle is 0 if the axis meets the box. Otherwise each edge is halved again and again, toward its least angle.
+     */
     private double leastAngleOfBox(double[] low, double[] high) {
         double enter = 0;
         double exit = Double.MAX_VALUE;

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /**
- * Which entries a convex query must find, by trying every point at which planes and faces meet. It shares no method with
- * the library, so it leaves undecided a body that is within rounding of a corner of the region.
+ * Which entries a convex query must find, by trying every point at which planes and faces meet. It shares no method
+ * with the library, so it leaves undecided a body that is within rounding of a corner of the region.
  */
 public final class ConvexRule {
     private static final double CLOSE = 1e-9;

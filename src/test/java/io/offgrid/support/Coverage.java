@@ -43,8 +43,8 @@ import java.util.stream.Stream;
 
 /**
  * Loads a copy of the library that counts calls and branches in one class, and in all that it calls in the library,
- * however indirectly. It leaves out that class's initializers, and assert statements. It counts for one thread, and a JVM
- * may use one instance at a time.
+ * however indirectly. It leaves out that class's initializers, and assert statements. It counts for one thread, and a
+ * JVM may use one instance at a time.
  */
 public final class Coverage extends ClassLoader {
     private static final int[] COUNTS = new int[1 << 16];

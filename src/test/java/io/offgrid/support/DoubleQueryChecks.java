@@ -160,7 +160,9 @@ final class DoubleQueryChecks {
                 out -> flat != null ? flat.queryCell(p[0], p[1], out) : solid.queryCell(p[0], p[1], p[2], out));
     }
 
-    /** Every listed cell touches the shape, and the cell of a point in the shape is listed if it lies within the axes. */
+    /**
+     * Every listed cell touches the shape, and the cell of a point in the shape is listed if it lies within the axes.
+     */
     private void cellsUnder(double[] p) {
         double size = game.cellSize * game.random.nextDouble(2);
         boolean isBall = game.oneIn(2);

@@ -25,8 +25,8 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /**
- * What PIT runs against each mutant: the other tests, in pieces of a fitting size. PIT stops at the first piece that fails,
- * and takes longer to start one than most tests take to run.
+ * What PIT runs against each mutant: the other tests, in pieces of a fitting size. PIT stops at the first piece that
+ * fails, and takes longer to start one than most tests take to run.
  */
 class MutationSuite {
     private static final Launcher LAUNCHER = LauncherFactory.create();

@@ -33,7 +33,9 @@ public final class RandomGame implements AutoCloseable {
     private final Arena arena;
     private final int capacity;
 
-    /** Growth frees memory, so it is left out where other threads read. The ids in use stay below the first capacity. */
+    /**
+     * Growth frees memory, so it is left out where other threads read. The ids in use stay below the first capacity.
+     */
     private final boolean grows;
 
     private final boolean bodies;

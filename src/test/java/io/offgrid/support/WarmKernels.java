@@ -8,8 +8,8 @@ import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 
 /**
- * Switches a JVM that has the Vector API to the vector kernels before its first test. JUnit finds this class by the file
- * in {@code META-INF/services}. A forked program calls {@link #require} itself.
+ * Switches a JVM that has the Vector API to the vector kernels before its first test. JUnit finds this class by the
+ * file in {@code META-INF/services}. A forked program calls {@link #require} itself.
  */
 public final class WarmKernels implements LauncherSessionListener {
     /** Enough for a busy or an emulated machine. */

@@ -5,8 +5,8 @@ import io.offgrid.SpatialGrid2D;
 import io.offgrid.benchmarks.rivals.StampedPairs;
 
 /**
- * Frames of a few movers that touch each other and the tiles of a {@link Level}. Movers are the first ids, and the tiles
- * follow. The checksum adds the pairs that began, and twice those that ended.
+ * Frames of a few movers that touch each other and the tiles of a {@link Level}. Movers are the first ids, and the
+ * tiles follow. The checksum adds the pairs that began, and twice those that ended.
  */
 final class SceneryFrames {
     private static final int MOVERS = 1;

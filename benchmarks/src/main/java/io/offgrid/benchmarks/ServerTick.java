@@ -21,7 +21,10 @@ final class ServerTick implements Frame {
     private final int[] kinds = new int[COUNT], hits = new int[1024];
     private int tick;
 
-    /** The players live within a spread of the origin, and the other entities around them. The world only weighs the hits. */
+    /**
+     * The players live within a spread of the origin, and the other entities around them. The world only weighs the
+     * hits.
+     */
     ServerTick(World world, double spread, ServerIndex index) {
         this.world = world;
         this.index = index;

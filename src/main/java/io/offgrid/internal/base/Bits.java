@@ -2,7 +2,8 @@ package io.offgrid.internal.base;
 
 /**
  * Tests without branches. The JIT may turn a comparison into a branch that half the candidates mispredict, so a scan
- * computes a <i>verdict</i>: an int that is negative for true. Verdicts combine with {@code &}, {@code |} and {@code ~}.
+ * computes a <i>verdict</i>: an int that is negative for true. Verdicts combine with {@code &}, {@code |} and
+ * {@code ~}.
  *
  * <p>The float tests rest on one fact: floats that are not negative order like their bits.
  */
@@ -54,7 +55,9 @@ public final class Bits {
         return Float.floatToRawIntBits(max - value + tolerance);
     }
 
-    /** The verdict that two intervals share no point. Zeros of either sign count as equal. It is meaningless for NaN. */
+    /**
+     * The verdict that two intervals share no point. Zeros of either sign count as equal. It is meaningless for NaN.
+     */
     public static int apart(float low, float high, float otherLow, float otherHigh) {
         return Float.floatToRawIntBits((high + 0f) - otherLow) | Float.floatToRawIntBits(otherHigh + (0f - low));
     }

@@ -34,8 +34,8 @@ public final class Cleanup {
     }
 
     /**
-     * Makes an unstarted daemon thread that runs {@code while (work.getAsBoolean()) LockSupport.park()}. While parked it
-     * holds the work only weakly, and it ends once the work is unreachable.
+     * Makes an unstarted daemon thread that runs {@code while (work.getAsBoolean()) LockSupport.park()}. While parked
+     * it holds the work only weakly, and it ends once the work is unreachable.
      */
     public static Thread newParkingThread(String name, BooleanSupplier work) {
         MethodHandle park = staticMethod(LockSupport.class, "park", methodType(void.class));

@@ -11,8 +11,8 @@ public final class Segments {
     private Segments() {}
 
     /**
-     * Touches a segment, and returns it. The JIT then knows its type, bounds and lifetime, and keeps those checks out of
-     * the loops that follow even where it would not hoist them.
+     * Touches a segment, and returns it. The JIT then knows its type, bounds and lifetime, and keeps those checks out
+     * of the loops that follow even where it would not hoist them.
      */
     public static MemorySegment checked(MemorySegment segment) {
         getInt(segment, 0);

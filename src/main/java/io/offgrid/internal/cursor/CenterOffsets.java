@@ -19,7 +19,9 @@ final class CenterOffsets {
         world = store.world;
     }
 
-    /** Writes the offsets from an index on, if they are wanted: from each hit's owner, or without owners from one id. */
+    /**
+     * Writes the offsets from an index on, if they are wanted: from each hit's owner, or without owners from one id.
+     */
     void write(int subject, Hits hits, int from) {
         write(subject, hits.owners, hits.ids, hits, from);
     }

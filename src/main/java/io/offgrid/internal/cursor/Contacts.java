@@ -10,12 +10,12 @@ import io.offgrid.internal.store.Lineage;
 import io.offgrid.internal.store.Store;
 
 /**
- * The pairs in contact, in order of their {@linkplain PairList keys}. An update sorts the pairs of a walk, and its events
- * are the difference of the two lists. Where the walk has too many, only newcomers are dropped, so a full set can delay
- * a beginning but never cause or lose an end.
+ * The pairs in contact, in order of their {@linkplain PairList keys}. An update sorts the pairs of a walk, and its
+ * events are the difference of the two lists. Where the walk has too many, only newcomers are dropped, so a full set
+ * can delay a beginning but never cause or lose an end.
  *
- * <p>If few entries have changed since the last update, it takes the <i>short path</i>: it keeps the members whose entries
- * have not changed, and merges in the {@link ChangedPairs}. The result is exactly that of a walk.
+ * <p>If few entries have changed since the last update, it takes the <i>short path</i>: it keeps the members whose
+ * entries have not changed, and merges in the {@link ChangedPairs}. The result is exactly that of a walk.
  */
 public final class Contacts {
     private static final int MIN_BATCH = 64;

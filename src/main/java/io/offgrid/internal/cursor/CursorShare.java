@@ -59,7 +59,10 @@ public final class CursorShare {
         return position;
     }
 
-    /** Takes {@link #position} from the start of the order past at most some entries on a mask, and returns their number. */
+    /**
+     * Takes {@link #position} from the start of the order past at most some entries on a mask, and returns their
+     * number.
+     */
     private int skipSubjects(int layerMask, int most) {
         SortedSlots sorted = store.sorted;
         int left = most;

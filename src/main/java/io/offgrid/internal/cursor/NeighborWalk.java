@@ -8,8 +8,8 @@ import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Store;
 
 /**
- * The engine of the neighbor sweep. A point usually finds the neighbors in its own table in a {@link RowBlock}. All other
- * neighbors come from a {@link SubjectSearch}.
+ * The engine of the neighbor sweep. A point usually finds the neighbors in its own table in a {@link RowBlock}. All
+ * other neighbors come from a {@link SubjectSearch}.
  */
 public final class NeighborWalk {
     public final CursorShare share;
@@ -106,7 +106,7 @@ public final class NeighborWalk {
             block.scanNeighbors(index, emptySpare(out.hasOffsets));
             takeSpare();
         }
-        if (!usesBlock || search.looksElsewhere) {
+        if (!usesBlock || search.searchesOtherIndexes) {
             addSearched(usesBlock);
         }
         if (addsOffsets) {
@@ -158,7 +158,7 @@ public final class NeighborWalk {
             block.scanNeighbors(index, emptySpare(false));
             offerByIds();
         }
-        if (!usesBlock || search.looksElsewhere) {
+        if (!usesBlock || search.searchesOtherIndexes) {
             for (search.select(index, index + 1, usesBlock); search.findMore(); ) {
                 search.addFound(emptySpare(false));
                 offerByIds();

@@ -9,7 +9,8 @@ import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
- * Decides which entry of a pair reports it. Of the two masks, the rarer picks the subjects and the other their partners.
+ * Decides which entry of a pair reports it. Of the two masks, the rarer picks the subjects and the other their
+ * partners.
  *
  * <p>Two entries that are each on both masks find each other, and only one may report the pair. In one table that is
  * the one in the lower slot. Otherwise it is the one in the later table, or on a chain, so that the few look among the
@@ -65,7 +66,9 @@ final class PairRoles {
         return lead > 0;
     }
 
-    /** Of the pairs from an index on, keeps those that their subjects have to report. The table is that of the subjects. */
+    /**
+     * Of the pairs from an index on, keeps those that their subjects have to report. The table is that of the subjects.
+     */
     void keepOwnPairs(SortedTable own, Hits pairs, int from) {
         int kept = from;
         for (int i = from; i < pairs.count; i++) {

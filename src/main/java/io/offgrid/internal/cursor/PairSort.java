@@ -3,8 +3,8 @@ package io.offgrid.internal.cursor;
 import java.util.Arrays;
 
 /**
- * Sorts the keys of {@link PairList}: by radix on the bits that ids use, and then by insertion. Few keys differ in their
- * last bits alone, so leaving those to the insertion often saves a pass.
+ * Sorts the keys of {@link PairList}: by radix on the bits that ids use, and then by insertion. Few keys differ in
+ * their last bits alone, so leaving those to the insertion often saves a pass.
  */
 final class PairSort {
     private static final int SHORT = 32;

@@ -8,8 +8,8 @@ import io.offgrid.internal.store.Store;
 
 /**
  * The engine of the pair cursor. It gives the pairs of one subject after another. A point usually finds the partners in
- * its own table in a {@link RowBlock}, and all other partners come from a {@link SubjectSearch}. {@link PairRoles} decides
- * which of two entries reports their pair.
+ * its own table in a {@link RowBlock}, and all other partners come from a {@link SubjectSearch}. {@link PairRoles}
+ * decides which of two entries reports their pair.
  */
 public final class PairWalk {
     public final CursorShare share;
@@ -124,10 +124,10 @@ public final class PairWalk {
             search.select(first, end, false);
             return;
         }
-        // A subject's pairs stay together, so if it also looks elsewhere, the search comes before the next subject.
+        // A subject's pairs stay together, so a search of other indexes comes before the next subject.
         Hits into = block.fits(first, out) ? out : resetPending();
-        nextSubject = block.scanPairs(first, search.looksElsewhere ? first + 1 : end, into);
-        if (search.looksElsewhere) {
+        nextSubject = block.scanPairs(first, search.searchesOtherIndexes ? first + 1 : end, into);
+        if (search.searchesOtherIndexes) {
             search.select(first, nextSubject, true);
         }
     }

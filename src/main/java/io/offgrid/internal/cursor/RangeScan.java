@@ -16,7 +16,9 @@ import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
-/** Has a kernel test a list of ranges, and turns its notes into hits. Ids, layers and offsets are read for hits alone. */
+/**
+ * Has a kernel test a list of ranges, and turns its notes into hits. Ids, layers and offsets are read for hits alone.
+ */
 final class RangeScan {
     /** The widest gap whose square is 0 in float. Shapes that far apart pass the distance test at distance 0. */
     private static final float VANISHING_GAP = 0x1p-75f;

@@ -24,13 +24,13 @@ import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /**
- * Serves subjects that are points, because those of one row of cells all search the same rows. These rows are copied to the
- * heap and merged along x, by a counting sort into narrow <i>bins</i>. Each subject then has one range to scan, in place of
- * one in every row. Bodies reach different rows by their sizes, so a block would cost them more than it saves.
+ * Serves subjects that are points, because those of one row of cells all search the same rows. These rows are copied to
+ * the heap and merged along x, by a counting sort into narrow <i>bins</i>. Each subject then has one range to scan, in
+ * place of one in every row. Bodies reach different rows by their sizes, so a block would cost them more than it saves.
  *
- * <p>A block serves a <i>strip</i>: subjects that follow each other closely in one row. It holds only points of their own
- * table. Strips are cut from the start of a batch, so a subject is in the same strip whatever the cursor's share, and its
- * hits come in the same order.
+ * <p>A block serves a <i>strip</i>: subjects that follow each other closely in one row. It holds only points of their
+ * own table. Strips are cut from the start of a batch, so a subject is in the same strip whatever the cursor's share,
+ * and its hits come in the same order.
  */
 final class RowBlock {
     private static final int MAX_CANDIDATES = 4096;
@@ -176,8 +176,8 @@ final class RowBlock {
     }
 
     /**
-     * Goes to the next strip of the batch. One that is too sparse or too crowded is halved. If no length works, the rest of
-     * the row in this batch goes without a block.
+     * Goes to the next strip of the batch. One that is too sparse or too crowded is halved. If no length works, the
+     * rest of the row in this batch goes without a block.
      */
     private void nextStrip() {
         int first = stripEnd;
@@ -275,7 +275,9 @@ final class RowBlock {
         }
     }
 
-    /** A point across a seam goes into the bin of its position beside the strip. The margin covers that sum's rounding. */
+    /**
+     * A point across a seam goes into the bin of its position beside the strip. The margin covers that sum's rounding.
+     */
     private void findBinsOfStaged() {
         float[] positions = block.hasShifts ? candidates.xs : staged.xs; // The candidates are still to be filled.
         for (int i = 0; block.hasShifts && i < count; i++) {

@@ -9,9 +9,9 @@ import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /**
- * The <i>subjects</i> of a cursor, which are the entries that it visits, in the order in which they are stored. They come
- * in batches. A table's batches start at fixed slots, whatever the cursor's share, so a batch may also hold subjects of
- * other shares.
+ * The <i>subjects</i> of a cursor, which are the entries that it visits, in the order in which they are stored. They
+ * come in batches. A table's batches start at fixed slots, whatever the cursor's share, so a batch may also hold
+ * subjects of other shares.
  */
 final class SubjectOrder {
     private static final int MAX_BATCH = 256;

@@ -12,22 +12,22 @@ import io.offgrid.internal.store.Store;
 import java.util.Arrays;
 
 /**
- * Finds what lies within a distance of one subject after another, for both cursors. It lists the rows under the subjects'
- * windows, so that one call of a kernel can test those of many subjects where they lie:
+ * Finds what lies within a distance of one subject after another, for both cursors. It lists the rows under the
+ * subjects' windows, so that one call of a kernel can test those of many subjects where they lie:
  *
  * <pre>{@code
  * for (search.select(first, end, false); search.findMore(); ) search.addFound(hits);
  * }</pre>
  *
- * <p>The rows come from {@link OwnRows} where it serves, and otherwise from a {@link MatchCursor}. That cursor also tests
- * what cannot be listed: everything for an unsorted subject, and otherwise unsorted entries, boxes across a seam, and
- * windows that go all around an axis.
+ * <p>The rows come from {@link OwnRows} where it serves, and otherwise from a {@link MatchCursor}. That cursor also
+ * tests what cannot be listed: everything for an unsorted subject, and otherwise unsorted entries, boxes across a seam,
+ * and windows that go all around an axis.
  */
 final class SubjectSearch {
     final MatchCursor matches;
 
     /** Whether the subjects of the current batch may find anything outside their own table. */
-    boolean looksElsewhere;
+    boolean searchesOtherIndexes;
 
     private final Store store;
     private final SubjectOrder order;
@@ -37,7 +37,10 @@ final class SubjectSearch {
     private final RangeScan scan;
     private final CenterOffsets offsets;
 
-    /** Whether a sorted subject takes only the earlier tables and the later slots of its own, which gives each pair once. */
+    /**
+     * Whether a sorted subject takes only the earlier tables and the later slots of its own, which gives each pair
+     * once.
+     */
     private boolean looksForward;
 
     /**
@@ -88,7 +91,7 @@ final class SubjectSearch {
         for (int index = 0; own != null && index < (looksForward ? own.number : store.sorted.tableCount); index++) {
             layers |= index == own.number ? 0 : store.sorted.tables[index].bounds.layers;
         }
-        looksElsewhere = (layers & matches.filters.layerMask) != 0;
+        searchesOtherIndexes = (layers & matches.filters.layerMask) != 0;
     }
 
     /** Turns to the subjects between two indexes of the batch. For hits without owners, that must be one subject. */
@@ -152,7 +155,9 @@ final class SubjectSearch {
         return !list.isEmpty();
     }
 
-    /** Lists the own rows of some subjects, or opens {@link #matches} for one. Returns false if the list takes no more. */
+    /**
+     * Lists the own rows of some subjects, or opens {@link #matches} for one. Returns false if the list takes no more.
+     */
     private boolean listSubjects() {
         SortedTable own = order.table;
         if (!knowsOwnWindows) {
@@ -168,9 +173,9 @@ final class SubjectSearch {
         }
         int first = nextSubject;
         if (admit(own)) {
-            nextSubject = ownRows.list(first, looksElsewhere ? first + 1 : end, list);
+            nextSubject = ownRows.list(first, searchesOtherIndexes ? first + 1 : end, list);
         }
-        if (looksElsewhere && nextSubject > first) {
+        if (searchesOtherIndexes && nextSubject > first) {
             openMatches(first, true);
         }
         return nextSubject > first || !ownRows.serves(first, list.maxRanges);

@@ -34,7 +34,10 @@ public final class CellAxis {
     private float cellsPerUnit = 1;
     private double width = 1;
 
-    /** Whether each float beyond {@link #FINE_CELLS} is a cell. Then the numbers never run out, and the far islands of a grid in double keep cells of their own. */
+    /**
+     * Whether each float beyond {@link #FINE_CELLS} is a cell. Then the numbers never run out, and the far islands of a
+     * grid in double keep cells of their own.
+     */
     private boolean widensFarCells;
 
     /** Becomes {@code count} cells from an edge on. The outer ones take in whatever lies beyond them. */

@@ -53,7 +53,9 @@ public final class CellMap {
         this.is3D = is3D;
     }
 
-    /** The cells of the grid's own size, without end unless an axis wraps. The caller still has to choose the buckets. */
+    /**
+     * The cells of the grid's own size, without end unless an axis wraps. The caller still has to choose the buckets.
+     */
     public static CellMap of(Space space) {
         var cellMap = new CellMap(space.is3D);
         cellMap.withinAxes = new CellBox();
@@ -79,7 +81,10 @@ public final class CellMap {
         return withinAxes.cells();
     }
 
-    /** Whether a window of some span {@linkplain #isSmall is small}. In a table that is part direct, its current piece must also lie within the grid's axes. */
+    /**
+     * Whether a window of some span {@linkplain #isSmall is small}. In a table that is part direct, its current piece
+     * must also lie within the grid's axes.
+     */
     public boolean isSmall(CellBox span, CellBox piece) {
         return firstHashed > 0 ? spansFewCells(span) && withinAxes.holds(piece) : isSmall(span);
     }
@@ -145,7 +150,10 @@ public final class CellMap {
                         : CellNumbering.direct(x.count(), y.count());
     }
 
-    /** The numbering that gives the buckets of all of some cells, or null if they reach past the direct part of a table that has both. */
+    /**
+     * The numbering that gives the buckets of all of some cells, or null if they reach past the direct part of a table
+     * that has both.
+     */
     public CellNumbering numberingOf(CellBox cells) {
         return firstHashed == 0 || withinAxes.holds(cells) ? numbering : null;
     }

@@ -3,18 +3,22 @@ package io.offgrid.internal.geometry;
 import java.util.Arrays;
 
 /**
- * Along a wrapped axis a shape repeats every period, and each copy is an <i>image</i> of it. This lists those that reach
- * into a box. Along the other axes it leaves the shape where it is.
+ * Along a wrapped axis a shape repeats every period, and each copy is an <i>image</i> of it. This lists those that
+ * reach into a box. Along the other axes it leaves the shape where it is.
  *
  * <pre>{@code
  * for (boolean more = images.first(radius); more; more = images.next()) test(images.low, images.high);
  * }</pre>
  */
 public final class Images {
-    /** A path or a region may go around a wrapped axis this many times. Each lap adds an image to try for every entry. */
+    /**
+     * A path or a region may go around a wrapped axis this many times. Each lap adds an image to try for every entry.
+     */
     public static final int MAX_PERIODS = 8;
 
-    /** Enough for that many periods and the longest shapes at both ends. It also bounds a shape torn by a racing writer. */
+    /**
+     * Enough for that many periods and the longest shapes at both ends. It also bounds a shape torn by a racing writer.
+     */
     private static final int MAX_LAPS = 2 * MAX_PERIODS;
 
     /** A core that reaches this far to both sides goes all around its axis. It has no ends to meet, and one image. */
@@ -47,7 +51,10 @@ public final class Images {
         Arrays.setAll(laps, axis -> space.metric(axis).wraps ? new Laps() : null);
     }
 
-    /** Sets the core to that of an entry, in one piece, less a box. Less a point, that is the core relative to the point. */
+    /**
+     * Sets the core to that of an entry, in one piece, less a box. Less a point, that is the core relative to the
+     * point.
+     */
     public void setDifference(WorldShape entry, double[] lessLow, double[] lessHigh) {
         Vectors.set(low, entry.low[0] - lessHigh[0], entry.low[1] - lessHigh[1], entry.low[2] - lessHigh[2]);
         Vectors.set(high, entry.high[0] - lessLow[0], entry.high[1] - lessLow[1], entry.high[2] - lessLow[2]);

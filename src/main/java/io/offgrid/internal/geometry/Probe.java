@@ -19,7 +19,9 @@ public final class Probe extends Shape {
         within(distance);
     }
 
-    /** Whether it looks within a distance of one point, so that its test of points and balls needs only their centers. */
+    /**
+     * Whether it looks within a distance of one point, so that its test of points and balls needs only their centers.
+     */
     public boolean isBall() {
         return !comparesEdges && isRound();
     }

@@ -3,12 +3,16 @@ package io.offgrid.internal.geometry;
 /**
  * Takes world coordinates to those of the index, which are floats. In a grid in float the two are the same.
  *
- * <p>In a grid in double, the index holds each coordinate relative to an <i>origin</i>, rounded to float, and only proposes candidates. It misses none, for two reasons.
- * Rounding keeps the order of coordinates, so boxes that touch in the world touch in the index. And every radius or distance is padded by the
- * {@link #error} of the position that it is measured from.
+ * <p>In a grid in double, the index holds each coordinate relative to an <i>origin</i>, rounded to float, and only
+ * proposes candidates. It misses none, for two reasons. Rounding keeps the order of coordinates, so boxes that touch in
+ * the world touch in the index. And every radius or distance is padded by the {@link #error} of the position that it is
+ * measured from.
  */
 public final class Projection {
-    /** A query's position and an entry's each round by up to 2^-24 of their size. The extra sixteenth covers the rounding of the sum that the error is added to. */
+    /**
+     * A query's position and an entry's each round by up to 2^-24 of their size. The extra sixteenth covers the
+     * rounding of the sum that the error is added to.
+     */
     private static final float TWO_ROUNDINGS = 0x1.1p-23f;
 
     /** Far more than a few steps in double round by, as a share of their values. */
@@ -30,7 +34,10 @@ public final class Projection {
         return origin[axis];
     }
 
-    /** Puts the origin on the cell edge nearest to a position, where floats are then finest. No entry may be in an index. */
+    /**
+     * Puts the origin on the cell edge nearest to a position, where floats are then finest. No entry may be in an
+     * index.
+     */
     public void centerOn(int axis, double position) {
         if (!space.world(axis).wraps) {
             double firstEdge = space.publicCells(axis).origin;
@@ -47,7 +54,10 @@ public final class Projection {
         return (float) (position - origin[axis]);
     }
 
-    /** The index coordinate of a position that is already wrapped. It stays below the axis's high end, even if it would round up to it. */
+    /**
+     * The index coordinate of a position that is already wrapped. It stays below the axis's high end, even if it would
+     * round up to it.
+     */
     public float ofImage(int axis, double image) {
         float coordinate = unwrapped(axis, image);
         return space.wraps && space.metric(axis).wraps
@@ -89,7 +99,10 @@ public final class Projection {
         return Math.abs(low) > Math.abs(high) ? Math.abs(low) : Math.abs(high);
     }
 
-    /** Sets a side of a probe to hold all entries that touch an interval of the world, grown by a margin. The interval may need wrapping. */
+    /**
+     * Sets a side of a probe to hold all entries that touch an interval of the world, grown by a margin. The interval
+     * may need wrapping.
+     */
     public void cover(Shape probe, int axis, double low, double high, double margin) {
         WorldAxis world = space.world(axis);
         if (world.wraps) {
@@ -109,7 +122,10 @@ public final class Projection {
         return value * (1 + Math.copySign(DOUBLE_ROUNDING, value * side));
     }
 
-    /** Turns a lower (side -1) or upper (side 1) bound in the index into a bound in the world, moved outward by the rounding error. */
+    /**
+     * Turns a lower (side -1) or upper (side 1) bound in the index into a bound in the world, moved outward by the
+     * rounding error.
+     */
     public double toWorld(int axis, double coordinate, int side) {
         return space.isDouble
                 ? outward(origin[axis] + (coordinate + side * (double) errorAt((float) Math.abs(coordinate))), side)

@@ -2,8 +2,8 @@ package io.offgrid.internal.geometry;
 
 /**
  * The cells that users see along one axis, as in {@code cellX} and {@code queryCell}. Cell {@code k} starts exactly at
- * {@code origin + k * cellSize} in the grid's precision, and the numbering goes on past the ends of a bounded axis. Entries are stored
- * by the faster, rounded numbering of {@link CellAxis}. Immutable.
+ * {@code origin + k * cellSize} in the grid's precision, and the numbering goes on past the ends of a bounded axis.
+ * Entries are stored by the faster, rounded numbering of {@link CellAxis}. Immutable.
  */
 public final class PublicCells {
     /** Cell numbers saturate at plus and minus this, so that the difference of any two fits an int. */

@@ -87,7 +87,9 @@ public final class RoundedBox {
         return firstTouchOfBall(offset[0], offset[1], offset[2], slope, from, to, reach);
     }
 
-    /** The first fraction in a range at which a point, from (x, y, z) on at a velocity, is within reach of the origin. */
+    /**
+     * The first fraction in a range at which a point, from (x, y, z) on at a velocity, is within reach of the origin.
+     */
     public static double firstTouchOfBall(
             double x, double y, double z, double[] velocity, double from, double to, double reach) {
         double speedSquared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];

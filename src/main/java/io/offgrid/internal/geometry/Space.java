@@ -2,7 +2,10 @@ package io.offgrid.internal.geometry;
 
 import io.offgrid.internal.base.Checks;
 
-/** A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. The metrics and the cell size are those of the index, in float; see {@link Projection}. Immutable. */
+/**
+ * A grid's axes and cell size. A 2D space has a z axis of one cell, on which everything sits at 0. The metrics and the
+ * cell size are those of the index, in float; see {@link Projection}. Immutable.
+ */
 public final class Space {
     /** The square of a radius this large may overflow to infinity, and then matches at any distance. */
     private static final float ENDLESS_RADIUS = 1e19f;

@@ -32,7 +32,9 @@ public final class Vectors {
         set(into, vector[0] * scale, vector[1] * scale, vector[2] * scale);
     }
 
-    /** Sets a vector to a finite direction, scaled by a power of two so that its square neither overflows nor vanishes. */
+    /**
+     * Sets a vector to a finite direction, scaled by a power of two so that its square neither overflows nor vanishes.
+     */
     public static void setDirection(double[] vector, double x, double y, double z) {
         double scale =
                 Math.scalb(1.0, -Math.max(Math.getExponent(x), Math.max(Math.getExponent(y), Math.getExponent(z))));

@@ -3,8 +3,8 @@ package io.offgrid.internal.geometry;
 import io.offgrid.internal.base.Checks;
 
 /**
- * An axis in the caller's own coordinates, the <i>world</i>. It has the rules of {@link AxisMetric}, in double. For a grid in float it
- * rounds each step to float, and so gives the same values as that class. Immutable.
+ * An axis in the caller's own coordinates, the <i>world</i>. It has the rules of {@link AxisMetric}, in double. For a
+ * grid in float it rounds each step to float, and so gives the same values as that class. Immutable.
  */
 public final class WorldAxis {
     public final double min;
@@ -67,7 +67,10 @@ public final class WorldAxis {
                 : direct;
     }
 
-    /** An <i>arc</i> is an interval with both ends wrapped, so it ends before it starts if it crosses the seam. One of a whole period or more runs from min to max. */
+    /**
+     * An <i>arc</i> is an interval with both ends wrapped, so it ends before it starts if it crosses the seam. One of a
+     * whole period or more runs from min to max.
+     */
     public double arcStart(double low, double high) {
         return wraps && isWhole(low, high) ? min : image(low);
     }
@@ -87,7 +90,9 @@ public final class WorldAxis {
         return start <= end ? end - start : (max - start) + (end - min);
     }
 
-    /** The shortest distance between two arcs, or 0 if they share a point. On a wrapped axis, min and max are one point. */
+    /**
+     * The shortest distance between two arcs, or 0 if they share a point. On a wrapped axis, min and max are one point.
+     */
     public double gap(double start, double end, double otherStart, double otherEnd) {
         if (!wraps) {
             return otherStart > end ? rounded(otherStart - end) : start > otherEnd ? rounded(start - otherEnd) : 0;

@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * What the cursors give a kernel for points: some subjects, the points near them sorted into bins along x, and for each
- * subject one range of those candidates. A kernel may read past a range, because the candidates that follow are out of the
- * subject's reach or have an x of NaN.
+ * subject one range of those candidates. A kernel may read past a range, because the candidates that follow are out of
+ * the subject's reach or have an x of NaN.
  */
 public final class CandidateBlock {
     public final ShapeColumns subjects;

@@ -2,7 +2,9 @@ package io.offgrid.internal.kernel;
 
 import io.offgrid.internal.base.Batches;
 
-/** Where a cursor's hits go: arrays that are usually the caller's own, with a value per hit at the same index in each. */
+/**
+ * Where a cursor's hits go: arrays that are usually the caller's own, with a value per hit at the same index in each.
+ */
 public final class Hits {
     public int[] ids;
 

@@ -82,7 +82,10 @@ final class JitSettings {
         return List.of(flag(name, "").split("[,\\s]+"));
     }
 
-    /** HotSpot hides an experimental or diagnostic flag until it is unlocked, and so a hidden flag was not set by the user. */
+    /**
+     * HotSpot hides an experimental or diagnostic flag until it is unlocked, and so a hidden flag was not set by the
+     * user.
+     */
     private static String flag(String name, String ifHidden) {
         HotSpotDiagnosticMXBean flags = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
         try {

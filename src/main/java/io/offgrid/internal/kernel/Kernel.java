@@ -13,9 +13,9 @@ import io.offgrid.internal.store.SortedSlots;
  * {@code Batches.PADDING} more. There must be a range, and no match may lie across a seam.
  *
  * <p>The <i>scan</i> methods serve the cursors. Those that take a list test its ranges until it is empty or they have
- * enough notes, advance its head, and return the number of notes. The list must not be empty. They ignore layers, and may
- * note a hole or the subject itself. Those that take a block add to some hits, with offsets if the hits have them. The
- * hits need room for every candidate of the first subject, and for the padding.
+ * enough notes, advance its head, and return the number of notes. The list must not be empty. They ignore layers, and
+ * may note a hole or the subject itself. Those that take a block add to some hits, with offsets if the hits have them.
+ * The hits need room for every candidate of the first subject, and for the padding.
  */
 public interface Kernel {
     /** Matches a ball with points, or with balls if there are radii. */
@@ -46,14 +46,15 @@ public interface Kernel {
     void scanNeighbors(CandidateBlock block, boolean is3D, int subject, Hits hits);
 
     /**
-     * The same for a block without shifts and for ids alone, which it writes from an index on. It returns where they end.
-     * This is all the work of a sweep that stores lists, and a loop without the other cases is much faster.
+     * The same for a block without shifts and for ids alone, which it writes from an index on. It returns where they
+     * end. This is all the work of a sweep that stores lists, and a loop without the other cases is much faster.
      */
     int scanNeighborIds(CandidateBlock block, boolean is3D, int subject, int[] out, int count);
 
     /**
      * Scans the ranges of some subjects of a block for their pairs, and returns the first subject whose range might not
-     * have fit. Each subject first sets its own x among the candidates to NaN, so that no later one finds their pair again.
+     * have fit. Each subject first sets its own x among the candidates to NaN, so that no later one finds their pair
+     * again.
      */
     int scanPairs(CandidateBlock block, boolean is3D, int subject, int end, Hits hits);
 }

@@ -17,8 +17,8 @@ public final class KernelChoice {
     private KernelChoice() {}
 
     /**
-     * Returns the kernels for a grid's slots. The vector kernels are compiled for ordinary native segments. A segment of
-     * a mapped file is of another class, which would make the JVM discard that code, and all grids would allocate.
+     * Returns the kernels for a grid's slots. The vector kernels are compiled for ordinary native segments. A segment
+     * of a mapped file is of another class, which would make the JVM discard that code, and all grids would allocate.
      */
     public static Kernel of(SortedSlots sorted) {
         return sorted.isMapped ? SCALAR : inUse;

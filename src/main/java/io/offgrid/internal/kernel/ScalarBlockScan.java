@@ -3,9 +3,10 @@ package io.offgrid.internal.kernel;
 import io.offgrid.internal.base.Bits;
 
 /**
- * The kernels for a block, without the Vector API. They measure in one loop, which the JIT vectorizes by itself, and select
- * in another. Where they need more than ids, they select <i>notes</i>: the index of a subject above that of a candidate, in
- * one int. A third loop turns those into hits in place, so that offsets are worked out for the hits alone.
+ * The kernels for a block, without the Vector API. They measure in one loop, which the JIT vectorizes by itself, and
+ * select in another. Where they need more than ids, they select <i>notes</i>: the index of a subject above that of a
+ * candidate, in one int. A third loop turns those into hits in place, so that offsets are worked out for the hits
+ * alone.
  */
 final class ScalarBlockScan {
     private static final int CANDIDATE_BITS = 16;

@@ -16,8 +16,8 @@ final class ScalarKernel implements Kernel {
     private final int step = Loops.step();
 
     /**
-     * Inside a whole query this loop would run out of registers in 3D, so C2 must not inline it. Reading the fields into
-     * locals makes it long enough for that, which {@code InliningTest} checks.
+     * Inside a whole query this loop would run out of registers in 3D, so C2 must not inline it. Reading the fields
+     * into locals makes it long enough for that, which {@code InliningTest} checks.
      */
     @Override
     public int matchBall(SortedSlots sorted, boolean hasRadii, SlotRanges rows, Probe ball, int[] out, int count) {

@@ -10,7 +10,10 @@ import io.offgrid.internal.geometry.ShapeKind;
 import io.offgrid.internal.store.SortedSlots;
 import java.lang.foreign.MemorySegment;
 
-/** The kernels for a list of ranges, without the Vector API. Each stops before a range whose hits might not fit the notes. */
+/**
+ * The kernels for a list of ranges, without the Vector API. Each stops before a range whose hits might not fit the
+ * notes.
+ */
 final class ScalarScans {
     private final int step = Loops.step();
     private final int rangeStep = STRIDE * Loops.step();

@@ -72,7 +72,9 @@ public final class ShapeColumns {
         return values[kind == ShapeKind.BOXES ? dimensions + axis : axis];
     }
 
-    /** In a grid in double, gives each point or box its rounding error as a radius. That of a ball includes it already. */
+    /**
+     * In a grid in double, gives each point or box its rounding error as a radius. That of a ball includes it already.
+     */
     public void padRadii(Projection projection, int count) {
         Arrays.fill(paddings, 0, count, 0);
         for (int axis = 0; axis < dimensions; axis++) {

@@ -21,7 +21,10 @@ public final class SubjectRanges {
     /** The most ranges in the list. An empty list has room for any batch of the row cursor. */
     public final int maxRanges;
 
-    /** For each range the index of its subject, its first slot and its end. Each has from 1 to {@link #enoughNotes} slots. */
+    /**
+     * For each range the index of its subject, its first slot and its end. Each has from 1 to {@link #enoughNotes}
+     * slots.
+     */
     public final int[] ranges;
 
     /**

@@ -20,16 +20,16 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The kernels on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks up
- * the permutation that moves the hits to the front. A hole's NaN fails every comparison. A range's last load reads past
- * its end: among slots the bits of those lanes are cleared, and in a {@link CandidateBlock} they match nothing.
+ * The kernels on the Vector API. A step tests a vector of candidates, turns the result into a bit per lane, and looks
+ * up the permutation that moves the hits to the front. A hole's NaN fails every comparison. A range's last load reads
+ * past its end: among slots the bits of those lanes are cleared, and in a {@link CandidateBlock} they match nothing.
  *
  * <p>The loops call no helper. The Vector API uses up the compiler's budget for inlining, so a helper would be a real
  * call, and any vector passed to it would be allocated.
  *
- * <p>The scans of a list have one loop over all ranges, which steps within a range or on to the next without a branch. A
- * loop for each range would often mispredict its end. The one loop goes on while ranges are left and the notes have room,
- * which is while both differences in its condition are negative.
+ * <p>The scans of a list have one loop over all ranges, which steps within a range or on to the next without a branch.
+ * A loop for each range would often mispredict its end. The one loop goes on while ranges are left and the notes have
+ * room, which is while both differences in its condition are negative.
  *
  * <p>Where a scan has no use for an output, another array stands in for it and is never written. C2 may move an array's
  * checks out of the branch that uses it, and a null or short array would then trap back to the interpreter.

@@ -29,7 +29,10 @@ final class ConvexBounds {
     /** The sides may be off by this share of the coordinates. */
     private double error;
 
-    /** The share by which a plane's value rounds. Grids in double reach so far that {@link #ROUNDING} of a coordinate would span many cells, or periods. */
+    /**
+     * The share by which a plane's value rounds. Grids in double reach so far that {@link #ROUNDING} of a coordinate
+     * would span many cells, or periods.
+     */
     private final double valueRounding;
 
     private final ConvexRegion region;
@@ -62,7 +65,9 @@ final class ConvexBounds {
         }
     }
 
-    /** How far outside the box a position may lie and still pass the region's test, given the size of its coordinates. */
+    /**
+     * How far outside the box a position may lie and still pass the region's test, given the size of its coordinates.
+     */
     double margin(double magnitude) {
         return error * magnitude;
     }

@@ -26,7 +26,10 @@ public final class ConvexSearch extends RegionSearch {
     /** Far more than the rounding of the edges of a box of cells, and of a plane's value there. */
     private static final double ROUNDING = 0x1p-40;
 
-    /** Marks the slot of a body whose anchor is outside some plane. Only such a body can lie past a corner of the region. */
+    /**
+     * Marks the slot of a body whose anchor is outside some plane. Only such a body can lie past a corner of the
+     * region.
+     */
     private static final int ANCHOR_OUTSIDE = Integer.MIN_VALUE;
 
     private final SortedSlots sorted;
@@ -141,7 +144,6 @@ public final class ConvexSearch extends RegionSearch {
 
     @Override
     int keepSlotsInside(SortedTable table, boolean isAtSeam, int[] slots, int count) {
-
         if (space.isDouble || runsThroughSeam || (isAtSeam && table.kind != ShapeKind.POINTS)) {
             return keepTouching(table, slots, count);
         }

@@ -28,8 +28,8 @@ import java.lang.foreign.MemorySegment;
 /**
  * Finds the nearest entries, in one table after another and in the chains. Each index is searched in <i>rounds</i>,
  * with a ball that doubles in radius until it holds the k nearest. Among many entries the first ball is usually enough.
- * If a few do not settle it, one last round has no radius. A round that covers much of a table walks its pyramid, nearer
- * boxes first. The k-th best distance so far limits every round.
+ * If a few do not settle it, one last round has no radius. A round that covers much of a table walks its pyramid,
+ * nearer boxes first. The k-th best distance so far limits every round.
  */
 public final class NearestSearch implements Region {
     private static final float ENDLESS = Float.POSITIVE_INFINITY;

@@ -89,7 +89,9 @@ final class NearestWindow {
         return probe;
     }
 
-    /** Lets the probe of a search that is under way match less. A box around a lens has distance 0, and stays as it is. */
+    /**
+     * Lets the probe of a search that is under way match less. A box around a lens has distance 0, and stays as it is.
+     */
     void narrowTo(float distance) {
         probe.within(distance < probe.distance ? distance : probe.distance);
     }

@@ -18,7 +18,6 @@ import io.offgrid.internal.store.Store;
  * This class has what {@link PathSearch} needs to find the candidates, and a subclass has that test.
  *
  * <p>A shape is a box, its <i>core</i>, grown by a radius. A <i>fraction</i> is a share of the motion, from 0 to 1.
- *
  */
 public abstract class Path {
     public static final double MISS = RoundedBox.MISS;
@@ -26,7 +25,10 @@ public abstract class Path {
     /** As a share of the coordinates, this covers their rounding and the gap that a cast may stop short by. */
     static final float ROUNDING = 0x1p-21f;
 
-    /** In a grid in double, a cast's gap does not grow with the coordinates. This share of {@link #ROUNDING} then covers six roundings to float. */
+    /**
+     * In a grid in double, a cast's gap does not grow with the coordinates. This share of {@link #ROUNDING} then covers
+     * six roundings to float.
+     */
     private static final float SHARE_IN_DOUBLE = 0.75f;
 
     protected final Space space;

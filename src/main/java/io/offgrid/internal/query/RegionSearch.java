@@ -24,7 +24,9 @@ public abstract class RegionSearch implements Region {
     /** A box that every match in the current index touches. */
     final Probe bounds;
 
-    /** The images of the entry being tested. Before it collects, a subclass sets the box that they have to reach into. */
+    /**
+     * The images of the entry being tested. Before it collects, a subclass sets the box that they have to reach into.
+     */
     final Images images;
 
     /** The entry being tested. */

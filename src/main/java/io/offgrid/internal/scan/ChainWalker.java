@@ -51,7 +51,10 @@ public final class ChainWalker {
     /** A bit for each group whose lists may hold an entry on the layer mask. It is 0 if the index can hold no match. */
     private int groups;
 
-    /** Whether anything may follow the lists being walked. Most windows are one batch of points, which {@link #open} finds. */
+    /**
+     * Whether anything may follow the lists being walked. Most windows are one batch of points, which {@link #open}
+     * finds.
+     */
     private boolean hasMore;
 
     /** If every member is being listed, the id to go on from. It is negative while cells are being walked. */
@@ -232,7 +235,9 @@ public final class ChainWalker {
     }
 
     /**
-     * Tests the next candidates, writes those that match the probe and the layer mask from an index on, and returns where they end. In a grid in double it may write other points from the same lists too. It writes nothing at or past {@code room}, which must leave {@link #MIN_ROOM} places.
+     * Tests the next candidates, writes those that match the probe and the layer mask from an index on, and returns
+     * where they end. In a grid in double it may write other points from the same lists too. It writes nothing at or
+     * past {@code room}, which must leave {@link #MIN_ROOM} places.
      */
     public int match(Probe probe, int[] out, int from, int room) {
         int limit = Math.min(room - from, candidates.length);
@@ -278,7 +283,7 @@ public final class ChainWalker {
     /** The cheap test of edges comes first, so that few bodies need a mark or the exact test. */
     private int matchBodies(Probe probe, int links, int[] out, int from) {
         boolean edgesDecide = probe.comparesEdges && bodies.bounds.radius == 0 && !store.space.wraps;
-        int near = tests.keepOwnersNear(probe, edgesDecide, bodies, candidates, links);
+        int near = tests.keepBodiesNear(probe, edgesDecide, bodies, candidates, links);
         int end = marks.keepUnmarked(candidates, near, out, from);
         return edgesDecide ? end : tests.keepMatching(probe, out, from, end);
     }

@@ -103,7 +103,10 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    /** Keeps the pairs in a range whose entries are within the distance of each other, and returns where they end. It overwrites the shape. */
+    /**
+     * Keeps the pairs in a range whose entries are within the distance of each other, and returns where they end. It
+     * overwrites the shape.
+     */
     public int keepPairs(int[] owners, int[] partners, int from, int end) {
         if (hasPlainPoints) {
             return keepPairsOfPoints(owners, partners, from, end);
@@ -118,7 +121,10 @@ public final class ExactTest implements TopK.Keys {
         return kept;
     }
 
-    /** Nearly all pairs pass, so this finds each run of them in a loop that stores nothing, and moves the run in one piece. */
+    /**
+     * Nearly all pairs pass, so this finds each run of them in a loop that stores nothing, and moves the run in one
+     * piece.
+     */
     private int keepPairsOfPoints(int[] owners, int[] partners, int from, int end) {
         int kept = from;
         for (int start = from, failed; start < end; start = failed + 1) {

@@ -107,10 +107,10 @@ public final class IdTests {
      * Turns links into their bodies, and keeps those whose cores are within the probe's reach along each axis. Where
      * edges decide, that is the whole test.
      *
-     * <p>It must stay too long for C2 to inline, which {@code InliningTest} checks. Inside a whole query it would come after
-     * the compiler's budget of nodes is spent, and each read in its loop would be a real call.
+     * <p>It must stay too long for C2 to inline, which {@code InliningTest} checks. Inside a whole query it would come
+     * after the compiler's budget of nodes is spent, and each read in its loop would be a real call.
      */
-    int keepOwnersNear(Probe probe, boolean edgesDecide, BodyChains bodies, int[] links, int count) {
+    int keepBodiesNear(Probe probe, boolean edgesDecide, BodyChains bodies, int[] links, int count) {
         MemorySegment words = Segments.checked(entries.words);
         long stride = entries.stride;
         int linkBits = bodies.linkBits;

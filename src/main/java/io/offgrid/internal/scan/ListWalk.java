@@ -89,8 +89,8 @@ final class ListWalk {
     }
 
     /**
-     * Offers the lists of some groups in all of a box of cells to an empty walk. Returns false, and offers nothing, unless they
-     * surely fit and have one numbering.
+     * Offers the lists of some groups in all of a box of cells to an empty walk. Returns false, and offers nothing,
+     * unless they surely fit and have one numbering.
      */
     boolean offerAll(PointChains chains, int groups, CellBox box) {
         CellNumbering numbering = chains.cellMap.numberingOf(box);
@@ -161,8 +161,8 @@ final class ListWalk {
     }
 
     /**
-     * The same walk over points, which writes only those in a ball from an index on, and returns where they end. Testing
-     * each point as it comes lets the misses on its position overlap with those on the links.
+     * The same walk over points, which writes only those in a ball from an index on, and returns where they end.
+     * Testing each point as it comes lets the misses on its position overlap with those on the links.
      */
     int walkPointsInBall(Probe ball, int[] out, int count, int limit) {
         MemorySegment words = Segments.checked(entries.words); // Through one segment, all reads share their checks.

@@ -77,8 +77,8 @@ public final class MatchCursor {
     }
 
     /**
-     * Like {@link #open()}, but reads only a part of the grid: the first few tables but one, the last of them from a slot
-     * on, and perhaps the chains.
+     * Like {@link #open()}, but reads only a part of the grid: the first few tables but one, the last of them from a
+     * slot on, and perhaps the chains.
      */
     public void open(int tableCount, int skippedTable, int firstSlotOfLast, boolean readsChains) {
         this.tableCount = tableCount;

@@ -11,8 +11,8 @@ import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
- * A depth-first walk of a table's pyramid, as of a kd-tree. It gives the small boxes of cells whose entries may lie in a
- * {@link Region} and on a layer mask, and of two halves it takes the one of lower rank first.
+ * A depth-first walk of a table's pyramid, as of a kd-tree. It gives the small boxes of cells whose entries may lie in
+ * a {@link Region} and on a layer mask, and of two halves it takes the one of lower rank first.
  */
 final class PyramidWalk {
     /**

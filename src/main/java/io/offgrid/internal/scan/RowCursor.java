@@ -79,7 +79,9 @@ public final class RowCursor extends SlotRanges {
         walk = new PyramidWalk(store);
     }
 
-    /** Goes to the first batch that may hold a match of a probe on the layer mask, or returns false if there is none. */
+    /**
+     * Goes to the first batch that may hold a match of a probe on the layer mask, or returns false if there is none.
+     */
     public boolean first(SortedTable table, Probe probe) {
         return openWindow(table, probe) && firstBatch(table, hasRareMask(table), Region.EVERYWHERE);
     }

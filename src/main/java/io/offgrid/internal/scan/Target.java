@@ -9,17 +9,22 @@ import io.offgrid.internal.store.Entries;
 import io.offgrid.internal.store.Store;
 
 /**
- * What a query looks for, in the caller's coordinates. In a grid in float that is just its {@link #probe}. In a grid in double the probe matches
- * somewhat more, and {@link #confirm} drops the excess.
+ * What a query looks for, in the caller's coordinates. In a grid in float that is just its {@link #probe}. In a grid in
+ * double the probe matches somewhat more, and {@link #confirm} drops the excess.
  */
 public final class Target {
-    /** Once rounding adds this share to a radius, the box around the ball holds fewer candidates than the padded ball. */
+    /**
+     * Once rounding adds this share to a radius, the box around the ball holds fewer candidates than the padded ball.
+     */
     private static final float MAX_PADDING = 1 / 8f;
 
     /** More than a distance in double rounds by, as a factor. */
     private static final double ROUNDING = 1 + 0x1p-40;
 
-    /** The square of a shorter gap may underflow to 0, and so match a radius of 0. The box is wider by this much, to hold such entries. */
+    /**
+     * The square of a shorter gap may underflow to 0, and so match a radius of 0. The box is wider by this much, to
+     * hold such entries.
+     */
     private static final double VANISHING_GAP = 0x1p-500;
 
     public final Probe probe;
@@ -120,7 +125,10 @@ public final class Target {
         probe.touching();
     }
 
-    /** Of a range of ids that match the probe, keeps those that match in the grid's own precision. Returns where they end. */
+    /**
+     * Of a range of ids that match the probe, keeps those that match in the grid's own precision. Returns where they
+     * end.
+     */
     public int confirm(int[] ids, int from, int end) {
         return exact == null || from == end ? end : exact.keepMatching(ids, from, end);
     }

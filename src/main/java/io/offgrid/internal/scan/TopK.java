@@ -7,8 +7,9 @@ import io.offgrid.internal.base.Loops;
  * The k best hits by key and then id. Keys are never negative, so a key's bits above an id make one long, the hit's
  * <i>rank</i>, that orders the same way.
  *
- * <p>For a small k the ranks are kept sorted, by an insertion without branches. For a larger k they are a binary heap in
- * the caller's arrays, with the worst on top. A grid in double always uses the heap, and where two float keys are equal it compares their {@link Keys}.
+ * <p>For a small k the ranks are kept sorted, by an insertion without branches. For a larger k they are a binary heap
+ * in the caller's arrays, with the worst on top. A grid in double always uses the heap, and where two float keys are
+ * equal it compares their {@link Keys}.
  */
 public final class TopK {
     /** The keys in double, of which the float keys are the roundings. */

@@ -72,8 +72,8 @@ public final class Cast extends Path {
     }
 
     /**
-     * An entry that overlaps a trailing or sliding side by less than this cannot block, so the floor that a mover slides along seldom gets
-     * as far as the exact test.
+     * An entry that overlaps a trailing or sliding side by less than this cannot block, so the floor that a mover
+     * slides along seldom gets as far as the exact test.
      */
     private float inset(int axis) {
         return Math.abs(given.low(axis) + given.high(axis)) * 0x1p-24f;
@@ -104,7 +104,9 @@ public final class Cast extends Path {
         return first;
     }
 
-    /** Lists the obstacles of an entry that reach into a region, and returns where they end, or -1 if they do not fit. */
+    /**
+     * Lists the obstacles of an entry that reach into a region, and returns where they end, or -1 if they do not fit.
+     */
     int addObstacles(int id, Mover mover, double[] from, double[] to, Obstacle[] into, int count) {
         entry.load(id);
         if (space.wraps) {
@@ -120,7 +122,9 @@ public final class Cast extends Path {
         return count;
     }
 
-    /** Starts on the images of the loaded entry: its copies, a period apart on wrapped axes, that the mover may meet. */
+    /**
+     * Starts on the images of the loaded entry: its copies, a period apart on wrapped axes, that the mover may meet.
+     */
     private boolean firstImage(Mover mover) {
         images.setDifference(entry, mover.low, mover.high);
         for (int axis = 0; space.wraps && axis < space.dimensions; axis++) {

@@ -7,17 +7,22 @@ import io.offgrid.internal.geometry.Vectors;
 import io.offgrid.internal.geometry.WorldAxis;
 
 /**
- * The shape that a cast or a slide moves, and how deep it may be in an entry. The caller's arithmetic moves its edges by up to
- * 3/8 of the tolerance per step, and the depths below, each a share of the tolerance, leave room for that.
+ * The shape that a cast or a slide moves, and how deep it may be in an entry. The caller's arithmetic moves its edges
+ * by up to 3/8 of the tolerance per step, and the depths below, each a share of the tolerance, leave room for that.
  */
 public final class Mover {
-    /** A landing or a push leaves the mover this deep. It then touches despite rounding, and fits a gap of its own width. */
+    /**
+     * A landing or a push leaves the mover this deep. It then touches despite rounding, and fits a gap of its own
+     * width.
+     */
     static final double LANDING_DEPTH = 2.0 / 8;
 
     /** A mover that starts no deeper than this is not pushed, so one at rest lies still. */
     static final double RESTING_DEPTH = 3.0 / 8;
 
-    /** An edge stops the mover this deep. At a joint between tiles, the floor thus comes before the edge of the next. */
+    /**
+     * An edge stops the mover this deep. At a joint between tiles, the floor thus comes before the edge of the next.
+     */
     static final double EDGE_DEPTH = 4.0 / 8;
 
     /** An entry blocks a motion that would go deeper than this. A tile one float higher than the last does not. */
@@ -32,10 +37,16 @@ public final class Mover {
     /** The tolerance along an axis, as a share of the largest coordinate. */
     static final double SHARE_OF_COORDINATE = 8 * ROUNDING;
 
-    /** A double rounds 2^29 times less than a float. A coordinate in double counts as this share of itself, which leaves a bit to spare. */
+    /**
+     * A double rounds 2^29 times less than a float. A coordinate in double counts as this share of itself, which leaves
+     * a bit to spare.
+     */
     private static final double SHARE_IN_DOUBLE = 0x1p-28;
 
-    /** In double, a mover counts as this many of its widths from the origin, so that a step of its own size, as a float, rounds by far less than the tolerance. */
+    /**
+     * In double, a mover counts as this many of its widths from the origin, so that a step of its own size, as a float,
+     * rounds by far less than the tolerance.
+     */
     private static final int WIDTHS_IN_DOUBLE = 8;
 
     // The mover is this box, its core, grown by a radius.
@@ -46,7 +57,10 @@ public final class Mover {
     final double[] tolerances = new double[3];
     double largestTolerance;
 
-    /** By axis, the tolerance plus what a thin mover has grown by. A depth beyond it is too deep for the caller's own shape. */
+    /**
+     * By axis, the tolerance plus what a thin mover has grown by. A depth beyond it is too deep for the caller's own
+     * shape.
+     */
     final double[] givenTolerances = new double[3];
 
     /** In a grid in double, the magnitude that the mover has wherever it is. */
@@ -130,7 +144,10 @@ public final class Mover {
         return (low[axis] + high[axis]) / 2;
     }
 
-    /** The size of the mover's largest coordinate along an axis, given that of its center. Its roundings are those of a float of this size. */
+    /**
+     * The size of the mover's largest coordinate along an axis, given that of its center. Its roundings are those of a
+     * float of this size.
+     */
     private double magnitude(int axis, double center) {
         return space.isDouble
                 ? leastMagnitude + Math.abs(center) * SHARE_IN_DOUBLE
@@ -148,7 +165,9 @@ public final class Mover {
         return Math.max(-metric.min, metric.max) * (space.isDouble ? SHARE_IN_DOUBLE : 1);
     }
 
-    /** Converts depths that are given by axis to one depth along a normal: their sum, weighted by its absolute parts. */
+    /**
+     * Converts depths that are given by axis to one depth along a normal: their sum, weighted by its absolute parts.
+     */
     static double along(double[] normal, double[] depths) {
         return Math.abs(normal[0]) * depths[0] + Math.abs(normal[1]) * depths[1] + Math.abs(normal[2]) * depths[2];
     }

@@ -5,11 +5,12 @@ import io.offgrid.internal.geometry.Planes;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * Finds a <i>push</i>: a straight way out of the obstacles that the mover starts in, which leads through no other. The mover
- * is a point at the origin, so a push is also the point at which it ends.
+ * Finds a <i>push</i>: a straight way out of the obstacles that the mover starts in, which leads through no other. The
+ * mover is a point at the origin, so a push is also the point at which it ends.
  *
- * <p>Each round takes the point nearest to the origin in front of the planes met so far. If that is still in an obstacle, the
- * shallow side of the deepest is one more plane. If another obstacle blocks the way there, its surface is one more plane.
+ * <p>Each round takes the point nearest to the origin in front of the planes met so far. If that is still in an
+ * obstacle, the shallow side of the deepest is one more plane. If another obstacle blocks the way there, its surface is
+ * one more plane.
  */
 final class PushOut {
     /** A push is at most this many times the deepest overlap. */
@@ -22,8 +23,8 @@ final class PushOut {
     private static final double JAMMED_DEPTH = 6.0 / 8;
 
     /**
-     * Whether the mover had no room to get out to the {@link Mover#LANDING_DEPTH}. Then overlaps within the tolerance stay
-     * as they are, and one-way obstacles give way.
+     * Whether the mover had no room to get out to the {@link Mover#LANDING_DEPTH}. Then overlaps within the tolerance
+     * stay as they are, and one-way obstacles give way.
      */
     private boolean isJammed;
 
@@ -58,7 +59,10 @@ final class PushOut {
         mover = surroundings.line.mover;
     }
 
-    /** Pushes the mover out, and lists the entries that pushed. If it cannot, it lists those that it is in and returns false. */
+    /**
+     * Pushes the mover out, and lists the entries that pushed. If it cannot, it lists those that it is in and returns
+     * false.
+     */
     boolean run() {
         isJammed = false;
         if (findOverlaps() == 0) {
@@ -87,7 +91,9 @@ final class PushOut {
         return true;
     }
 
-    /** Moves the obstacles that the mover starts in to the front. A one-way one counts only while it holds the mover. */
+    /**
+     * Moves the obstacles that the mover starts in to the front. A one-way one counts only while it holds the mover.
+     */
     private int findOverlaps() {
         Obstacle[] obstacles = surroundings.obstacles;
         overlaps = 0;
@@ -136,7 +142,10 @@ final class PushOut {
         }
     }
 
-    /** A mover sunk in tiles first leaves one sideways, and then all of them upward, which makes the first plane needless. */
+    /**
+     * A mover sunk in tiles first leaves one sideways, and then all of them upward, which makes the first plane
+     * needless.
+     */
     private void dropNeedlessPlanes() {
         for (int plane = 0; plane < planes.count - 1; plane++) {
             double offset = planes.offsets[plane];
@@ -206,7 +215,10 @@ final class PushOut {
         return true;
     }
 
-    /** Lists the obstacles that the mover starts in by id, because the order in which the grid gave them depends on its history. */
+    /**
+     * Lists the obstacles that the mover starts in by id, because the order in which the grid gave them depends on its
+     * history.
+     */
     private void listOverlaps() {
         for (int lastId = -1; route.size < Route.MAX_CONTACTS; lastId = planeId) {
             Obstacle next = null;

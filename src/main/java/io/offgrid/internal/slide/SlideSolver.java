@@ -5,12 +5,12 @@ import io.offgrid.internal.geometry.Planes;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * Moves a shape as far as entries let it. It pushes the mover out of what it starts in, and then goes from one hit to the
- * next. A slide lasts from time 0 to 1, so its motion is also its velocity.
+ * Moves a shape as far as entries let it. It pushes the mover out of what it starts in, and then goes from one hit to
+ * the next. A slide lasts from time 0 to 1, so its motion is also its velocity.
  *
- * <p>At each hit, the new velocity is the one nearest to the <em>wanted</em> motion that goes into none of the surfaces met at
- * that spot. Such a velocity never has a part against the wanted motion, so the mover cannot swing to and fro in a corner, as
- * it does when each hit deflects the velocity that the last one left.
+ * <p>At each hit, the new velocity is the one nearest to the <em>wanted</em> motion that goes into none of the surfaces
+ * met at that spot. Such a velocity never has a part against the wanted motion, so the mover cannot swing to and fro in
+ * a corner, as it does when each hit deflects the velocity that the last one left.
  */
 public final class SlideSolver {
     /** One search of the grid serves a path of up to this many times the mover's width plus the entries' spacing. */
@@ -103,8 +103,8 @@ public final class SlideSolver {
     }
 
     /**
-     * A box that only boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but never out
-     * of the circle whose diameter is that path.
+     * A box that only boxes deflect stays within the bounds of its straight path. Curves lead a ball aside, but never
+     * out of the circle whose diameter is that path.
      */
     private void setRegion(int axis, double speed, double step) {
         double half = wanted[axis] / 2;
@@ -198,8 +198,10 @@ public final class SlideSolver {
         return climbed;
     }
 
-    /** Turns a normal level, in place, so that a walker is not deflected up a steep surface. Under a ceiling that closes in
-     * on the slope, the result is the normal of an upright wall through the line where the two meet. */
+    /**
+     * Turns a normal level, in place, so that a walker is not deflected up a steep surface. Under a ceiling that closes
+     * in on the slope, the result is the normal of an upright wall through the line where the two meet.
+     */
     private double[] levelled(double[] surface) {
         double upward = Vectors.dot(surface, walker.up);
         double[] floor = upward < 0 && isGoingUpSlope() ? slope : walker.up;
@@ -218,8 +220,8 @@ public final class SlideSolver {
     }
 
     /**
-     * A plane overstates a curve, so two may close a way that is open, as into a passage of a ball's own height. The mover
-     * takes it if the last surface alone leaves it free to.
+     * A plane overstates a curve, so two may close a way that is open, as into a passage of a ball's own height. The
+     * mover takes it if the last surface alone leaves it free to.
      */
     private boolean tryAlone(double[] surface) {
         surfaces.count = 0;

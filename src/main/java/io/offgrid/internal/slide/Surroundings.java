@@ -34,7 +34,9 @@ final class Surroundings {
         Arrays.setAll(obstacles, index -> new Obstacle());
     }
 
-    /** Finds the obstacles in the region, or if they are too many, those at the start. Returns false if even those are. */
+    /**
+     * Finds the obstacles in the region, or if they are too many, those at the start. Returns false if even those are.
+     */
     boolean gather() {
         return search() || gatherAtStart();
     }

@@ -4,11 +4,12 @@ import io.offgrid.internal.geometry.RoundedBox;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * The one test under casts and slides: which obstacle first blocks a point on a straight line, where, and with what normal.
+ * The one test under casts and slides: which obstacle first blocks a point on a straight line, where, and with what
+ * normal.
  *
- * <p>An obstacle <i>blocks</i> if the point presses on one of its faces, or if the line, followed past its end, goes deeper
- * into it than {@link Mover#BLOCKING_DEPTH}. The normal is taken where the point would get that deep, so a motion along that
- * plane never does. Times run from 0 at the start of the line to 1 at its end.
+ * <p>An obstacle <i>blocks</i> if the point presses on one of its faces, or if the line, followed past its end, goes
+ * deeper into it than {@link Mover#BLOCKING_DEPTH}. The normal is taken where the point would get that deep, so a
+ * motion along that plane never does. Times run from 0 at the start of the line to 1 at its end.
  */
 final class SweptContact {
     /** What a line is for. That decides where it stops, and what becomes of obstacles that it starts in. */
@@ -57,8 +58,10 @@ final class SweptContact {
     /** The normal on the obstacle being tested. */
     private final double[] tested = new double[3];
 
-    /** The time from which the point is well within a face, along the other axes. If that is before the touch, it meets
-     * that face, and otherwise an edge. */
+    /**
+     * The time from which the point is well within a face, along the other axes. If that is before the touch, it meets
+     * that face, and otherwise an edge.
+     */
     private double overFaceTime;
 
     /** The last axis along which the point gets too deep in the bounding box. */
@@ -89,7 +92,10 @@ final class SweptContact {
         return fraction <= 1;
     }
 
-    /** Returns the fraction at which an obstacle blocks, or {@link RoundedBox#MISS}, and keeps the hit if it is the first. */
+    /**
+     * Returns the fraction at which an obstacle blocks, or {@link RoundedBox#MISS}, and keeps the hit if it is the
+     * first.
+     */
     double test(Obstacle obstacle, OneWayLayers oneWays) {
         boolean isOneWay = obstacle.oneWayLayers != 0;
         if (!crossesFaces(obstacle)) {
@@ -137,7 +143,10 @@ final class SweptContact {
         return obstacle.excessDepth(mover.dimensions, start, share, mover.tolerances, point) > 0;
     }
 
-    /** The slab test of the bounding box around an obstacle. It sets the times, and the normal unless the start is too deep. */
+    /**
+     * The slab test of the bounding box around an obstacle. It sets the times, and the normal unless the start is too
+     * deep.
+     */
     private boolean crossesFaces(Obstacle obstacle) {
         faceAxis = 0;
         touchTime = 0;
@@ -177,7 +186,10 @@ final class SweptContact {
         return true;
     }
 
-    /** Whether the point, which enters the bounding box, goes into the obstacle itself. It completes the times and the normal. */
+    /**
+     * Whether the point, which enters the bounding box, goes into the obstacle itself. It completes the times and the
+     * normal.
+     */
     private boolean goesIn(Obstacle obstacle) {
         meetsCurve = obstacle.radius > 0 && !(deepTime >= 0 && overFaceTime < touchTime && touchesFlatPart(obstacle));
         if (meetsCurve) {
@@ -233,7 +245,9 @@ final class SweptContact {
         obstacle.excessDepth(mover.dimensions, point, Mover.BLOCKING_DEPTH, mover.tolerances, tested);
     }
 
-    /** When the point stops, or more than 1 if the line ends first. Casts and slides agree on which of the two it is. */
+    /**
+     * When the point stops, or more than 1 if the line ends first. Casts and slides agree on which of the two it is.
+     */
     private double stopTime(Obstacle obstacle) {
         // Told to close a gap too small for a float, a caller would lose the motion toward the surface but keep that
         // along it, frame after frame, and so creep into a wedge.
@@ -243,7 +257,10 @@ final class SweptContact {
         return stopsAtOnce ? 0 : timeAtStopDepth(obstacle, 0);
     }
 
-    /** An axis counts by the square of its part in the normal, or coarse steps along a floor would count toward its height. */
+    /**
+     * An axis counts by the square of its part in the normal, or coarse steps along a floor would count toward its
+     * height.
+     */
     private boolean startsWithinFloatStep(Obstacle obstacle) {
         double gap = -obstacle.excessDepth(mover.dimensions, start, 0, mover.tolerances, point);
         Vectors.set(point, point[0] * point[0], point[1] * point[1], point[2] * point[2]);

@@ -5,8 +5,8 @@ import io.offgrid.internal.geometry.Images;
 import io.offgrid.internal.geometry.Vectors;
 
 /**
- * The moves of a walking mover beyond sliding: finding the ground and climbing steps. <i>Ground</i> is a surface whose normal
- * is near enough to up. For a ball, the edge of such a surface is ground too if it is at most a step above the
+ * The moves of a walking mover beyond sliding: finding the ground and climbing steps. <i>Ground</i> is a surface whose
+ * normal is near enough to up. For a ball, the edge of such a surface is ground too if it is at most a step above the
  * lowest point, or a slow ball could never get onto a step.
  */
 public final class Walker {
@@ -135,7 +135,10 @@ public final class Walker {
         }
     }
 
-    /** Returns how far below a point the ground is, and leaves it as the hit of the line. It is negative if there is none. */
+    /**
+     * Returns how far below a point the ground is, and leaves it as the hit of the line. It is negative if there is
+     * none.
+     */
     private double findGround(double[] from, double most) {
         double distance = most + 2 * tolerance();
         Vectors.scale(up, -distance, vertical);
@@ -151,9 +154,9 @@ public final class Walker {
     }
 
     /**
-     * Tries to climb the wall that the line has just hit: up to its top, a short way across, and down onto ground. Returns the
-     * share of a level motion that this made, or 0. If a part of the wall is too high to climb, its normal is written to
-     * {@code wall}, so that the mover slides along that part.
+     * Tries to climb the wall that the line has just hit: up to its top, a short way across, and down onto ground.
+     * Returns the share of a level motion that this made, or 0. If a part of the wall is too high to climb, its normal
+     * is written to {@code wall}, so that the mover slides along that part.
      */
     double stepUp(double[] motion, double[] wall) {
         double most = stepHeight + contactHeight;

@@ -15,10 +15,10 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
- * Writes the entries of one group into the sorted slots by a stable counting sort. It gathers statistics, plans the tables, counts
- * the entries per bucket, scatters the ids to their slots, and fills the other columns. The input is the ids in
- * ascending order, and each task takes a consecutive share of them, so the result depends on neither history nor the
- * number of tasks.
+ * Writes the entries of one group into the sorted slots by a stable counting sort. It gathers statistics, plans the
+ * tables, counts the entries per bucket, scatters the ids to their slots, and fills the other columns. The input is the
+ * ids in ascending order, and each task takes a consecutive share of them, so the result depends on neither history nor
+ * the number of tasks.
  */
 final class CellSort {
     /** A tentative plan stands if an entry shares its bucket with at most this many, on average. */
@@ -185,8 +185,8 @@ final class CellSort {
     }
 
     /**
-     * Finds the buckets of the whole batch in one table after another, and keeps each entry's own. Until then its key is
-     * the complement of its table's first bucket, which is negative and so equals no bucket.
+     * Finds the buckets of the whole batch in one table after another, and keeps each entry's own. Until then its key
+     * is the complement of its table's first bucket, which is negative and so equals no bucket.
      */
     private void findBucketsInEachTable(IdBatch batch) {
         int[] keys = batch.spareInts;

@@ -8,8 +8,8 @@ import io.offgrid.internal.store.SortedSlots;
 import io.offgrid.internal.store.Store;
 
 /**
- * Sorts the {@linkplain LayerGroups groups} from one on, each into tables of its own. The tables of a group follow those
- * of the group before, so the earlier groups stay as they are, and the cost follows the entries that are sorted.
+ * Sorts the {@linkplain LayerGroups groups} from one on, each into tables of its own. The tables of a group follow
+ * those of the group before, so the earlier groups stay as they are, and the cost follows the entries that are sorted.
  */
 public final class GroupSort {
     private final Store store;

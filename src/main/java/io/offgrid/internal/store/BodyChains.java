@@ -32,7 +32,8 @@ public final class BodyChains extends Chains {
     private final Space space;
 
     /**
-     * Where the back links begin. Each holds the link before it, or for the head of a list the complement of that list's number.
+     * Where the back links begin. Each holds the link before it, or for the head of a list the complement of that
+     * list's number.
      */
     private final long previousAt;
 

@@ -15,8 +15,8 @@ import java.util.Arrays;
  * fixed number. They come in <i>tiers</i>, whose cells double in width from one to the next.
  *
  * <p>A head, like the word after each link, is a <i>pointer</i>: a link in its high bits, and in the bits that the
- * capacity leaves free, <i>tags</i> for the layers of that link and all after it. A search drops a list where no tag meets
- * its mask. Taking a link out may leave needless tags before it, which go when those links leave too.
+ * capacity leaves free, <i>tags</i> for the layers of that link and all after it. A search drops a list where no tag
+ * meets its mask. Taking a link out may leave needless tags before it, which go when those links leave too.
  */
 public abstract class Chains extends Index {
     /** What follows the last link of a list. */

@@ -6,9 +6,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The ids of the latest changes, in a ring, so that a contact set can search around those alone. A <i>position</i> counts
- * the changes since the log was made, and never goes back. A set keeps the log's {@link #number} and a position, and so
- * keeps no grid alive. An id may be listed twice, or without having changed.
+ * The ids of the latest changes, in a ring, so that a contact set can search around those alone. A <i>position</i>
+ * counts the changes since the log was made, and never goes back. A set keeps the log's {@link #number} and a position,
+ * and so keeps no grid alive. An id may be listed twice, or without having changed.
  *
  * <p>Ids are recorded only while some set could still use them, so a grid without contact sets merely counts.
  */
@@ -27,7 +27,10 @@ public final class ChangeLog {
     private final MemorySegment ring;
     private final int length;
 
-    /** The position of the next change. It starts more than a ring's length past {@link #lastRead}, so nothing is recorded until a set calls {@link #follow}. */
+    /**
+     * The position of the next change. It starts more than a ring's length past {@link #lastRead}, so nothing is
+     * recorded until a set calls {@link #follow}.
+     */
     private long end;
 
     /** Where in the ring the next change goes. */

@@ -14,7 +14,8 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * What a grid knows about each id, whichever index holds it, in one column per value. Values of absent ids are stale,
- * generations aside. A 2D grid has no z columns. Shapes are in the coordinates of the index; {@link WorldEntries} has the caller's.
+ * generations aside. A 2D grid has no z columns. Shapes are in the coordinates of the index; {@link WorldEntries} has
+ * the caller's.
  */
 public final class Entries {
     public static final int DEFAULT_LAYERS = 1;
@@ -224,8 +225,8 @@ public final class Entries {
     }
 
     /**
-     * Takes over all that another grid knows beside its entries, and goes on numbering removals after its last. The generations
-     * of absent ids count too, since an interest or contact set may still hold a removed id.
+     * Takes over all that another grid knows beside its entries, and goes on numbering removals after its last. The
+     * generations of absent ids count too, since an interest or contact set may still hold a removed id.
      */
     public void copyHistoryFrom(Entries other) {
         int copied = (int) Math.min(other.retiredEnd, generations.byteSize() / Integer.BYTES);

@@ -213,8 +213,8 @@ public final class IdSet {
     }
 
     /**
-     * Copies the members' values in a column from one slab to the same place in another. It takes whole runs of words in use,
-     * and so some other ids' values too.
+     * Copies the members' values in a column from one slab to the same place in another. It takes whole runs of words
+     * in use, and so some other ids' values too.
      */
     void copyColumn(MemorySegment from, MemorySegment to, long columnAt, int wordsPerId) {
         for (int first = nextWord(0), end; first != NONE; first = nextWord(end)) {

@@ -43,8 +43,8 @@ public final class Lineage {
                 grid == next.grid || grid == next.original || original == next.grid || original == next.original;
         if (members > 0 && !isRelated) {
             throw new IllegalArgumentException(
-                    "set has " + members
-                            + " members from another grid, whose ids may mean other entities; clear it first, or fill this grid by copying that one");
+                    "set has " + members + " members from another grid, whose ids may mean other entities;"
+                            + " clear it first, or fill this grid by copying that one");
         }
         copyFrom(next);
     }

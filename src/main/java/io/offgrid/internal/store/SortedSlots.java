@@ -124,8 +124,8 @@ public final class SortedSlots {
     }
 
     /**
-     * The offset in words from the low edges of a kind of entry to its high edges. It is 0 for points and balls, whose two edges are
-     * the same.
+     * The offset in words from the low edges of a kind of entry to its high edges. It is 0 for points and balls, whose
+     * two edges are the same.
      */
     public long toHighs(ShapeKind kind) {
         return kind == ShapeKind.BOXES ? highX - lowX : 0;
@@ -260,8 +260,8 @@ public final class SortedSlots {
     }
 
     /**
-     * Begins to empty the table of a slot, if so few entries are left in it, beside its holes and the unsorted entries, that they
-     * cost a query less on the chains than a search of the table does. One table is emptied at a time.
+     * Begins to empty the table of a slot, if so few entries are left in it, beside its holes and the unsorted entries,
+     * that they cost a query less on the chains than a search of the table does. One table is emptied at a time.
      */
     public void emptyIfMostlyHoles(int slot, int unsorted) {
         SortedTable table = tables[tableNumberOf(slot)];
@@ -275,7 +275,10 @@ public final class SortedSlots {
         return emptyFrom < emptyEnd;
     }
 
-    /** Goes on to the next slot of the table being emptied. Returns its id, which the caller must take out, or {@link #HOLE}. */
+    /**
+     * Goes on to the next slot of the table being emptied. Returns its id, which the caller must take out, or
+     * {@link #HOLE}.
+     */
     public int nextToUnsort() {
         return id(emptyFrom++);
     }

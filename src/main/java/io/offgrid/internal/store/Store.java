@@ -79,7 +79,9 @@ public final class Store {
         }
     }
 
-    /** About how far apart most entries on a mask are: those of the largest table, or of the chains if they are more. */
+    /**
+     * About how far apart most entries on a mask are: those of the largest table, or of the chains if they are more.
+     */
     public float typicalSpacing(int layerMask) {
         int most = chained();
         float spacing = points.spacing();

@@ -14,8 +14,8 @@ import java.lang.foreign.MemorySegment;
 /**
  * The shape of each entry in the caller's own coordinates. In a grid in float these are the columns of {@link Entries}.
  *
- * <p>A grid in double keeps a <i>record</i> of doubles for each id, so that testing an entry reads one place in memory. It holds the low edges, and with bodies
- * also the high edges, the radius, the center and the half sizes.
+ * <p>A grid in double keeps a <i>record</i> of doubles for each id, so that testing an entry reads one place in memory.
+ * It holds the low edges, and with bodies also the high edges, the radius, the center and the half sizes.
  */
 public final class WorldEntries {
     public final Projection projection;
@@ -79,7 +79,10 @@ public final class WorldEntries {
         return space.isDouble && entries.hasBodies ? get(id, radiusAt) : entries.radius(id);
     }
 
-    /** The low edge as that of a plain interval around the center. It is a period lower if the seam lies between the two. */
+    /**
+     * The low edge as that of a plain interval around the center. It is a period lower if the seam lies between the
+     * two.
+     */
     public double unwrappedLow(int id, int axis) {
         double low = low(id, axis);
         return low > high(id, axis)
@@ -117,7 +120,10 @@ public final class WorldEntries {
         into.radius = entries.hasBodies ? get(id, radiusAt) : 0;
     }
 
-    /** Stores an entry's extent along one axis, and returns whether an edge may have changed. A grid in float does not compare, and always returns true. */
+    /**
+     * Stores an entry's extent along one axis, and returns whether an edge may have changed. A grid in float does not
+     * compare, and always returns true.
+     */
     public boolean setSide(int id, int axis, double low, double high, double center, double halfSize) {
         if (!space.isDouble) {
             setFloat(entries.centers[axis], id, (float) center);

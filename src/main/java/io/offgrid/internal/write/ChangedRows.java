@@ -7,9 +7,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * Finds the rows of a batch that differ from the stored entries, and adds their ids to the {@link ChangeLog}. The columns
- * that decide contacts are written through it, so it compares values in their stored form. While no set follows the log,
- * it only writes.
+ * Finds the rows of a batch that differ from the stored entries, and adds their ids to the {@link ChangeLog}. The
+ * columns that decide contacts are written through it, so it compares values in their stored form. While no set follows
+ * the log, it only writes.
  */
 final class ChangedRows {
     private static final float[] ZEROS = new float[IdBatch.MAX_SIZE];

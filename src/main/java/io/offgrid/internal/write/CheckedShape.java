@@ -107,8 +107,8 @@ final class CheckedShape {
     }
 
     /**
-     * Becomes a stored entry with a new center. Edges computed from a center round, so along an axis on which the center
-     * stays, the stored edges are kept: a box that slides along a floor goes on touching it.
+     * Becomes a stored entry with a new center. Edges computed from a center round, so along an axis on which the
+     * center stays, the stored edges are kept: a box that slides along a floor goes on touching it.
      */
     void setMoved(Entries entries, int id, float x, float y, float z) {
         Checks.position(x, y, z);

@@ -8,7 +8,10 @@ import io.offgrid.internal.sort.IdBatch;
 import io.offgrid.internal.store.Store;
 import io.offgrid.internal.store.WorldEntries;
 
-/** The shapes of an {@link InputBatch} in a grid in double. It writes only the records; the sort fills the index from them. */
+/**
+ * The shapes of an {@link InputBatch} in a grid in double. It writes only the records; the sort fills the index from
+ * them.
+ */
 final class DoubleRows {
     private final Space space;
     private final WorldEntries world;

@@ -3,7 +3,10 @@ package io.offgrid.internal.write;
 import io.offgrid.internal.geometry.Projection;
 import io.offgrid.internal.store.Store;
 
-/** The single writes of a grid in double. Each stores the entry's record, and has {@link SingleWrites} index its projection. */
+/**
+ * The single writes of a grid in double. Each stores the entry's record, and has {@link SingleWrites} index its
+ * projection.
+ */
 public final class DoubleWrites {
     private final Store store;
     private final SingleWrites indexWrites;

@@ -52,8 +52,8 @@ public final class GridWriter {
     }
 
     /**
-     * Moves the contents to a new store with room for some ids, and returns its writer. If this throws, nothing has changed.
-     * Growing by at least half keeps the cost of all growth in proportion to the final size.
+     * Moves the contents to a new store with room for some ids, and returns its writer. If this throws, nothing has
+     * changed. Growing by at least half keeps the cost of all growth in proportion to the final size.
      */
     public GridWriter grow(int capacity) {
         int roomy = Math.min(store.capacity + Math.ceilDiv(store.capacity, 2), GridSpec.MAX_CAPACITY);

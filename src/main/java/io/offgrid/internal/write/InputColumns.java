@@ -74,8 +74,8 @@ public final class InputColumns {
                                 + "D");
             }
             if (!column.isTypeKnown && space.isDouble) {
-                throw new IllegalArgumentException(
-                        "columns has a segment that may hold floats or doubles; bind it with ValueLayout.JAVA_DOUBLE or JAVA_FLOAT as the first argument");
+                throw new IllegalArgumentException("columns has a segment that may hold floats or doubles;"
+                        + " bind it with ValueLayout.JAVA_DOUBLE or JAVA_FLOAT as the first argument");
             }
         }
         if (rows < 0 || rows > length) {

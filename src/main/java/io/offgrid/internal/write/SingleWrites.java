@@ -79,7 +79,6 @@ public final class SingleWrites {
             entries.setLayers(id, Entries.DEFAULT_LAYERS);
             attach(id, shape, isPoint, Entries.DEFAULT_LAYERS);
         } else if (!moveWithinIndex(id, shape, isPoint)) {
-
             detach(id);
             attach(id, shape, isPoint, entries.layers(id));
         }
@@ -92,7 +91,10 @@ public final class SingleWrites {
         }
     }
 
-    /** Moves a few entries of a table that is mostly holes to the chains, so that queries soon have one index less to search. */
+    /**
+     * Moves a few entries of a table that is mostly holes to the chains, so that queries soon have one index less to
+     * search.
+     */
     private void unsortSome() {
         for (int i = 0; i < SLOTS_PER_WRITE && sorted.isEmptyingTable(); i++) {
             int id = sorted.nextToUnsort();

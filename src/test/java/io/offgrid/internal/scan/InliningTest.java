@@ -22,7 +22,7 @@ class InliningTest {
     /** Inlined into a query, this loop was measured to lose 30 to 50% of its speed, as each read became a call. */
     @Test
     void theTestOfUnsortedBodiesIsTooLongToInline() throws IOException {
-        assertTooLongToInline(IdTests.class, "keepOwnersNear");
+        assertTooLongToInline(IdTests.class, "keepBodiesNear");
     }
 
     /** With this loop inlined, a 3D query per point lost a third: 0.70 of a sorted grid's speed, down from 1.04. */

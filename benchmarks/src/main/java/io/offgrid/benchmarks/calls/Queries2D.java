@@ -72,7 +72,6 @@ public class Queries2D extends Queries {
 
     @Benchmark
     public int queryConvex() {
-
         return reader.queryConvex(next().planes, 4, out);
     }
 

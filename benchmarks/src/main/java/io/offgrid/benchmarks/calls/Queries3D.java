@@ -72,7 +72,6 @@ public class Queries3D extends Queries {
 
     @Benchmark
     public int queryConvex() {
-
         return reader.queryConvex(next().planes, 6, out);
     }
 

@@ -3,7 +3,9 @@ package io.offgrid.benchmarks.rivals;
 import io.offgrid.benchmarks.World;
 import java.util.Arrays;
 
-/** Culls every sphere of a world against six planes, with no index. It computes in double, to give OffGrid's answers. */
+/**
+ * Culls every sphere of a world against six planes, with no index. It computes in double, to give OffGrid's answers.
+ */
 public final class FrustumScan {
     private static final int PLANES = 6;
     private static final int BLOCK = 1024;

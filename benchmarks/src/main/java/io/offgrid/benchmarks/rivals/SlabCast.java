@@ -4,8 +4,8 @@ import io.offgrid.GridReader2D;
 import io.offgrid.benchmarks.Level;
 
 /**
- * A slab test of each tile under a swept box. As in {@code castBox}, a tile does not block a box that slides along it or
- * leaves it, and a face comes before a corner. The box must not start deep in a tile.
+ * A slab test of each tile under a swept box. As in {@code castBox}, a tile does not block a box that slides along it
+ * or leaves it, and a face comes before a corner. The box must not start deep in a tile.
  */
 public final class SlabCast {
     /** The overlap, as a share of the coordinates, from which a tile blocks a cast of OffGrid. */
