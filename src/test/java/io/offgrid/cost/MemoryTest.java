@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import io.offgrid.Axis;
+import io.offgrid.DoubleGrid2D;
+import io.offgrid.DoubleGrid3D;
+import io.offgrid.GridBuilder;
 import io.offgrid.Internals;
 import io.offgrid.Occupancy;
 import io.offgrid.internal.store.Invariants;
@@ -63,6 +66,16 @@ class MemoryTest {
         var builder = AnyGrid.builder(dimensions, Axis.bounded(0, 1))
                 .capacity(10_000_000)
                 .cellSize(1);
+        assertEquals(bytes, (hasBodies ? builder.bodies() : builder).requiredBytes() / 1e7, 0.01);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, false, 74.97", "3, false, 90.97", "2, true, 231.66", "3, true, 327.66"})
+    void bytesPerIdInDouble(int dimensions, boolean hasBodies, double bytes) {
+        Axis axis = Axis.bounded(0, 1);
+        GridBuilder<?> builder =
+                dimensions == 2 ? DoubleGrid2D.builder(axis, axis) : DoubleGrid3D.builder(axis, axis, axis);
+        builder.capacity(10_000_000).cellSize(1);
         assertEquals(bytes, (hasBodies ? builder.bodies() : builder).requiredBytes() / 1e7, 0.01);
     }
 

@@ -29,11 +29,10 @@ class AllocationTest {
     @Test
     void nothingAllocatesOnceTheCallersAreCompiled() throws Exception {
         Hardware.assumeVectorHardware();
-        long[] bytes = EveryOperation.bytesPerFrame(Fork.VECTOR + " -Xbatch", true, 130);
+        long[] bytes = EveryOperation.bytesPerFrame(InternedStrings.class, Fork.VECTOR + " -Xbatch", true, 130);
         FirstFrameTest.assertOnlyTheJvmAllocates(bytes);
         long[] settled = Arrays.copyOfRange(bytes, 30, bytes.length);
-        // Rarely called methods still reach C2 in these frames, and the JVM allocates a little for each request.
-        assertTrue(Arrays.stream(settled).filter(each -> each != 0).count() <= 10, Arrays.toString(bytes));
+        assertTrue(Arrays.stream(settled).filter(each -> each != 0).count() <= 2, Arrays.toString(bytes));
         assertTrue(Arrays.stream(settled).sum() <= 4096, Arrays.toString(bytes));
     }
 }

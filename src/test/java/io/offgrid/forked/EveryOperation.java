@@ -632,7 +632,13 @@ final class EveryOperation {
     /** Returns the bytes of each frame of a fresh JVM, from the first after {@link Kernels#warmUp}. */
     static long[] bytesPerFrame(String flags, boolean isVectorized, int frames)
             throws IOException, InterruptedException {
-        String printed = Fork.run(flags, EveryOperation.class, String.valueOf(frames), String.valueOf(isVectorized));
+        return bytesPerFrame(EveryOperation.class, flags, isVectorized, frames);
+    }
+
+    /** The same through a program that ends by calling {@link #main}. */
+    static long[] bytesPerFrame(Class<?> program, String flags, boolean isVectorized, int frames)
+            throws IOException, InterruptedException {
+        String printed = Fork.run(flags, program, String.valueOf(frames), String.valueOf(isVectorized));
         long[] bytes =
                 Arrays.stream(printed.split(" ", -1)).mapToLong(Long::parseLong).toArray();
         assertEquals(frames, bytes.length);

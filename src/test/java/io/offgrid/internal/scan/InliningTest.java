@@ -19,7 +19,7 @@ class InliningTest {
     /** C2's default FreqInlineSize. */
     private static final int MAX_INLINED_BYTES = 325;
 
-    /** Inlined into a query, this loop was measured to lose 30 to 50% of its speed, as each read became a call. */
+    /** Shortened to 320 bytes, this made unsorted box queries 10 to 18% slower in four of six compilations. */
     @Test
     void theTestOfUnsortedBodiesIsTooLongToInline() throws IOException {
         assertTooLongToInline(IdTests.class, "keepBodiesNear");
