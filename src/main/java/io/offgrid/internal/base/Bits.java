@@ -98,8 +98,8 @@ public final class Bits {
         return Float.intBitsToFloat(Math.min(Float.floatToRawIntBits(a), Float.floatToRawIntBits(b)));
     }
 
-    /** {@code Math.max} without its NaN handling. */
-    public static double maxOfNonNegative(double a, double b) {
+    /** {@code Math.max} without its NaN handling. At most one of the two may be negative. */
+    public static double max(double a, double b) {
         return Double.longBitsToDouble(Math.max(Double.doubleToRawLongBits(a), Double.doubleToRawLongBits(b)));
     }
 

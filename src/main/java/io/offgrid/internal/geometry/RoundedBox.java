@@ -1,5 +1,7 @@
 package io.offgrid.internal.geometry;
 
+import io.offgrid.internal.base.Bits;
+
 /** Where a point that moves from the origin first comes within some reach of a box. In 2D the z edges stay 0. */
 public final class RoundedBox {
     public static final double MISS = Double.POSITIVE_INFINITY;
@@ -108,6 +110,9 @@ public final class RoundedBox {
         double closest = -(x * velocity[0] + y * velocity[1] + z * velocity[2]);
         double enter = (closest - root) / speedSquared;
         double exit = (closest + root) / speedSquared;
-        return enter <= to && exit >= from ? Math.max(enter, from) : MISS;
+        // Whether the range holds a touch is a coin toss, so there is no branch: the least result is 0 or MISS.
+        long onesIfMissed = (Bits.oneIfAtLeast(to, enter) & Bits.oneIfAtLeast(exit, from)) - 1L;
+        double least = Double.longBitsToDouble(onesIfMissed & Double.doubleToRawLongBits(MISS));
+        return Bits.max(enter, Bits.max(from, least));
     }
 }

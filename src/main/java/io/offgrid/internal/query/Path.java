@@ -11,6 +11,7 @@ import io.offgrid.internal.geometry.Space;
 import io.offgrid.internal.geometry.WorldAxis;
 import io.offgrid.internal.scan.TopK;
 import io.offgrid.internal.store.Entries;
+import io.offgrid.internal.store.SortedTable;
 import io.offgrid.internal.store.Store;
 
 /**
@@ -71,41 +72,57 @@ public abstract class Path {
         images = new Images(space);
     }
 
-    /**
-     * Works out the other fields from the core, the radius and the motion. The insets tell how far an entry has to
-     * overlap a side that the mover does not lead with. They are negative if merely touching that side counts.
-     */
-    protected final void findBounds(float insetX, float insetY, float insetZ) {
-        start.setEdges(given);
+    /** Works out the other fields from the core, the radius and the motion. Merely touching any side counts. */
+    protected final void findBounds() {
+        float room = measure();
+        if (space.wraps) {
+            wrapStart();
+        }
         float dx = (float) motion[0];
         float dy = (float) motion[1];
-        float dz = (float) motion[2];
+        bounds.lowX = start.lowX - (Bits.positivePart(-dx) + room);
+        bounds.lowY = start.lowY - (Bits.positivePart(-dy) + room);
+        bounds.highX = start.highX + (Bits.positivePart(dx) + room);
+        bounds.highY = start.highY + (Bits.positivePart(dy) + room);
+        if (space.is3D) {
+            float dz = (float) motion[2];
+            bounds.lowZ = start.lowZ - (Bits.positivePart(-dz) + room);
+            bounds.highZ = start.highZ + (Bits.positivePart(dz) + room);
+        }
+    }
+
+    /**
+     * The same, but the insets tell how far an entry has to overlap a side that the mover does not lead with. No axis
+     * may wrap, since wrapping rounds by more than any inset.
+     */
+    protected final void findInsetBounds(float insetX, float insetY, float insetZ) {
+        float ahead = measure();
+        float dx = (float) motion[0];
+        float dy = (float) motion[1];
+        float behindX = space.reach(0) + (radius - insetX);
+        float behindY = space.reach(0) + (radius - insetY);
+        bounds.lowX = start.lowX - growth(-dx, ahead, behindX);
+        bounds.lowY = start.lowY - growth(-dy, ahead, behindY);
+        bounds.highX = start.highX + growth(dx, ahead, behindX);
+        bounds.highY = start.highY + growth(dy, ahead, behindY);
+        if (space.is3D) {
+            float dz = (float) motion[2];
+            float behindZ = space.reach(0) + (radius - insetZ);
+            bounds.lowZ = start.lowZ - growth(-dz, ahead, behindZ);
+            bounds.highZ = start.highZ + growth(dz, ahead, behindZ);
+        }
+    }
+
+    /** Sets the start, margin, length and thickness, and returns the margin with the rounding of the motion added. */
+    private float measure() {
+        start.setEdges(given);
         float size = Math.abs(given.lowX) + Math.abs(given.highX) + Math.abs(given.lowY) + Math.abs(given.highY);
         size += space.is3D ? Math.abs(given.lowZ) + Math.abs(given.highZ) : 0;
         size = space.isDouble ? SHARE_IN_DOUBLE * largestCoordinate() : size;
         margin = space.reach(radius) + (size + 3 * radius) * ROUNDING;
         length = Math.abs(motion[0]) + Math.abs(motion[1]) + Math.abs(motion[2]);
         thickness = (given.highX - given.lowX) + (given.highY - given.lowY) + (given.highZ - given.lowZ) + 2 * margin;
-        float ahead = margin + (float) length * ROUNDING;
-        float behindX = space.reach(0) + (radius - insetX);
-        float behindY = space.reach(0) + (radius - insetY);
-        float behindZ = space.reach(0) + (radius - insetZ);
-        if (space.wraps) {
-            wrapStart();
-        }
-        if (space.wraps || insetX < 0) { // Wrapping rounds by more than any inset.
-            behindX = ahead;
-            behindY = ahead;
-            behindZ = ahead;
-        }
-        bounds.lowX = start.lowX - growth(-dx, ahead, behindX);
-        bounds.lowY = start.lowY - growth(-dy, ahead, behindY);
-        bounds.highX = start.highX + growth(dx, ahead, behindX);
-        bounds.highY = start.highY + growth(dy, ahead, behindY);
-        if (space.is3D) {
-            bounds.lowZ = start.lowZ - growth(-dz, ahead, behindZ);
-            bounds.highZ = start.highZ + growth(dz, ahead, behindZ);
-        }
+        return margin + (float) length * ROUNDING;
     }
 
     private float largestCoordinate() {
@@ -138,6 +155,12 @@ public abstract class Path {
     /** The least fraction in [0, 1] at which the mover meets an entry, or {@link #MISS}. */
     public final double firstHit(int id) {
         entry.load(id);
+        return firstHitOfEntry(id);
+    }
+
+    /** The same for the entry in a slot, whose id is given. */
+    double firstHit(SortedTable table, int slot, int id) {
+        entry.load(table, slot);
         return firstHitOfEntry(id);
     }
 

@@ -116,8 +116,7 @@ public final class PathSearch {
         int kept = 0;
         for (int i = 0; i < count; i += step) {
             int id = sorted.id(ids[i]);
-            path.entry.load(table, ids[i]);
-            kept = keepIfOnStretch(kept, id, path.firstHitOfEntry(id));
+            kept = keepIfOnStretch(kept, id, path.firstHit(table, ids[i], id));
         }
         offer(path, kept);
     }

@@ -16,8 +16,9 @@ import io.offgrid.internal.store.Store;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A part of a path, between two fractions, with a cheap test in float for the slots that it may meet. An entry passes
- * if it touches the stretch's box and no axis across the motion separates the two (the separating axis test).
+ * A part of a path, between two fractions, with a cheap test in float for the slots that it may meet. A point or a ball
+ * passes if it reaches a cylinder around the stretch. A box passes if it touches the stretch's box and no axis across
+ * the motion separates the two (the separating axis test).
  */
 final class Stretch {
     /** Hits are sorted by their fractions as floats, which round by less than this share. */
@@ -37,8 +38,8 @@ final class Stretch {
     private final int step = Loops.step();
 
     /**
-     * Whether entries are tested against the line of the motion as well as the box. They are not if the whole path is
-     * no longer than the mover is thick, and so fills its box, or if the test could overflow.
+     * Whether entries are tested against the line of the motion. The box alone serves if the whole path is no longer
+     * than the mover is thick, and so fills its box, or if the test could overflow.
      */
     private boolean testsLine;
 
@@ -47,7 +48,7 @@ final class Stretch {
     private float alongY;
     private float alongZ;
 
-    // A point in the box through which the mover's center passes.
+    // Where the mover's center is halfway along the stretch.
     private float middleX;
     private float middleY;
     private float middleZ;
@@ -56,6 +57,15 @@ final class Stretch {
     private float reachX;
     private float reachY;
     private float reachZ;
+
+    /** The same in any direction. */
+    private float reach;
+
+    /** Whether the mover's core is a point. */
+    private boolean isRound;
+
+    /** Half the Manhattan length of the stretch. */
+    private float halfLength;
 
     Stretch(Store store) {
         space = store.space;
@@ -69,7 +79,7 @@ final class Stretch {
         box.touchingBox(bounds.lowX, bounds.lowY, bounds.lowZ, bounds.highX, bounds.highY, bounds.highZ);
         testsLine = path.length > path.thickness;
         if (testsLine) {
-            setLine(path, 0, path.length);
+            setLine(path, 0, 1);
         }
     }
 
@@ -90,10 +100,11 @@ final class Stretch {
                 (float) (start.highX + motion[0] * middle + growX),
                 (float) (start.highY + motion[1] * middle + growY),
                 (float) (start.highZ + motion[2] * middle + growZ));
-        setLine(path, middle, path.length * to);
+        setLine(path, from, to);
     }
 
-    private void setLine(Path path, double fraction, double distanceGone) {
+    private void setLine(Path path, double from, double to) {
+        double fraction = (from + to) / 2;
         Box start = path.start;
         double[] motion = path.motion;
         double scale = 1 / path.length;
@@ -107,10 +118,17 @@ final class Stretch {
         middleY = (float) (start.lowY + (halfY + motion[1] * fraction));
         middleZ = (float) (start.lowZ + (halfZ + motion[2] * fraction));
         // Beyond the radius, the path's margin allows for rounding once. The test rounds a few times more.
-        float margin = path.margin + (path.margin - path.radius) * 4 + (float) distanceGone * ROUNDING;
+        float rounding = (path.margin - path.radius) * 5 + (float) (path.length * to) * ROUNDING;
+        float margin = path.radius + rounding;
         reachX = halfX + margin;
         reachY = halfY + margin;
         reachZ = halfZ + margin;
+        isRound = halfX + halfY + halfZ == 0;
+        double toCorner =
+                isRound ? 0 : Math.sqrt((double) halfX * halfX + (double) halfY * halfY + (double) halfZ * halfZ);
+        // The rounding is by axis, so it is less than twice as much along a diagonal.
+        reach = (float) toCorner + margin + rounding;
+        halfLength = (float) (path.length * (to - fraction));
         testsLine = margin < MAX_MARGIN;
         if (space.wraps && testsLine) {
             middleX = space.x.image(middleX);
@@ -130,12 +148,18 @@ final class Stretch {
         return rows.keepOnMask(slots, count);
     }
 
-    /** A ball is near the line of the motion if the cross product of its offset and the direction is short. */
+    /**
+     * The cross product of a ball's offset and the direction tells how far it is from the line, and the dot product how
+     * far along.
+     */
     private int listBalls(RowCursor rows, boolean hasRadii, int[] slots) {
         MemorySegment words = Segments.checked(sorted.slots);
         // The direction is not of length 1, so every distance is scaled by its length.
-        float scale = (float) Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ) * (1 + ROUNDING);
-        float reach = (float) Math.sqrt((double) reachX * reachX + (double) reachY * reachY + (double) reachZ * reachZ);
+        float scaleSquared = alongX * alongX + alongY * alongY + alongZ * alongZ;
+        float scale = (float) Math.sqrt(scaleSquared) * (1 + ROUNDING);
+        float half = halfLength * scaleSquared;
+        // The cylinder fits the path of a ball, but that of a box only loosely.
+        boolean testsBox = !(testsLine && isRound);
         int count = 0;
         int range = 0;
         do {
@@ -146,12 +170,9 @@ final class Stretch {
                 float x = getFloat(words, sorted.lowX + slot);
                 float y = getFloat(words, sorted.lowY + slot);
                 float z = space.is3D ? getFloat(words, sorted.lowZ + slot) : 0;
-                int apart = Bits.apart(box.lowX, box.highX, x - radius, x + radius)
-                        | Bits.apart(box.lowY, box.highY, y - radius, y + radius)
-                        | (space.is3D ? Bits.apart(box.lowZ, box.highZ, z - radius, z + radius) : 0);
+                int apart = testsBox ? missesBox(x, y, z, radius) : 0;
                 if (testsLine) {
-                    float squared = crossSquared(x - middleX, y - middleY, z - middleZ);
-                    apart |= ~Bits.within(squared, Bits.limit((radius + reach) * scale));
+                    apart |= missesCylinder(x - middleX, y - middleY, z - middleZ, (radius + reach) * scale, half);
                 }
                 slots[count] = slot;
                 count += Bits.oneUnlessNegative(apart);
@@ -160,6 +181,19 @@ final class Stretch {
             range += 2 * step;
         } while (range < rows.length);
         return count;
+    }
+
+    private int missesBox(float x, float y, float z, float radius) {
+        return Bits.apart(box.lowX, box.highX, x - radius, x + radius)
+                | Bits.apart(box.lowY, box.highY, y - radius, y + radius)
+                | (space.is3D ? Bits.apart(box.lowZ, box.highZ, z - radius, z + radius) : 0);
+    }
+
+    /** The verdict that an offset is more than a distance to the side of the stretch, or past one of its ends. */
+    private int missesCylinder(float x, float y, float z, float distance, float half) {
+        float along = space.is3D ? x * alongX + y * alongY + z * alongZ : x * alongX + y * alongY;
+        return Float.floatToRawIntBits(distance * distance - crossSquared(x, y, z))
+                | Float.floatToRawIntBits(distance + half - Math.abs(along));
     }
 
     private float crossSquared(float x, float y, float z) {

@@ -60,8 +60,12 @@ public final class Cast extends Path {
             images.to[axis] = line.start[axis] + Math.max(0, motion[axis]) + reach;
         }
         // An inset is a share of the coordinates, and must stay below the tolerance. That was set where the mover
-        // starts, so a line that starts elsewhere passes -1 for no insets, as does any in a grid in double.
-        findBounds(gone == 0 && !space.isDouble ? inset(0) : -1, inset(1), inset(2));
+        // starts, so a line that starts elsewhere has no insets, and nor has any in a grid in double.
+        if (gone == 0 && !space.isDouble && !space.wraps) {
+            findInsetBounds(inset(0), inset(1), inset(2));
+        } else {
+            findBounds();
+        }
         return paths.run(this, ids, fractions, ids.length);
     }
 

@@ -91,7 +91,7 @@ public final class Mover {
         double z = space.is3D ? tolerance(2, motion) : 0;
         Vectors.set(tolerances, x, y, z);
         Vectors.set(givenTolerances, x, y, z);
-        largestTolerance = Bits.maxOfNonNegative(x, Bits.maxOfNonNegative(y, z));
+        largestTolerance = Bits.max(x, Bits.max(y, z));
         if (radiusToBox(radius) > 0 || width(0) < 4 * x || width(1) < 4 * y || width(2) < 4 * z) {
             thicken();
         }
