@@ -75,6 +75,7 @@ class MoverTest {
             roam(seed);
         }
         roam(3168); // A point just above a floor at 0 goes over a joint that lies on a seam.
+        roam(5712); // A point goes straight into a corner of the room, and then along that corner.
     }
 
     /** The room acts as one smooth box: along each axis, a move ends at its target or at the wall before it. */

@@ -172,7 +172,7 @@ class SlidePropertiesTest {
                     Slides.step(any, isBall, end, 0.5f, motion(random, seed), slide);
                     int[] near = isBall
                             ? any.idsWithin(at, 0.5f)
-                            : any.idsInBox(Slides.plus(at, -0.495f), Slides.plus(at, 0.495f));
+                            : any.idsInBox(Slides.plus(at, -0.4999f), Slides.plus(at, 0.4999f));
                     List<Integer> startsIn = Arrays.stream(near).boxed().toList();
                     any.reader.setFilter(id -> id % 5 != 0 && !startsIn.contains(id));
                     for (int leg = 0; leg < slide.legs(); leg++) {

@@ -21,9 +21,14 @@ public final class Mover {
     static final double RESTING_DEPTH = 3.0 / 8;
 
     /**
-     * An edge stops the mover this deep. At a joint between tiles, the floor thus comes before the edge of the next.
+     * An edge stops the mover this much deeper than a face would. At a joint between tiles, the floor thus comes before
+     * the edge of the next. Nothing pushes a mover out after a cast, so with the caller's rounding this must stay
+     * within {@link #BLOCKING_DEPTH}.
      */
-    static final double EDGE_DEPTH = 4.0 / 8;
+    static final double EDGE_BEYOND_FACE = 2.0 / 8;
+
+    /** An edge stops a slide this deep. */
+    static final double EDGE_DEPTH = LANDING_DEPTH + EDGE_BEYOND_FACE;
 
     /** An entry blocks a motion that would go deeper than this. A tile one float higher than the last does not. */
     static final double BLOCKING_DEPTH = 5.0 / 8;

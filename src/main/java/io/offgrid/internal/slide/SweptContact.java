@@ -276,7 +276,7 @@ final class SweptContact {
             if (meetsCurve) {
                 depthOnCurve += Math.abs(tested[axis]) * mover.stopDepth(axis, shift, share);
             } else if (motion[axis] != 0 && ahead[axis] > -mover.tolerances[axis]) {
-                double depth = mover.stopDepth(axis, shift, tested[axis] != 0 ? share : Mover.EDGE_DEPTH);
+                double depth = mover.stopDepth(axis, shift, tested[axis] != 0 ? share : share + Mover.EDGE_BEYOND_FACE);
                 double reached = (ahead[axis] + depth) * inverseSpeeds[axis];
                 stop = reached > stop ? reached : stop;
             }
