@@ -36,6 +36,7 @@ class StressTest {
                 throw new AssertionError("the game with seed " + seed + " failed", e);
             }
         }
+        play(1900155545931489325L); // The edge of a box passes a cone's apex at the distance of the least float.
     }
 
     private static void play(long seed) {

@@ -112,10 +112,12 @@ public final class ConeRule {
 
     private double leastAngleOfEdge(double[] point, int d, double end) {
         double start = point[d];
-        for (int round = 0; round < 60; round++) {
+        point[d] = 0;
+        double along = point[0] * direction[0] + point[1] * direction[1] + point[2] * direction[2];
+        double squared = point[0] * point[0] + point[1] * point[1] + point[2] * point[2];
+        // The angle changes on the scale of the line's distance from the apex, which may be as small as a float gets.
+        for (int round = 0; round == 0 || (round < 400 && (end - start) * (end - start) > 1e-24 * squared); round++) {
             point[d] = (start + end) / 2;
-            double along = point[0] * direction[0] + point[1] * direction[1] + point[2] * direction[2];
-            double squared = point[0] * point[0] + point[1] * point[1] + point[2] * point[2];
             boolean fallsOnward = direction[d] * squared > along * point[d];
             start = fallsOnward ? point[d] : start;
             end = fallsOnward ? end : point[d];
