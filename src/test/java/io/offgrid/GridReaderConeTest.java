@@ -33,6 +33,18 @@ class GridReaderConeTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aBallThatJustReachesTheRangeIsSeenFarFromTheOrigin(int dimensions) {
+        for (int step = -64; step <= 64; step++) {
+            try (var any = Slides.grid(dimensions, Axis.unbounded(), 1)) {
+                float range = 5 + step / 4096f; // Floats at the apex are 32 of these steps apart.
+                any.insertBall(0, at(86_416), 16 - range);
+                assertArrayEquals(new int[] {0}, seen(any, at(86_400), 60, range), "range " + range);
+            }
+        }
+    }
+
     @Test
     void aBeamIsSeenByTheMiddleOfItsEdge() {
         try (var any = Slides.grid(3, Axis.unbounded(), 2)) {

@@ -70,7 +70,9 @@ public final class ConeSearch extends RegionSearch {
         for (int axis = 0; axis < space.dimensions; axis++) {
             double below = takesWholeRange ? range : reach(axis, -1, range + length);
             double above = takesWholeRange ? range : reach(axis, 1, range + length);
-            bounds.wrapSide(axis, (float) (apex.low(axis) - below), (float) (apex.low(axis) + above));
+            // An edge that rounded inward could lose a ball that just reaches the range.
+            bounds.wrapSide(axis, Math.nextDown((float) (apex.low(axis) - below)), Math.nextUp((float)
+                    (apex.low(axis) + above)));
         }
         return true;
     }
