@@ -34,9 +34,12 @@ final class Memory {
                 + Tables.row("dyn4j", "", "", of(boxes, BoxLibraries::dyn4j), "");
     }
 
+    /** Counts what a second grid adds, because every grid also reaches the cleaner's thread and its class loader. */
     private static String offGrid(World world) {
-        try (SpatialGrid grid = world.gridBuilder().build()) {
-            long heap = GraphLayout.parseInstance(grid, grid.newReader()).totalSize();
+        try (SpatialGrid first = world.gridBuilder().build();
+                SpatialGrid grid = world.gridBuilder().build()) {
+            long heap = GraphLayout.parseInstance(first, grid, grid.newReader()).totalSize()
+                    - GraphLayout.parseInstance(first).totalSize();
             return perEntity(heap + grid.byteSize());
         }
     }
