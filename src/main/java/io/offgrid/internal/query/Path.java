@@ -72,7 +72,10 @@ public abstract class Path {
         images = new Images(space);
     }
 
-    /** Works out the other fields from the core, the radius and the motion. Merely touching any side counts. */
+    /**
+     * Works out the other fields from the core, the radius and the motion. Merely touching any side counts. It does not
+     * go through {@link #growth}, whose choice for each side makes short rays about 5% slower.
+     */
     protected final void findBounds() {
         float room = measure();
         if (space.wraps) {

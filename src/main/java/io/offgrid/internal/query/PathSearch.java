@@ -76,18 +76,18 @@ public final class PathSearch {
         best.start(out, "fractions", outFractions, k, filters.rayTest == null ? path.exactFractions() : null);
         after = -1;
 
-        if (k > 0 && (path.length <= path.thickness || path.length <= stretchLength(path))) {
+        // A thick mover takes stretches at least as long as itself, or they would mostly overlap.
+        float stretchLength = path.thickness;
+        if (path.length > stretchLength) {
+            stretchLength += SPACINGS_PER_STRETCH * store.typicalSpacing(filters.layerMask);
+        }
+        if (k > 0 && path.length <= stretchLength) {
             stretch.setWhole(path);
             searchUpTo(path, 1);
         } else if (k > 0 && clipToContents(path)) {
-            walk(path, stretchLength(path) / path.length);
+            walk(path, stretchLength / path.length);
         }
         return best.finish();
-    }
-
-    /** A thick mover takes stretches at least as long as itself, or they would mostly overlap. */
-    private double stretchLength(Path path) {
-        return SPACINGS_PER_STRETCH * store.typicalSpacing(filters.layerMask) + path.thickness;
     }
 
     /** Tests the entries near the stretch, which ends at a fraction. Returns whether there were any candidates. */
