@@ -44,6 +44,11 @@ public class Shape extends Box {
         setSide(axis, metric.arcStart(min, max), metric.arcEnd(min, max));
     }
 
+    /** The same from edges in double, which it rounds outward. */
+    public final void wrapSideOutward(int axis, double min, double max) {
+        wrapSide(axis, Math.nextDown((float) min), Math.nextUp((float) max));
+    }
+
     /** Whether a high edge lies beyond the end of a wrapped axis, as that of an arc never does. */
     public final boolean extendsPastSeam() {
         return space.wraps

@@ -71,8 +71,7 @@ public final class ConeSearch extends RegionSearch {
             double below = takesWholeRange ? range : reach(axis, -1, range + length);
             double above = takesWholeRange ? range : reach(axis, 1, range + length);
             // An edge that rounded inward could lose a ball that just reaches the range.
-            bounds.wrapSide(axis, Math.nextDown((float) (apex.low(axis) - below)), Math.nextUp((float)
-                    (apex.low(axis) + above)));
+            bounds.wrapSideOutward(axis, apex.low(axis) - below, apex.low(axis) + above);
         }
         return true;
     }

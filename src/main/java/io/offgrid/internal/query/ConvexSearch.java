@@ -110,7 +110,7 @@ public final class ConvexSearch extends RegionSearch {
             if (space.isDouble) {
                 projection.cover(bounds, axis, from, to, 0);
             } else {
-                bounds.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
+                bounds.wrapSideOutward(axis, from, to);
             }
         }
         return true;

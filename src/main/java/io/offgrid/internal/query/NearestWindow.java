@@ -83,7 +83,7 @@ final class NearestWindow {
             // Both ends are kept within the bounds, which lie wholly to one side if the center is outside them.
             double from = Math.min(Math.max(center.low(axis) - half, low[axis]), high[axis]);
             double to = Math.max(Math.min(center.low(axis) + half, high[axis]), low[axis]);
-            probe.wrapSide(axis, Math.nextDown((float) from), Math.nextUp((float) to));
+            probe.wrapSideOutward(axis, from, to);
         }
         probe.within(0);
         return probe;
